@@ -49,7 +49,7 @@ from engine.players.levels import Level
 from engine.players.worker import Worker
 from engine.rules import Move, SeatView
 from engine.store.copies import Copies
-from engine.store.database import Database, StoreError
+from engine.store.database import Database
 from engine.store.documents import Documents
 from engine.store.log import MoveLog
 from engine.store.points import Points
@@ -60,6 +60,7 @@ from engine.tables.dealer import Dealer
 from engine.tables.service import Tables
 from engine.tables.state import Kind
 from engine.tables.views import TableView
+from engine.transaction import StoreError
 from renderers import shaping_report, warm_up
 from words import LANGUAGES, translator
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from engine.store.backup import back_up
-from engine.store.database import StoreError
+from engine.transaction import StoreError
 from terminal import Stop
 from terminal.settings import Settings
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.store.audit import Finding, audit
-from engine.store.database import Database, StoreError
+from engine.store.database import Database
 from engine.store.ratings import Ratings
+from engine.transaction import StoreError
 from renderers import shaping
 from terminal import Stop
 from terminal.settings import Settings

@@ -11,8 +11,8 @@ from prometheus_client.exposition import CONTENT_TYPE_LATEST
 
 from cogs.client import CallBreakBot
 from engine.rules import Phase
-from engine.store.database import StoreError
 from engine.tables.views import TableView
+from engine.transaction import StoreError
 from terminal import Stop
 
 # However often it is asked, health costs one write in this long.

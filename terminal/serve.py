@@ -9,7 +9,7 @@ import discord
 
 from cogs.client import CallBreakBot
 from cogs.config import Config
-from engine.store.database import StoreError
+from engine.transaction import StoreError
 from terminal import Stop
 from terminal.logins import back_off
 from terminal.monitor import monitored

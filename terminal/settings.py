@@ -1,12 +1,13 @@
 """The owner's settings, from the environment or else `.env`."""
 
-import codecs
 import io
+import json
 import os
 import re
 from ipaddress import ip_address
 from pathlib import Path
 
+from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 
 from cogs.config import Config
@@ -111,15 +112,6 @@ def _read(file: Path) -> list[tuple[str, str]]:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    else:
-        # PowerShell's >> appends UTF-16 to a UTF-8 file.
-        data = data.replace(b"\0", b"")
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\ufeff", "").rstrip("\x1a")
+    text = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"]).unicode_markup
+    # PowerShell's >> appends UTF-16 to a UTF-8 file, and DOS ends a file with Ctrl+Z.
+    return (text or "").translate(dict.fromkeys((0, 0x1A, 0xFEFF)))

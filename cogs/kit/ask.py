@@ -15,10 +15,10 @@ from cogs.strain import Shedding
 from engine.competition.contest import Objected
 from engine.players.worker import WorkerFailed
 from engine.rules import BadRules, Refusal
-from engine.store.database import StoreError
 from engine.store.settings import Preferences, ServerSettings
 from engine.tables.refusals import TableRefusal, Why
 from engine.tables.state import Person
+from engine.transaction import StoreError
 from words.contests import objection_text
 from words.options import clash_text
 from words.refusals import refusal_text

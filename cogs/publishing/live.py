@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from cogs.kit.screen import Screen
-from engine.store.database import StoreError
+from engine.transaction import StoreError
 
 if TYPE_CHECKING:
     from cogs.client import CallBreakBot

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from engine.background import Background
@@ -47,16 +48,15 @@ class Worker:
         self._idle: asyncio.Handle | None = None
         self._silent_since: float | None = None
         self.backlog = 0
+        self.processes: set[BaseProcess] = set()
 
     async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
         """`job(*args)` in the worker, started if need be. Raises WorkerFailed."""
         self._replace_if_hung()
         self._silent_since = self._silent_since or self._background.now()
-        if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
         pool = self._pool
         try:
+            pool = pool or self._start()
             answer = asyncio.get_running_loop().run_in_executor(pool, job, *args)
             self.backlog += 1
             answer.add_done_callback(self._finished)
@@ -74,6 +74,16 @@ class Worker:
             # The error's text could quote a hand.
             log.error("A worker's job failed (%s)", type(error).__name__)
             raise WorkerFailed("failed") from None
+
+    def _start(self) -> ProcessPoolExecutor:
+        others = set(multiprocessing.active_children())
+        pool = ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
+        )
+        # A pool does not say which process is its own, and starts it at the first job.
+        pool.submit(int)
+        self._pool, self.processes = pool, set(multiprocessing.active_children()) - others
+        return pool
 
     def has_room(self, longest_backlog: int) -> bool:
         self._replace_if_hung()
@@ -93,13 +103,9 @@ class Worker:
             self._idle.cancel()
         self._idle = self._background.later(_IDLE_SECONDS, self.rest)
 
-    @property
-    def processes(self) -> list[multiprocessing.process.BaseProcess]:
-        return list(self._pool._processes.values()) if self._pool and self._pool._processes else []
-
     def stop(self) -> None:
-        for process in self.processes:
-            process.kill()
+        while self.processes:
+            self.processes.pop().kill()
         if self._pool:
             self._pool.shutdown(wait=False)
         self._pool = self._silent_since = None

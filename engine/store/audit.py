@@ -13,12 +13,13 @@ from engine.competition.contest import Contest
 from engine.competition.scorecard import Scorecard
 from engine.rules import Refusal
 from engine.store.backup import snapshot
-from engine.store.database import Database, StoreError, migrations
+from engine.store.database import Database, migrations
 from engine.store.log_format import from_row
 from engine.store.points import counting
 from engine.store.queue import StoredQueue
 from engine.store.settings import Choices, Preferences, ServerSettings
 from engine.tables.events import replay
+from engine.transaction import StoreError
 
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, Refusal)
 # A season ends at the time of the tap, a little before it is written.

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from engine.store.database import StoreError, migrations
+from engine.store.database import migrations
+from engine.transaction import StoreError
 
 _JOURNALS = ("-wal", "-shm", "-journal")
 

@@ -3,11 +3,12 @@
 import secrets
 from datetime import date, timedelta
 
-from engine.store.database import Database, Statement
+from engine.store.database import Database
 from engine.store.points import GLOBAL
 from engine.tables.dealer import derived
 from engine.tables.results import Board
 from engine.tables.state import Table
+from engine.transaction import Statement
 
 
 def _mark(deal_key: str, user_id: int) -> str:

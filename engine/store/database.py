@@ -2,27 +2,23 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.resources import files
 from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
-Statement = tuple[str, Sequence[Any]]
+from engine.transaction import Insert, Statement, StoreError, Transaction
 
 # Short enough that a tap meeting a locked file is still answered inside Discord's 3 s.
 _BUSY_SECONDS = 1
 _FAULTS_OF_A_WRITE = (sqlite3.IntegrityError, sqlite3.ProgrammingError, OverflowError, UnicodeError)
-_ROWS_AT_ONCE = 50
-
-
-class StoreError(Exception):
-    """The database cannot be used. The text is one plain sentence for its owner."""
+# Of six values each, within the 999 that an old SQLite allows a statement.
+_ROWS_AT_ONCE = 150
 
 
 def migrations() -> list[str]:
@@ -34,11 +30,11 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._claim = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._waiting: list[tuple[list[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._connections: list[aiosqlite.Connection] = []
-        self._failing = False
+        self._patience = _BUSY_SECONDS
 
     async def open(self) -> None:
         """Claim the file and bring it up to date; harmless if open. Raises StoreError."""
@@ -59,7 +55,7 @@ class Database:
             raise
 
     async def close(self) -> None:
-        async with self._turn:
+        async with self._lock:
             while self._connections:
                 await self._connections.pop().close()
         self._claim.release()
@@ -82,13 +78,16 @@ class Database:
             self._flushing = asyncio.create_task(self._flush())
         await done
 
+    def transaction(self) -> Transaction:
+        return Transaction(self.write)
+
     async def change(self, sql: str, *values: Any) -> None:
         await self.write([(sql, values)])
 
     async def _flush(self) -> None:
         """Writes that arrive during one commit share the next, and so one sync of the disk."""
         while self._waiting:
-            async with self._turn:
+            async with self._lock:
                 batch, self._waiting = self._waiting, []
                 errors = await self._commit([statements for statements, _done in batch])
             for (_statements, done), error in zip(batch, errors, strict=True):
@@ -100,21 +99,46 @@ class Database:
                     done.set_result(None)
 
     async def _commit(self, writes: list[list[Statement]]) -> list[Exception | None]:
+        """A write at fault is undone alone; a fault of the file or the disk fails them all."""
         try:
-            # aiosqlite's public calls cost a trip through the event loop for every statement.
-            on_its_thread: Callable[..., Awaitable[list[Exception | None]]] = self._writer._execute
-            # Only the first write waits for a lock, or taps in line would each add their wait.
-            patience = 0 if self._failing else _BUSY_SECONDS
-            errors = await on_its_thread(_transact, self._writer._conn, writes, patience)
+            await self._run_together([statement for write in writes for statement in write])
+        except _FAULTS_OF_A_WRITE as error:
+            if len(writes) == 1:
+                return [error]
+            return [outcome for write in writes for outcome in await self._commit([write])]
         except Exception as error:
-            self._failing = True
+            # Only the first write waits for a lock, or taps in line would each add their wait.
+            await self._wait_for_locks(0)
             return [error] * len(writes)
-        self._failing = False
-        return errors
+        await self._wait_for_locks(_BUSY_SECONDS)
+        return [None] * len(writes)
+
+    async def _run_together(self, statements: list[Statement]) -> None:
+        """In few trips to the writer's thread, since each waits its turn in the event loop."""
+        run, merged = self._writer.execute_fetchall, list(_merged(statements))
+        if len(merged) == 1:
+            # Moves alone, as is usual: one statement is a transaction by itself.
+            await run(*merged[0])
+            return
+        await run("BEGIN IMMEDIATE")
+        try:
+            # A full disk ends the transaction, so nothing may be sent ahead of a result.
+            for sql, values in merged:
+                await run(sql, values)
+            await self._writer.commit()
+        except BaseException:
+            await self._writer.rollback()
+            raise
+
+    async def _wait_for_locks(self, seconds: int) -> None:
+        if seconds != self._patience:
+            self._patience = seconds
+            with suppress(sqlite3.Error, ValueError):
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {seconds * 1000}")
 
     async def checkpoint(self) -> None:
         """Fold the write-ahead log into the file, so that it keeps nothing deleted."""
-        async with self._turn:
+        async with self._lock:
             with suppress(sqlite3.Error):
                 await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -147,46 +171,14 @@ class Database:
         await self._writer.executescript(f"PRAGMA user_version = {len(scripts)}")
 
 
-def _transact(
-    connection: sqlite3.Connection, writes: list[list[Statement]], patience: int
-) -> list[Exception | None]:
-    """A write that is at fault is undone alone; a fault of the file or the disk fails them all."""
-    connection.execute(f"PRAGMA busy_timeout = {patience * 1000}")
-    try:
-        _run_together(connection, [statement for write in writes for statement in write])
-    except _FAULTS_OF_A_WRITE as error:
-        if len(writes) == 1:
-            return [error]
-        return [_alone(connection, write) for write in writes]
-    return [None] * len(writes)
-
-
-def _alone(connection: sqlite3.Connection, write: list[Statement]) -> Exception | None:
-    try:
-        _run_together(connection, write)
-    except (sqlite3.Error, *_FAULTS_OF_A_WRITE) as error:
-        return error
-    return None
-
-
-def _run_together(connection: sqlite3.Connection, statements: list[Statement]) -> None:
-    """As few calls as can be: after each, this thread has to win Python's lock back."""
-    try:
-        connection.execute("BEGIN IMMEDIATE")
-        for sql, alike in groupby(statements, key=itemgetter(0)):
-            rows = [values for _sql, values in alike]
-            head, plain, row = sql.partition(" VALUES (?, ")
-            if plain and len(rows) > 1 and row.endswith("?)") and row.count(")") == 1:
-                for at in range(0, len(rows), _ROWS_AT_ONCE):
-                    some = rows[at : at + _ROWS_AT_ONCE]
-                    many = ", ".join([f"(?, {row}"] * len(some))
-                    connection.execute(
-                        f"{head} VALUES {many}", [it for each in some for it in each]
-                    )
-            else:
-                for values in rows:
-                    connection.execute(sql, values)
-        connection.execute("COMMIT")
-    finally:
-        if connection.in_transaction:
-            connection.execute("ROLLBACK")
+def _merged(statements: list[Statement]) -> Iterator[tuple[str, Iterable[Any]]]:
+    for table, run in groupby(statements, lambda one: isinstance(one, Insert) and one.table):
+        if not table:
+            yield from run
+            continue
+        rows = [row for _table, row in run]
+        blanks = f"({', '.join('?' * len(rows[0]))})"
+        for at in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[at : at + _ROWS_AT_ONCE]
+            values = [value for row in some for value in row]
+            yield f"INSERT INTO {table} VALUES {', '.join([blanks] * len(some))}", values

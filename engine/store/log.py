@@ -9,11 +9,12 @@ from typing import Any
 
 from engine.rules import Refusal
 from engine.store.daily import using_up_try
-from engine.store.database import Database, Statement
+from engine.store.database import Database
 from engine.store.log_format import FORMAT, from_row, to_row
 from engine.store.points import counting
 from engine.tables.events import Event, replay
 from engine.tables.state import Kind, Table
+from engine.transaction import Insert, Statement
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class MoveLog:
         if first == 0 and table.setup.kind is Kind.DAILY:
             statements += using_up_try(table)
         statements += [
-            ("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", (table.id, seq, int(at), *to_row(event)))
+            Insert("log", (table.id, seq, int(at), *to_row(event)))
             for seq, event in enumerate(events, first)
         ]
         if table.closed:

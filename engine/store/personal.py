@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
-from engine.store.database import Database, Statement
+from engine.store.database import Database
 from engine.store.log_format import person_data
 from engine.tables.state import NOBODY
+from engine.transaction import Statement
 
 # Each table that has rows about a person, and the column that says whose they are.
 _OWN_ROWS = {

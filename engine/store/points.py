@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from engine.store.database import Database, Statement
+from engine.store.database import Database
 from engine.store.ranking import Page, Ranking
 from engine.tables.results import Board, Result, is_rated, results_of
 from engine.tables.state import Kind, Table
+from engine.transaction import Statement
 
 GLOBAL = 0
 """In place of a server's id: the leaderboard of public tables."""

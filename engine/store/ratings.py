@@ -4,10 +4,11 @@ import asyncio
 from collections import Counter
 
 from engine.competition.ratings import ABSENCE, RECENT, Finish, Skill, rate
-from engine.store.database import Database, Statement
+from engine.store.database import Database
 from engine.store.points import GLOBAL
 from engine.store.ranking import Page, Ranking
 from engine.tables.results import Board
+from engine.transaction import Statement
 
 _BOARD = Ranking(
     "ratings",

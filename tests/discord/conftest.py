@@ -3,7 +3,7 @@ import logging
 import pytest
 import simcord
 
-from tests.discord.world import World, build_bot
+from harness.world import World, build_bot
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ from engine.tables.commands import MOST_INVITED
 from engine.tables.results import Board
 from engine.tables.state import Person, Seat, Status
 from engine.tables.views import table_view
-from tests.tables import played
+from harness.tables import played
 
 ID, NOW = 2**63 - 1000, 2_000_000_000
 HOUSE = Rules(

@@ -1,6 +1,6 @@
 import simcord
 
-from tests.discord.world import World, build_bot
+from harness.world import World, build_bot
 
 DAY = 24 * 3600
 

@@ -5,7 +5,7 @@ import pytest
 from engine.rules import PRESETS, cards
 from engine.tables.state import Pace
 from engine.tables.steps import DAY, WAITS
-from tests.positions import random_rules
+from harness.positions import random_rules
 
 NO_SPADE = [
     cards("AH KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"),

@@ -4,7 +4,7 @@ import discord
 
 from cogs.watch import MOST_SPECTATORS
 from engine.rules import read_record, shuffled_hands
-from tests.discord.world import Stacked
+from harness.world import Stacked
 
 
 def listed(seen):

@@ -6,7 +6,7 @@ import pytest
 
 from cogs.publishing.table_message import BURIED_UNDER, REPOST_SECONDS
 from engine.rules import cards, shuffled_hands
-from tests.discord.world import Stacked
+from harness.world import Stacked
 
 HANDS = [
     cards("AS 9S 4S 9H 8H 2H QD 7D 3D JC TC 6C 2C"),

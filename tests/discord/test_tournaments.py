@@ -6,7 +6,7 @@ import pytest
 from engine.competition.contest import State
 from engine.competition.standings import standings, winners
 from engine.competition.steward import NO_SHOW_SECONDS
-from tests.discord.events import announced, enter, go_to_table, play_tables, sit_down
+from harness.events import announced, enter, go_to_table, play_tables, sit_down
 
 
 @pytest.fixture

@@ -20,8 +20,8 @@ from engine.tables.events import Started
 from engine.tables.refusals import TableRefusal
 from engine.tables.service import Tables
 from engine.tables.state import Setup, Status
-from tests.faults.audit import audit
-from tests.tables import GUILD, person
+from harness.audit import audit
+from harness.tables import GUILD, person
 
 USERS = range(1, 7)
 users, picks = st.sampled_from(USERS), st.integers(0, 12)

@@ -9,11 +9,11 @@ import pytest
 
 from engine.competition.matchmaking import CHOOSY_SECONDS
 from engine.competition.steward import NO_SHOW_SECONDS
-from engine.store.database import StoreError
 from engine.tables.steps import WAITS
-from tests.discord.events import enter, play_tables, sit_down
-from tests.discord.world import build_bot
-from tests.faults.audit import audit
+from engine.transaction import StoreError
+from harness.audit import audit
+from harness.events import enter, play_tables, sit_down
+from harness.world import build_bot
 from tests.faults.storage import damaged, full, locked
 
 REFUSED = "storage failed, so nothing has changed"

@@ -5,10 +5,10 @@ import json
 from engine.players.levels import Level, choose
 from engine.players.protocol import BadRequest, read_request, write_request
 from engine.rules import PRESETS, BadRecord, Record, read_record, rewind, seat_view, write_record
+from harness.tables import person, played
 from terminal import Stop
 from terminal.settings import Settings
 from tests.fuzz import mutate
-from tests.tables import person, played
 
 _ENV = b"""# Settings
 DISCORD_TOKEN="abc.def-ghi"

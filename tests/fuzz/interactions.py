@@ -10,7 +10,7 @@ import simcord
 
 from cogs.daily import Day, day_of
 from cogs.kit.taps import _handlers
-from tests.discord.world import World, build_bot
+from harness.world import World, build_bot
 from tests.fuzz import mutate
 
 _WORDS = [

@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 from engine.rules.cards import DECK, Suit, card, cards, shuffled_hands
 from engine.rules.options import STANDARD, Rules
 from engine.rules.views import public_view, seat_view
+from harness.positions import NAMES, after, dealt, finished, position, states
 from renderers import (
     EXTENSION,
     BoardRow,
@@ -30,7 +31,6 @@ from renderers.hand import compose_hand, rows_of
 from renderers.progress import standing_of
 from renderers.table import compose_table
 from renderers.text import label
-from tests.positions import NAMES, after, dealt, finished, position, states
 from words import translator
 
 PLATES = tuple(map(Plate, NAMES))

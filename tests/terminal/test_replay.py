@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from engine.rules import STANDARD, Record, Rules, score_round, write_record
+from harness.positions import NAMES, example_record, finished, states
 from terminal import replay
-from tests.positions import NAMES, example_record, finished, states
 
 ALONE = """
 import argparse, sys

@@ -1,7 +1,7 @@
 import json
 
 from bot import main
-from tests.positions import example_record
+from harness.positions import example_record
 
 
 def test_a_record_is_reviewed(tmp_path, capsys):

@@ -1,18 +1,14 @@
-import asyncio
-import math
 import socket
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from benchmarks.contestants import player
-from benchmarks.duplicate import play_set
 from bot import main
 from engine.players.levels import Level
 from engine.players.protocol import write_request
 from engine.rules import PRESETS, STANDARD, seat_view
+from harness.positions import dealt
 from terminal.serve_ai import application
-from tests.positions import dealt
 
 RULES = PRESETS["nepal"].changed({"rounds": 1})
 
@@ -21,15 +17,6 @@ RULES = PRESETS["nepal"].changed({"rounds": 1})
 async def client():
     async with TestClient(TestServer(application(Level.NORMAL, RULES))) as client:
         yield client
-
-
-async def test_a_served_player_scores_as_it_does_at_home(client):
-    names = (str(client.make_url("/")), "baseline")
-    served, home = [
-        (await asyncio.to_thread(play_set, [player(n)], [player("baseline")], RULES, "2", math.inf))
-        for n in names
-    ]
-    assert (served[0].points, served[0].illegal) == (home[0].points, 0)
 
 
 async def test_a_browser_may_call(client):

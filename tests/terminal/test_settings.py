@@ -37,6 +37,18 @@ def test_a_file_reads_the_same_however_it_was_saved(read, data):
     assert read(data) == ("abc.d-e_f", Path("खेल.db"), 0.5, "INFO")
 
 
+@pytest.mark.parametrize("name", ["José", "Müller’s café", "données/é"])
+def test_a_file_from_an_old_windows_editor_is_read(read, name):
+    assert read(CLEAN.replace("खेल", name).encode("cp1252") + b"\x1a")[1] == Path(f"{name}.db")
+
+
+@pytest.mark.parametrize(
+    "start", ["", "# Settings\r\n", "# खेल\r\n", "\ufeff# Settings!\r\n", "# x\n" * 300]
+)
+def test_a_line_that_powershell_appended_is_read(read, start):
+    assert read(start.encode() + "DISCORD_TOKEN=abc\r\n".encode("utf-16-le"))[0] == "abc"
+
+
 def test_the_environment_wins(read, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "other")
     assert read(CLEAN)[0] == "other"

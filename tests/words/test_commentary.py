@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rules import PRESETS, STANDARD, leaders, pooled, public_view, totals_of
-from tests.positions import NAMES, states
+from harness.positions import NAMES, states
 from words import ENGLISH
 from words.commentary import commentary
 

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from engine.players.expert.manners import lowest_equals, sensible_bids, sensible_cards
+from engine.players.expert.candidates import lowest_equals, sensible_bids, sensible_cards
 from engine.players.expert.search import MADE, MARGIN, Search
 from engine.rules import (
     STANDARD,

@@ -2,7 +2,7 @@ import pytest
 
 from engine.competition.matchmaking import CHOOSY_SECONDS, Ticket, next_four
 from engine.competition.ratings import NEW_RATING, Finish, Skill, is_provisional, rate
-from tests.tables import person
+from harness.tables import person
 
 
 def test_places_order_the_ratings_and_a_leaver_is_last_whatever_their_score():

@@ -22,7 +22,7 @@ from engine.rules import (
     pooled,
     seat_view,
 )
-from tests.positions import finished, random_rules, states
+from harness.positions import finished, random_rules, states
 from words import ENGLISH
 from words.coach import grounds_text
 

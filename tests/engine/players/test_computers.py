@@ -7,7 +7,7 @@ from engine.players.computers import Computers
 from engine.players.levels import Level
 from engine.players.worker import Worker, WorkerFailed
 from engine.rules import STANDARD, seat_view
-from tests.positions import states
+from harness.positions import states
 
 
 async def test_the_normal_player_moves_when_the_worker_is_late(monkeypatch):

@@ -19,7 +19,7 @@ from engine.rules import (
     rewind,
     seat_view,
 )
-from tests.positions import after, dealt, finished, position, random_rules, redealt, states
+from harness.positions import after, dealt, finished, position, random_rules, redealt, states
 
 WEAK = "3S 2S TH 9H 8H 7H TC 9C 8C 7C TD 9D 8D"
 LEVEL, FAR_AHEAD, FAR_BEHIND = (0, 0, 0, 0), (150, 110, 110, 110), (100, 150, 100, 100)

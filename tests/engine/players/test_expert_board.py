@@ -6,8 +6,8 @@ import pytest
 
 from engine.players.expert import networks
 from engine.players.expert.board import bit_of, bits_of, distinct, empty_board, legal, play
+from engine.players.expert.candidates import lowest_equals
 from engine.players.expert.inference import imagine
-from engine.players.expert.manners import lowest_equals
 from engine.players.expert.native import STRIDE, WIDTH, add_rows, rectified_dot
 from engine.players.expert.stakes import outcomes
 from engine.rules import (
@@ -21,7 +21,7 @@ from engine.rules import (
     public_view,
     seat_view,
 )
-from tests.positions import after, dealt, random_rules, states
+from harness.positions import after, dealt, random_rules, states
 
 
 @numba.njit

@@ -5,7 +5,7 @@ import pytest
 
 from engine.players.normal import choose
 from engine.rules import PRESETS, Phase, Rules, beats, partner_of, pooled, seat_view
-from tests.positions import after, dealt, finished, position, random_rules, redealt, states
+from harness.positions import after, dealt, finished, position, random_rules, redealt, states
 
 WEAK = "3S 2S TH 9H 8H 7H TC 9C 8C 7C TD 9D 8D"
 

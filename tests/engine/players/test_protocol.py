@@ -5,7 +5,7 @@ import pytest
 from engine.players import normal
 from engine.players.protocol import BadRequest, read_move, read_request, write_request
 from engine.rules import PRESETS, Phase, card, seat_view
-from tests.positions import after, dealt, states
+from harness.positions import after, dealt, states
 
 NEPAL = PRESETS["nepal"]
 

@@ -21,7 +21,7 @@ from engine.rules import (
     public_view,
     seat_view,
 )
-from tests.positions import HANDS, after, dealt, finished, random_rules, redealt, states
+from harness.positions import HANDS, after, dealt, finished, random_rules, redealt, states
 
 NO_SPADE = "AH KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
 NO_HONOUR = "2S 3S 4S TH 9H 8H 7H 6H 5H 4H 3H 2H 2C"

@@ -20,7 +20,7 @@ from engine.rules import (
     write_record,
     written,
 )
-from tests.positions import (
+from harness.positions import (
     HANDS,
     NAMES,
     after,

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rules import Reason, Refusal, Trick, card, cards, legal_moves, written
-from tests.positions import HANDS, after, position
+from harness.positions import HANDS, after, position
 
 
 def legal(hand, trick="", **options):

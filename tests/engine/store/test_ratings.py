@@ -8,7 +8,7 @@ from engine.store.profiles import profile_of
 from engine.store.ratings import Ratings
 from engine.tables.results import Board, is_rated
 from engine.tables.state import Kind
-from tests.tables import GUILD, person, played
+from harness.tables import GUILD, person, played
 
 FOUR = [person(n) for n in range(1, 5)]
 

@@ -6,12 +6,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine.store.database import Database, StoreError
+from engine.store.database import Database
 from engine.store.log import MoveLog
 from engine.store.points import Points, periods
 from engine.tables.events import By, Moved, after, replay
 from engine.tables.results import Board
-from tests.tables import GUILD, person, played
+from engine.transaction import StoreError
+from harness.tables import GUILD, person, played
 
 
 async def test_a_table_and_its_19_digit_ids_come_back_whole(db):

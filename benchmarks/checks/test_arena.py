@@ -1,16 +1,20 @@
+import asyncio
 import hashlib
 import math
 import random
 
 import numpy as np
 import pytest
+from aiohttp.test_utils import TestServer
 
 from benchmarks import arena, montecarlo
 from benchmarks.contestants import player
 from benchmarks.duplicate import Tally, play_match, play_set
 from engine.players import normal
+from engine.players.levels import Level
 from engine.rules import PRESETS, STANDARD, Phase, of_suit, seat_view
-from tests.positions import finished, random_rules, states
+from harness.positions import finished, random_rules, states
+from terminal.serve_ai import application
 
 BASELINE = player("baseline")
 
@@ -86,3 +90,13 @@ def test_monte_carlo_deals_no_suit_to_a_seat_that_is_out_of_it():
         montecarlo.deal_unseen(hands, spades | hearts, np.array([0, 2, 2, 2]), voids)
         assert [int(hand).bit_count() for hand in hands] == [0, 2, 2, 2]
         assert hands.sum() == spades | hearts and not (hands & voids).any()
+
+
+async def test_a_served_player_scores_as_it_does_at_home():
+    rules = PRESETS["nepal"].changed({"rounds": 1})
+    async with TestServer(application(Level.NORMAL, rules)) as server:
+        served, home = [
+            await asyncio.to_thread(play_set, [player(name)], [BASELINE], rules, "2", math.inf)
+            for name in (str(server.make_url("/")), "baseline")
+        ]
+    assert (served[0].points, served[0].illegal) == (home[0].points, 0)

@@ -13,7 +13,7 @@ import simcord
 
 from engine.competition.contest import State
 from engine.tables.state import Status
-from tests.discord.world import World, build_bot
+from harness.world import World, build_bot
 
 _GLANCE = 0.05
 

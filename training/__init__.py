@@ -1,0 +1,1 @@
+"""Trains the expert's networks. Not installed with the bot."""
