@@ -59,7 +59,7 @@ class Crowd(AsyncWebhookAdapter):
             int(APP),
         )
         await self.bot.setup_hook()
-        self.bot.tables.clocks.release()
+        self.bot.app.go_online()
 
     def snowflake(self):
         return discord.utils.time_snowflake(discord.utils.utcnow()) + next(self._ids) % 2**22

@@ -11,8 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from cogs.kit.screen import Picture, Reader
 from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.parts import Display, Picture
+from engine.app.boards import Leaderboard
 from engine.store.database import Database
 from engine.store.points import Points
 from engine.store.profiles import profile_of
@@ -59,7 +60,8 @@ async def measure(db):
             page = await Ratings(db).page(1, Board.PEOPLE, 10, number, 2)
         else:
             page = await Points(db).page(1, Board.PEOPLE, period, number, 2)
-        for block in leaderboard_screen(Reader(), "server", Board.PEOPLE, period, page, 1).blocks:
+        board = Leaderboard("server", Board.PEOPLE, period, page, 1)
+        for block in leaderboard_screen(Display(), board).blocks:
             if isinstance(block, Picture):
                 block.draw(*block.args)
 

@@ -23,12 +23,13 @@ from pathlib import Path
 from benchmarks.crowd import LATENCY, Crowd, Tally
 from cogs.client import CallBreakBot
 from cogs.config import Config
-from cogs.strain import Shedding
+from engine.app.load import Shedding
 from engine.players import normal
 from engine.rules import seat_view, shuffled_hands
-from engine.store.copies import Copies, Copy
+from engine.store.copies import Copies
 from engine.store.database import Database
 from engine.store.log import MoveLog
+from engine.tables.copies import Copy
 from engine.tables.events import By, Dealt, Hosted, Moved, Opened, Sat, Started, after, replay
 from engine.tables.state import Person, Setup
 
@@ -125,10 +126,10 @@ async def measure(args):
 
     tally = crowd.tally = Tally()
     watcher, cpu = asyncio.create_task(watch_lag(crowd)), time.process_time()
-    before = sum(view.decision for view in bot.tables.views())
+    before = sum(view.decision for view in bot.app.tables.views())
     await asyncio.sleep(args.seconds)
-    cpu, level, memory = time.process_time() - cpu, bot.strain.level, resident_mb()
-    moves = sum(view.decision for view in bot.tables.views()) - before
+    cpu, level, memory = time.process_time() - cpu, bot.app.load.level, resident_mb()
+    moves = sum(view.decision for view in bot.app.tables.views()) - before
     crowd.tally, crowd.playing = Tally(), False
     watcher.cancel()
     print(f"  {moves / args.seconds:.0f} moves a second; shedding: {level.name.lower()}")
@@ -161,19 +162,19 @@ def report(tally, moves, cpu):
 async def churn(args):
     """New people in new channels finish one-round matches, 100 at a time, as text."""
     bot = CallBreakBot(Config(args.database, pause=0, taps=10**6))
-    bot.strain.sheds = lambda step: step < Shedding.NEW_TABLES
+    bot.app.load.sheds = lambda step: step < Shedding.NEW_TABLES
     crowd = Crowd(bot, think=0, latency=0)
     await crowd.connect()
     for first in range(0, args.matches, 100):
         for number in range(first + 1, first + 101):
             crowd.command(*people_at(number)[0], "practice", rounds=1)
         await answered(crowd)
-        while bot.tables.views():  # noqa: ASYNC110
+        while bot.app.tables.views():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         crowd.tally = Tally()
         if (first + 100) % max(100, args.matches // 10) == 0:
             gc.collect()
-            (counted,) = await bot.db.row("SELECT count(*) FROM results WHERE rounds")
+            (counted,) = await bot.app.db.row("SELECT count(*) FROM results WHERE rounds")
             print(
                 f"{counted:6} matches: {resident_mb():.0f} MB, {len(gc.get_objects())} objects",
                 flush=True,

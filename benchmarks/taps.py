@@ -32,7 +32,7 @@ BARE = IDLE.format(
 OURS = IDLE.format(
     imports="from terminal.serve import CallBreakBot, Config; from renderers import warm_up",
     client="CallBreakBot(Config(pathlib.Path(folder, 'idle.db')))",
-    prepare="await bot.db.open(); await asyncio.to_thread(warm_up)",
+    prepare="await bot.app.db.open(); await asyncio.to_thread(warm_up)",
 )
 
 
@@ -70,7 +70,7 @@ async def taps(matches):
     async with stage(random.Random(1), pause=1) as (env, bot, guest):
         for _ in range(matches):
             hand = await guest.slash("practice")
-            while bot.tables.table_of(guest.id):
+            while bot.app.tables.table_of(guest.id):
                 hand = guest.again(hand)
                 if hand.moves:
                     moves.append(await tap(hand, next(iter(hand.moves))))

@@ -1,73 +1,86 @@
 """What Discord tells the bot: taps, chat, deletions, and whether it is connected."""
 
-from typing import TYPE_CHECKING
-
 import discord
 from discord.ext import commands as ext
 
-from cogs.kit.ask import asking
-from cogs.kit.permissions import missing_permissions
-from cogs.kit.taps import route
-
-if TYPE_CHECKING:
-    from cogs.client import CallBreakBot
-
+from cogs.kit.answering import Answering
+from cogs.kit.feature import Router
+from cogs.kit.place import DiscordPlace, lacking
+from cogs.publishing.contest_publisher import ContestPublisher
+from cogs.publishing.publisher import Publisher
+from engine.app.app import App
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Gateway(ext.Cog):
-    def __init__(self, bot: "CallBreakBot") -> None:
-        self._bot = bot
+    def __init__(
+        self,
+        app: App,
+        answering: Answering,
+        router: Router,
+        publisher: Publisher,
+        contest_publisher: ContestPublisher,
+    ) -> None:
+        self._app = app
+        self._answering = answering
+        self._router = router
+        self._publisher = publisher
+        self._contest_publisher = contest_publisher
         self._shards_down: set[int] = set()
+        self._was_ready = False
+
+    @property
+    def connected(self) -> bool:
+        return self._was_ready and not self._shards_down
 
     @ext.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.channel_id and not missing_permissions(interaction):
-            self._bot.publisher.reachable(interaction.channel_id)
-            self._bot.herald.reachable(interaction.channel_id)
-        is_tap = interaction.type in _TAPS
-        if is_tap and await self._bot.tree.interaction_check(interaction):
-            async with asking(interaction) as ask:
-                await route(ask, ask.data.get("custom_id", ""))
+        if interaction.channel_id and not DiscordPlace(interaction).missing_permissions():
+            self._reachable(interaction.channel_id)
+        if interaction.type in _TAPS:
+            await self._answering.answer(interaction, self._router.route)
 
     @ext.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         # Our own messages do not count, or two tables would leapfrog each other.
-        if message.author != self._bot.user:
-            self._bot.publisher.chatted(message.channel.id)
+        me = message.guild.me if message.guild else None
+        if me is None or message.author.id != me.id:
+            self._publisher.chatted(message.channel.id)
 
     @ext.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._bot.publisher.deleted(event.channel_id, {event.message_id})
+        self._publisher.deleted(event.channel_id, {event.message_id})
 
     @ext.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._bot.publisher.deleted(event.channel_id, event.message_ids)
+        self._publisher.deleted(event.channel_id, event.message_ids)
 
     @ext.Cog.listener()
     async def on_guild_channel_update(
         self, _before: object, channel: discord.abc.GuildChannel
     ) -> None:
-        allowed = channel.permissions_for(channel.guild.me)
-        if allowed.view_channel and allowed.send_messages and allowed.attach_files:
-            self._bot.publisher.reachable(channel.id)
-            self._bot.herald.reachable(channel.id)
+        if not lacking(channel.permissions_for(channel.guild.me), in_thread=False):
+            self._reachable(channel.id)
 
     @ext.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
-        self._bot.tables.clocks.hold()
+        self._app.go_offline()
 
     @ext.Cog.listener("on_shard_ready")
     @ext.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
-        if self._bot.is_ready():
-            await self.on_ready()
+        if self.connected:
+            self._app.go_online()
 
     @ext.Cog.listener()
     async def on_ready(self) -> None:
-        if not self._shards_down:
-            self._bot.tables.clocks.release()
-            self._bot.director.release()
+        self._was_ready = True
+        if self.connected:
+            self._app.go_online()
+
+    def _reachable(self, channel_id: int) -> None:
+        self._publisher.reachable(channel_id)
+        self._contest_publisher.reachable(channel_id)

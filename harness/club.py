@@ -45,9 +45,9 @@ class Club:
     async def start(self, path):
         self.bot = build_bot(path, self.seed)
         # As when it is swamped, the bot sends words: drawing would be most of the time.
-        self.bot.strain.is_swamped = lambda _queued: True
+        self.bot.app.load.is_swamped = lambda _queued: True
         await self.world.env.restart_bot(self.bot)
-        self.bot.tables.watchers.append(self._nudge)
+        self.bot.app.tables.watchers.append(self._nudge)
 
     def _nudge(self, view):
         if view.waiting_on is not None:
@@ -64,7 +64,11 @@ class Club:
                 life.cancel()
 
     def _busy(self):
-        return self.bot.tables.views() or self.bot.director.live or self.bot.background._tasks
+        return (
+            self.bot.app.tables.views()
+            or self.bot.app.contests.live
+            or self.bot.app.background._tasks
+        )
 
     async def _answer(self, result):
         while not result.acknowledged:  # noqa: ASYNC110
@@ -84,8 +88,8 @@ class Club:
         await self._answer(self.world._deliver(person, 2, data))
 
     async def _live(self, person):
-        if not (await self.bot.preferences.of(person.id)).text_only:
-            await self.bot.preferences.change(person.id, text_only=True)
+        if not (await self.bot.app.preferences.of(person.id)).text_only:
+            await self.bot.app.preferences.change(person.id, text_only=True)
         nudged = self._nudges[person.id]
         while True:
             with suppress(TimeoutError):
@@ -134,15 +138,15 @@ class Club:
             await self._slash(person, "callbreak", rounds=1)
         elif person is self.loner:
             await self._slash(person, "practice", rounds=1)
-        elif not self.bot.queue.ticket(person.id):
+        elif not self.bot.app.queue.ticket(person.id):
             await self._slash(person, "quickplay")
 
     async def _compete(self, person):
-        for contest in list(self.bot.director.live.values()):
+        for contest in list(self.bot.app.contests.live.values()):
             if contest.state is State.SIGN_UP and contest.entrant_of(person.id) is None:
                 self._go_to(person, contest.channel_id)
                 await self._tap(person, f"cb:event_join:{contest.id}")
-        for view in self.bot.tables.views():
+        for view in self.bot.app.tables.views():
             if any(it.held_for and it.held_for.id == person.id for it in view.seats):
                 self._go_to(person, view.setup.channel_id)
                 await self._tap(person, f"cb:my_seat:{view.id}")
@@ -150,7 +154,7 @@ class Club:
     async def _organise(self):
         while True:
             await asyncio.sleep(_GLANCE)
-            contest = next(iter(self.bot.director.live.values()), None)
+            contest = next(iter(self.bot.app.contests.live.values()), None)
             if contest is None and not self.winding_down:
                 await self._slash(self.organiser, "tournament create", name="Cup", rounds=1)
             elif contest and not contest.started and len(contest.entrants) == len(self.entrants):

@@ -12,10 +12,9 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
-
-from cogs.client import _warm_up
+from cogs.client import load_fonts_and_words
 from engine.competition.contest import Contest, State
+from engine.store.document_format import from_json
 from engine.tables.results import is_rated
 from engine.tables.state import Kind, Status
 from harness.audit import Broken, audit, expect
@@ -62,7 +61,7 @@ class Trial:
         self.start_seconds = 0
 
     def run(self, kills):
-        _warm_up()
+        load_fonts_and_words()
         for number in range(kills + 1):
             self._one_life(number, last=number == kills)
             self._audit()
@@ -131,7 +130,7 @@ class Trial:
         with closing(sqlite3.connect(self.copy)) as db:
             expect("Every rated table is rated", db.execute("SELECT * FROM to_rate").fetchall(), [])
             stored = db.execute("SELECT data FROM documents WHERE kind = 'contest'").fetchall()
-        contests = [msgspec.json.decode(data, type=Contest) for (data,) in stored]
+        contests = [from_json(data, Contest) for (data,) in stored]
         expect("Every event ends", [it.id for it in contests if it.state != State.FINISHED], [])
         fixtures = [it for event in contests for stage in event.stages for it in stage.fixtures]
         expect(

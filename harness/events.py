@@ -9,14 +9,14 @@ async def enter(world, organiser, people, command="tournament create", **options
     """Create an event that everyone joins, reading text only so that tests draw few pictures."""
     notice = await organiser.slash(command, name="Dashain Cup", **{"rounds": 1} | options)
     for person in people:
-        await world.bot.preferences.change(person.id, text_only=True)
+        await world.bot.app.preferences.change(person.id, text_only=True)
         await person.tap("Join", notice)
     return notice
 
 
 def go_to_table(world, person):
     """Follow the newest call that mentions this person, if its table is waiting for them."""
-    for view in world.bot.tables.views():
+    for view in world.bot.app.tables.views():
         kept = [seat for seat in view.seats if seat.held_for and seat.held_for.id == person.id]
         if view.status is Status.LOBBY and kept and not kept[0].sitter:
             channel = world.env.backend.get_channel(view.setup.channel_id)

@@ -106,7 +106,7 @@ class World:
         return [Seen(self.env, each) for each in stored if not each.is_ephemeral]
 
     def view(self, person):
-        return self.bot.tables.view(self.bot.tables.table_of(person.id))
+        return self.bot.app.tables.view(self.bot.app.tables.table_of(person.id))
 
     def _deliver(self, person, kind, data, on=None, **extra):
         backend = self.env.backend
@@ -147,7 +147,7 @@ class World:
     async def answered(self, results):
         """Wait out a crowd without SimCord's settling, which inspects every task at each step."""
         async with asyncio.timeout(60):
-            while not all(it.acknowledged for it in results) or self.bot.background._tasks:  # noqa: ASYNC110
+            while not all(it.acknowledged for it in results) or self.bot.app.background._tasks:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         await self.env.settle()
 

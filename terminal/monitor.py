@@ -22,7 +22,6 @@ _PROBE_SECONDS = 5
 class Monitor:
     def __init__(self, bot: CallBreakBot) -> None:
         self._bot = bot
-        self._shards_down: set[int] = set()
         self._probed_at, self._writable = 0.0, False
         self._move_due: dict[int, int] = {}
         self._registry = CollectorRegistry()
@@ -30,30 +29,27 @@ class Monitor:
         self._moves = Counter("callbreak_moves", "Bids and cards played", registry=self._registry)
         gauges: dict[str, tuple[str, Callable[[], float]]] = {
             "gateway_up": ("1 while every shard is connected", self._connected),
-            "live_tables": ("Tables that are open or playing", lambda: len(bot.tables.views())),
+            "live_tables": ("Tables that are open or playing", lambda: len(bot.app.tables.views())),
             "queue_length": (
                 "People waiting for a public table",
-                lambda: len(bot.queue.waiting(False)) + len(bot.queue.waiting(True)),
+                lambda: len(bot.app.queue.waiting(False)) + len(bot.app.queue.waiting(True)),
             ),
             # Before the lag, which fades only when the level is read.
-            "shedding_level": ("0 for nothing shed, up to 4", lambda: bot.strain.level),
-            "loop_lag_seconds": ("Recent mean lag of the event loop", lambda: bot.strain.lag),
+            "shedding_level": ("0 for nothing shed, up to 4", lambda: bot.app.load.level),
+            "loop_lag_seconds": ("Recent mean lag of the event loop", lambda: bot.app.load.lag),
         }
         for name, (meaning, read) in gauges.items():
             Gauge(f"callbreak_{name}", meaning, registry=self._registry).set_function(read)
         backlog = Gauge(
             "callbreak_worker_backlog", "Unfinished jobs", ["worker"], registry=self._registry
         )
-        backlog.labels("computers").set_function(lambda: bot.computers.worker.backlog)
-        backlog.labels("study").set_function(lambda: bot.study.backlog)
-        bot.tables.watchers.append(self._follow)
-        bot.add_listener(self._shard_down, "on_shard_disconnect")
-        bot.add_listener(self._shard_back, "on_shard_ready")
-        bot.add_listener(self._shard_back, "on_shard_resumed")
+        backlog.labels("computers").set_function(lambda: bot.app.computers.worker.backlog)
+        backlog.labels("study").set_function(lambda: bot.app.study.backlog)
+        bot.app.tables.watchers.append(self._follow)
 
     def count_from_here(self) -> None:
         """Take note of the tables that were restored, which no watcher is told of."""
-        for view in self._bot.tables.views():
+        for view in self._bot.app.tables.views():
             self._follow(view)
 
     def _follow(self, view: TableView) -> None:
@@ -61,21 +57,15 @@ class Monitor:
         if not view.closed and view.game.phase is not Phase.DEALING:
             self._move_due[view.id] = view.decision
 
-    async def _shard_down(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-
-    async def _shard_back(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-
     def _connected(self) -> bool:
-        return self._bot.is_ready() and not self._shards_down
+        return self._bot.gateway.connected
 
     async def _database_works(self) -> bool:
         """A write, as reading goes on working on a full disk or a locked file."""
         if abs((now := time.time()) - self._probed_at) >= _PROBE_SECONDS:
             self._probed_at = now
             try:
-                await self._bot.db.remember("health", str(now))
+                await self._bot.app.db.remember("health", str(now))
                 self._writable = True
             except StoreError:
                 self._writable = False

@@ -52,12 +52,12 @@ async def _serve(config: Config, token: str, metrics: tuple[str, int] | None) ->
 
 async def _connect(bot: CallBreakBot, token: str, metrics: tuple[str, int] | None) -> None:
     # First, so that a second process never reaches Discord.
-    await bot.db.open()
+    await bot.app.db.open()
     async with monitored(bot, metrics) as monitor:
         await bot.login(token)
         if monitor:
             monitor.count_from_here()
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         await back_off(bot)
-        bot.background.start(bot.computers.compile_ahead)
+        bot.app.background.start(bot.app.computers.compile_ahead)
         await bot.connect()

@@ -1,6 +1,6 @@
 """House rules and paces by name."""
 
-from engine.rules import STANDARD, BadRules, ClashingRules, Rules
+from engine.rules import STANDARD, Rules
 from engine.rules.options import OptionValue
 from engine.tables.state import Pace
 from words.translator import N_, Translator
@@ -58,11 +58,3 @@ def differences(_: Translator, rules: Rules) -> list[str]:
     """How the play differs from the standard game. Length and sides are told elsewhere."""
     changed = rules.differences(STANDARD).items()
     return [option_text(_, *each) for each in changed if each[0] not in ("rounds", "partners")]
-
-
-def clash_text(_: Translator, error: BadRules) -> str:
-    if isinstance(error, ClashingRules) and error.option == "min_bid":
-        return _("The lowest bid cannot be above the highest bid.")
-    if isinstance(error, ClashingRules):
-        return _("Four bids could never reach that total, so no deal would stand.")
-    return _("That is not one of the choices.")

@@ -1,8 +1,7 @@
 """Why a move or a request was refused, in the game's terms."""
 
+from engine.refusals import Refused, Why
 from engine.rules import Card, Reason, Refusal
-from engine.tables.commands import HOST_GRACE, MOST_INVITED
-from engine.tables.refusals import TableRefusal, Why
 from words.cards import either, label, suit_name
 from words.translator import N_, Translator
 
@@ -19,7 +18,27 @@ _MOVES = {
     Reason.MUST_TRUMP: N_("You cannot follow suit, so you have to trump: play {allowed}."),
     Reason.MUST_OVERTRUMP: N_("You have to trump higher than the {card}: play {allowed}."),
 }
-_REQUESTS = {
+PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "attach_files": N_("Attach Files"),
+    "create_public_threads": N_("Create Public Threads"),
+    "create_private_threads": N_("Create Private Threads"),
+}
+SENTENCES = {
+    Why.OLD_BUTTON: N_("That button no longer does anything. Try /help."),
+    Why.TOO_MANY_TAPS: N_("That is a lot of taps. Wait a few seconds."),
+    Why.TOO_OFTEN: N_("You have done that a lot. Try again {when}."),
+    Why.BUSY: N_("The bot is very busy, and matches under way come first. Try again in a minute."),
+    Why.WRONG_CHANNEL: N_("This server plays Call Break in {channels}."),
+    Why.NEEDS_PERMISSIONS: N_("I need {permissions} here. Ask an admin to allow it."),
+    Why.NEEDS_TEXT_CHANNEL: N_("A thread can only be started from a text channel."),
+    Why.THREAD_REFUSED: N_("Discord would not start a thread here. Open the table without one."),
+    Why.NOT_MANAGER: N_("That needs the Manage Server permission."),
+    Why.NOT_A_CHOICE: N_("That is not one of the choices."),
+    Why.BIDS_CROSS: N_("The lowest bid cannot be above the highest bid."),
+    Why.TOTAL_OUT_OF_REACH: N_("Four bids could never reach that total, so no deal would stand."),
     Why.CLOSED: N_("That table has closed. Open a new one with /callbreak."),
     Why.STARTED: N_("That match has already started."),
     Why.NOT_STARTED: N_("The cards have not been dealt yet."),
@@ -35,14 +54,76 @@ _REQUESTS = {
     Why.TOO_MANY_INVITED: N_("A table can have {most} invitations at most."),
     Why.SEAT_HELD: N_("That seat is kept for the player who had it last match."),
     Why.NO_SEAT_TO_TAKE: N_("No computer's seat can be taken over here now."),
-    Why.EVENT_TABLE: N_("At an event's table the seats, the rules and the start are fixed."),
+    Why.FIXED_TABLE: N_("At an event's table the seats, the rules and the start are fixed."),
     Why.WAITING: N_("Your seat is kept. You join in at the next deal."),
+    Why.TABLE_FULL: N_("Someone took that seat first, and the table is full."),
+    Why.NO_TABLE: N_("You are not at a table. Open one with /callbreak, or try /practice."),
+    Why.NOT_IN_REMATCH: N_("A rematch is for that table's players. Open your own with /callbreak."),
+    Why.NO_PUBLIC_TABLES: N_("This server does not take part in public tables."),
+    Why.NOT_MODERATOR: N_("Ending a table needs Manage Messages. To go, use /leave."),
+    Why.NONE_TO_END: N_("No table is open in this server."),
+    Why.WHICH_TABLE: N_("Give the number of an open table: {numbers}."),
+    Why.NONE_TO_WATCH: N_("No table is being played right now. Start one with /callbreak."),
+    Why.CANNOT_WATCH: N_("There is no live table {n} that you can watch."),
+    Why.TOO_MANY_SPECTATORS: N_("That table already has {n} spectators' copies."),
+    Why.ALREADY_HERE: N_("That table is already in this channel."),
+    Why.RESTRICTED_CHANNEL: N_("Not everyone can see that table's channel. Watch it privately."),
+    Why.CHANNEL_FULL: N_("This channel is already watching {n} tables."),
+    Why.NOT_YOUR_COPY: N_("Only whoever asked for this copy, or a moderator, can stop it."),
+    Why.OUT_OF_SIGHT: N_("That match was played in a channel that you cannot see."),
+    Why.SEALED: N_("That match's cards cannot be shown yet. Others may have them to play."),
+    Why.ANONYMOUS: N_("That player is anonymous at public tables."),
+    Why.NO_MATCHES: N_("No match has counted here yet."),
+    Why.DAILY_UNFINISHED: N_("A try that is not finished is not ranked."),
+    Why.ERASING_SEATED: N_("Nothing was deleted: leave your table first, with /leave."),
+    Why.COACH_BUSY: N_("The coach is busy. Try again in a minute."),
+    Why.NO_HINTS: N_("Hints are only for matches against computers alone."),
+    Why.NOTHING_TO_REVIEW: N_("Finish a match first. Try /practice."),
+    Why.NOT_DEALT_IN: N_("A review is for those who were dealt in at that table."),
+    Why.NOTHING_TO_PLAY: N_("You have no table to play at the moment."),
+    Why.NOT_ORGANISER: N_("That is for organisers: people with Manage Events or Manage Messages."),
+    Why.TOO_MANY_CONTESTS: N_("A server can run {n} events at a time."),
+    Why.DUPLICATE_NEEDS_DEALER: N_("Duplicate needs the bot to deal, so it cannot use real cards."),
+    Why.GUESTS_NEED_REAL_CARDS: N_("Guests can only play in an event with real cards."),
+    Why.GUESTS_IN_PAIRS: N_("Join two names with & in a pairs event, and only there."),
+    Why.GUESTS_BY_NAME: N_("Type guests' names. People who have Discord join with the button."),
+    Why.NO_SUBSTITUTE: N_("Name a member as the substitute, or with real cards a guest."),
+    Why.BAD_START: N_(
+        "Give a start within {days} days, such as 30m, 2h, 1d, or a date with its offset"
+        " from UTC: 2027-01-31 18:30 +05:45."
+    ),
+    Why.NO_CONTEST: N_("There is no such event in this server."),
+    Why.CONTEST_OVER: N_("That event is over."),
+    Why.CONTEST_STARTED: N_("That event has already started."),
+    Why.NOT_RUNNING: N_("That cannot be done at this point of the event."),
+    Why.CONTEST_FULL: N_("An event takes {largest} entrants at most."),
+    Why.TOO_FEW: N_("An event needs {fewest} entrants who are ready, and has {n}."),
+    Why.ENTERED: N_("That person is already in this event."),
+    Why.NOT_ENTERED: N_("That person is not in this event."),
+    Why.NAME_TAKEN: N_("That name is already in this event. Add a letter or a number to it."),
+    Why.NO_FIXTURE: N_("There is no such table to play or to score."),
+    Why.CHANGES_DRAW: N_(
+        "That changes who went on, so nothing was changed. Repeat it with redraw set to True to"
+        " draw the later rounds again."
+    ),
+    Why.PLAYING_NOW: N_("That table is already open."),
+    Why.NOT_FINISHED: N_("The season has to finish first."),
+    Why.FOUR_NUMBERS: N_("Give {n} numbers in seat order, with spaces between them."),
+    Why.BID_RANGE: N_("A bid is from {least} to {most}."),
+    Why.NOT_THIRTEEN: N_("The tricks add up to {n}, but a round has 13."),
+    Why.CARD_FULL: N_("Every round has been entered."),
+    Why.CARD_CHANGED: N_("Someone has just changed this scorecard. Look at it again."),
+    Why.CONFIRMED: N_("This result is confirmed. Only the organiser can correct it."),
+    Why.FOUR_NAMES: N_("Give four names with commas between them: Asha, Bikram, Chandra, Dipa."),
+    Why.NOT_KEEPER: N_("Only its keeper, its players or the organiser can change a scorecard."),
+    Why.NEEDS_WITNESS: N_("Another player, or the organiser, has to confirm this."),
 }
 
 
-def refusal_text(_: Translator, refusal: Refusal | TableRefusal) -> str:
-    if isinstance(refusal, TableRefusal):
-        return _(_REQUESTS[refusal.why], minutes=HOST_GRACE // 60, most=MOST_INVITED)
+def refusal_text(_: Translator, refusal: Refused, **shown: str) -> str:
+    """`shown` replaces those of its facts that the reader's client marks up, such as a time."""
+    if not isinstance(refusal, Refusal):
+        return _(SENTENCES[Why(refusal.code)], **refusal.facts | shown)
     allowed = sorted(refusal.allowed)
     first = allowed[0] if allowed else None
     return _(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.screen import Block
+from cogs.screens.parts import Block
 from words.length import clip, length
 
 TEXT_LIMIT = 4000

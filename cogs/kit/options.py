@@ -1,9 +1,20 @@
-"""Choices for a slash command's options."""
+"""Options that several slash commands share."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from discord import app_commands
+
+from words import N_
+
+Rounds = app_commands.Range[int, 1, 10]
+TableNumber = app_commands.Range[int, 1]
+PARTNERS = N_("Play two against two, with the seat opposite as your partner")
+RULES_OPTIONS = {
+    "partners": PARTNERS,
+    "rounds": N_("How many rounds to play"),
+    "preset": N_("Which rules to play by"),
+}
 
 
 def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:

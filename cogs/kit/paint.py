@@ -3,7 +3,6 @@
 import asyncio
 import io
 import time
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -11,9 +10,9 @@ import discord
 from discord import ui
 
 from cogs.kit.fit import cut, fit_text
-from cogs.kit.screen import Block, Button, Download, Field, Menu, Picture, Row, Screen
-from cogs.kit.text import escape
-from cogs.strain import EASELS, Shedding, Strain
+from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen
+from cogs.screens.text import escape
+from engine.app.load import DRAW_THREADS, Load, Shedding
 from renderers import EXTENSION
 from words.length import ALT_LIMIT, clip
 
@@ -62,13 +61,13 @@ class Painted(NamedTuple):
 
 
 class Painter:
-    def __init__(self, strain: Strain) -> None:
-        self._strain = strain
-        self._easel = ThreadPoolExecutor(EASELS, thread_name_prefix="pictures")
+    def __init__(self, load: Load) -> None:
+        self._load = load
+        self._threads = ThreadPoolExecutor(DRAW_THREADS, thread_name_prefix="pictures")
         self._queued = 0
 
     def close(self) -> None:
-        self._easel.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def paint(self, screen: Screen) -> Painted:
         files: list[discord.File] = []
@@ -82,17 +81,17 @@ class Painter:
 
     @property
     def _too_busy(self) -> bool:
-        return self._strain.sheds(Shedding.PICTURES) or self._strain.is_swamped(self._queued)
+        return self._load.sheds(Shedding.PICTURES) or self._load.is_swamped(self._queued)
 
     async def _draw(self, picture: Picture) -> bytes:
         self._queued += 1
         try:
             data, seconds = await asyncio.get_running_loop().run_in_executor(
-                self._easel, _timed, picture
+                self._threads, _timed, picture
             )
         finally:
             self._queued -= 1
-        self._strain.drew(seconds)
+        self._load.drew(seconds)
         return data
 
     async def _item(self, block: Block, files: list[discord.File]) -> Component:
@@ -130,9 +129,9 @@ def _plain(block: Block) -> Block:
     return block
 
 
-def form(form_id: str, title: str, fields: Sequence[Field]) -> ui.Modal:
-    modal = ui.Modal(title=clip(title, _TITLE_LIMIT), custom_id=form_id)
-    for it in fields:
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=clip(form.title, _TITLE_LIMIT), custom_id=form.id)
+    for it in form.fields:
         box: ui.TextInput[Any] = ui.TextInput(
             custom_id=it.id, default=it.value or None, required=it.required, max_length=_TYPED_LIMIT
         )

@@ -4,16 +4,13 @@ import asyncio
 import logging
 import math
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
 
-from cogs.kit.screen import Screen
+from cogs.screens.parts import Screen
+from engine.background import Background
 from engine.transaction import StoreError
-
-if TYPE_CHECKING:
-    from cogs.client import CallBreakBot
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +26,14 @@ def is_final(error: discord.HTTPException) -> bool:
 
 
 class LiveMessage(ABC):
-    def __init__(self, bot: "CallBreakBot", label: str, gap: float = 0) -> None:
-        self.bot = bot
+    def __init__(self, background: Background, label: str, gap: float = 0) -> None:
+        self._background = background
+        self.now = background.now
         self.label = label
         self.shown: Screen | None = None
         self.refused = False
         """Discord has said no for good. Asking again in a loop would get the bot banned."""
-        self.turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
         self._gap = gap
         self._not_before = 0.0
         self._stale = self._urgent = self._running = self._booked_urgently = False
@@ -46,7 +44,7 @@ class LiveMessage(ABC):
 
     @abstractmethod
     async def draw(self) -> None:
-        """Bring the message up to date. Called with `turn` held."""
+        """Bring the message up to date. Called with `lock` held."""
 
     @abstractmethod
     async def give_up(self, code: int) -> None:
@@ -65,22 +63,26 @@ class LiveMessage(ABC):
         if self._booking:
             self._booking.cancel()
         at = max(self._not_before, 0 if self._urgent else self.frame_time())
-        self._booking = self.bot.background.later(at - self.bot.now(), self._run)
+        self._booking = self._background.later(at - self.now(), self._run)
         self._booked_urgently = self._urgent
+
+    def try_again(self) -> None:
+        """Whatever Discord refused it for may have been mended."""
+        if self.refused:
+            self.refused = False
+            self.refresh()
 
     def frame_time(self) -> float:
         return 0
 
     def troubled_since(self, moment: float) -> bool:
         """Whether Discord has failed this message, or kept it waiting, since then."""
-        stuck = (
-            self._drawing_since is not None and self.bot.now() - self._drawing_since > _SLOW_SECONDS
-        )
+        stuck = self._drawing_since is not None and self.now() - self._drawing_since > _SLOW_SECONDS
         return stuck or self._failures > 0 or self._troubled_at >= moment
 
     async def draw_now(self) -> None:
         """For when the next message has to come after this one."""
-        async with self.turn:
+        async with self.lock:
             await self._try_drawing()
         self.refresh()
 
@@ -89,11 +91,11 @@ class LiveMessage(ABC):
             return
         self._running, self._booking = True, None
         try:
-            async with self.turn:
+            async with self.lock:
                 if not self._stale:
                     return
                 self._stale = self._urgent = False
-                self._not_before = self.bot.now() + self._gap
+                self._not_before = self.now() + self._gap
                 await self._try_drawing()
         finally:
             self._running = False
@@ -101,11 +103,11 @@ class LiveMessage(ABC):
             self.refresh()
 
     async def _try_drawing(self) -> None:
-        began = self._drawing_since = self.bot.now()
+        began = self._drawing_since = self.now()
         try:
             await self.draw()
-            if self._failures or self.bot.now() - began > _SLOW_SECONDS:
-                self._troubled_at = self.bot.now()
+            if self._failures or self.now() - began > _SLOW_SECONDS:
+                self._troubled_at = self.now()
             self._failures = 0
         except discord.HTTPException as error:
             if not is_final(error):
@@ -124,5 +126,5 @@ class LiveMessage(ABC):
         wait = min(_FIRST_RETRY * 2**self._failures, _LONGEST_RETRY)
         log.warning("%s: not updated (%s); trying again in %d s", self.label, cause, wait)
         self._failures = min(self._failures + 1, 8)
-        self._not_before = self.bot.now() + wait
+        self._not_before = self.now() + wait
         self._stale = True

@@ -2,23 +2,21 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import discord
 
-from cogs.kit.ask import Ask
-from cogs.kit.screen import Reader, Screen
+from cogs.kit.request import Request
 from cogs.publishing.live import LiveMessage
-
-if TYPE_CHECKING:
-    from cogs.client import CallBreakBot
+from cogs.screens.parts import Display, Screen
+from engine.background import Background
 
 # A token lasts 15 minutes; the margin covers a slow request.
 _TOKEN_SECONDS = 14.5 * 60
 
 
 class _Handle(NamedTuple):
-    ask: Ask
+    request: Request
     message_id: int | None
     is_followup: bool
     expires: float
@@ -26,71 +24,75 @@ class _Handle(NamedTuple):
 
 class PrivateMessage(LiveMessage):
     def __init__(
-        self, bot: "CallBreakBot", label: str, compose: Callable[[Reader], Screen], gap: float = 0
+        self,
+        background: Background,
+        label: str,
+        compose: Callable[[Display], Screen],
+        gap: float = 0,
     ) -> None:
-        super().__init__(bot, label, gap)
+        super().__init__(background, label, gap)
         self._compose = compose
         self._handle: _Handle | None = None
         self._drawn_with: _Handle | None = None
 
     @property
-    def ask(self) -> Ask | None:
+    def request(self) -> Request | None:
         """The command or tap whose token can still edit this message."""
         handle = self._handle
-        return handle.ask if handle and self.bot.now() <= handle.expires else None
+        return handle.request if handle and self.now() <= handle.expires else None
 
     async def close(self) -> None:
         handle, self._handle = self._handle, None
         await self._delete(handle)
 
-    async def open(self, ask: Ask) -> None:
+    async def open(self, request: Request) -> None:
         """Show it afresh at the bottom of the channel, and take the old one away."""
-        is_followup = ask.answered
-        shown = self._compose(ask.reader)
-        message_id = await ask.send(shown)
+        is_followup = request.answered
+        shown = self._compose(request.display)
+        message_id = await request.send(shown)
         old = self._handle
-        self._hold(ask, message_id, is_followup)
+        self._hold(request, message_id, is_followup)
         self.shown = shown
         self.refresh()
         await self._delete(old)
 
     @asynccontextmanager
-    async def tapped(self, ask: Ask) -> AsyncIterator[None]:
+    async def tapped(self, request: Request) -> AsyncIterator[None]:
         """Run a tap's effect, then answer it with the new screen."""
-        if self.turn.locked():
+        if self.lock.locked():
             # An older edit is on its way and must land first, but the tap cannot wait for it.
             yield
-            await ask.acknowledge()
+            await request.acknowledge()
             self.shown = None
-            self._hold_tapped(ask)
+            self._hold_tapped(request)
             self.refresh()
             return
-        async with self.turn:
+        async with self.lock:
             yield
             # This answer shows the tap's own change, so the refresh that it caused is not needed.
-            shown, self._stale = self._compose(ask.reader), False
+            shown, self._stale = self._compose(request.display), False
             try:
-                await ask.update(shown)
+                await request.update(shown)
             except BaseException:
                 # The move may have been made, so the last good token shows it if it can.
                 self.refresh()
                 raise
             self.shown = shown
-            self._hold_tapped(ask)
+            self._hold_tapped(request)
 
     async def draw(self) -> None:
         handle = self._handle
-        if handle is None or self.bot.now() > handle.expires:
+        if handle is None or self.now() > handle.expires:
             return
-        shown = self._compose(handle.ask.reader)
+        shown = self._compose(handle.request.display)
         if shown == self.shown:
             return
         self._drawn_with = handle
         if handle.is_followup and handle.message_id:
-            parts = (await self.bot.painter.paint(shown)).as_edit
-            await handle.ask.interaction.followup.edit_message(handle.message_id, **parts)
+            parts = (await handle.request.painter.paint(shown)).as_edit
+            await handle.request.interaction.followup.edit_message(handle.message_id, **parts)
         else:
-            await handle.ask.update(shown)
+            await handle.request.update(shown)
         if handle is self._handle:
             self.shown = shown
 
@@ -100,20 +102,20 @@ class PrivateMessage(LiveMessage):
             self._handle = None
         self.refused = False
 
-    def _hold(self, ask: Ask, message_id: int | None, is_followup: bool) -> None:
+    def _hold(self, request: Request, message_id: int | None, is_followup: bool) -> None:
         # Only the token is needed from here on, and the parsed message is most of the memory.
-        ask.interaction.message = None
-        self._handle = _Handle(ask, message_id, is_followup, ask.at + _TOKEN_SECONDS)
+        request.interaction.message = None
+        self._handle = _Handle(request, message_id, is_followup, request.at + _TOKEN_SECONDS)
 
-    def _hold_tapped(self, ask: Ask) -> None:
-        message = ask.interaction.message
-        self._hold(ask, message.id if message else None, is_followup=False)
+    def _hold_tapped(self, request: Request) -> None:
+        message = request.interaction.message
+        self._hold(request, message.id if message else None, is_followup=False)
 
     async def _delete(self, handle: _Handle | None) -> None:
-        if handle is None or self.bot.now() > handle.expires:
+        if handle is None or self.now() > handle.expires:
             return
         with suppress(discord.HTTPException):
             if handle.is_followup and handle.message_id:
-                await handle.ask.interaction.followup.delete_message(handle.message_id)
+                await handle.request.interaction.followup.delete_message(handle.message_id)
             else:
-                await handle.ask.interaction.delete_original_response()
+                await handle.request.interaction.delete_original_response()

@@ -1,29 +1,45 @@
 """Knows which messages follow which table, and passes each change on to them."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
+from functools import partial
 
-from cogs.kit.screen import Reader
+from cogs.kit.request import Request
 from cogs.publishing.audience import Audience
+from cogs.publishing.channels import Channels
 from cogs.publishing.table_message import TableMessage
-from engine.store.copies import Copy
-from engine.tables.refusals import TableRefusal, Why
-from engine.tables.state import Kind, Person
+from cogs.screens.parts import Display
+from cogs.screens.refusal import refusal_line
+from engine.app.bookkeeping import Bookkeeping
+from engine.app.load import Load
+from engine.background import Background
+from engine.refusals import Refused
+from engine.tables.copies import Copy
+from engine.tables.service import Tables
+from engine.tables.state import ERASED, Kind, Person, Status
 from engine.tables.views import TableView
-
-if TYPE_CHECKING:
-    from cogs.client import CallBreakBot
 
 
 class Publisher:
-    def __init__(self, bot: "CallBreakBot") -> None:
-        self._bot = bot
+    def __init__(
+        self,
+        tables: Tables,
+        bookkeeping: Bookkeeping,
+        channels: Channels,
+        background: Background,
+        load: Load,
+        pause: float,
+    ) -> None:
+        self._tables = tables
+        self._copies = bookkeeping.copies
+        self._channels = channels
+        self._new_audience = partial(Audience, tables, background, load, channels.pacer, pause)
+        self._new_message = partial(TableMessage, background, channels, bookkeeping, pause)
         self._audiences: dict[int, Audience] = {}
         self._in_channel: defaultdict[int, set[TableMessage]] = defaultdict(set)
 
     def follow(self, view: TableView) -> None:
-        audience = self._audiences.get(view.id) or Audience(self._bot, view)
-        self._audiences[view.id] = audience
+        audience = self._audiences[view.id] = self.audience(view)
         audience.follow(view)
         if view.closed:
             del self._audiences[view.id]
@@ -32,61 +48,95 @@ class Publisher:
 
     async def restore(self) -> None:
         """Find every table's messages again, and finish those that closed unannounced."""
-        self._audiences = {view.id: Audience(self._bot, view) for view in self._bot.tables.views()}
-        for copy in await self._bot.copies.all():
-            if copy.table_id in self._audiences:
-                self.add(copy).refresh()
-            elif view := await self._bot.tables.look_up(copy.table_id):
-                TableMessage(self._bot, copy, view).refresh()
+        self._audiences |= {view.id: self.audience(view) for view in self._tables.views()}
+        for copy in await self._copies.all():
+            if audience := self._audiences.get(copy.table_id):
+                (audience.copies.get(copy.channel_id) or self._add(copy)).refresh()
+            elif view := await self._tables.look_up(copy.table_id):
+                self._new_message(copy, view).refresh()
             else:
-                await self._bot.copies.drop(copy)
-        for audience in list(self._audiences.values()):
-            for message in await self.copies_for_players(audience.view.id):
+                await self._copies.drop(copy)
+        for table_id in list(self._audiences):
+            for message in await self.copies_for_players(table_id):
                 message.refresh()
+
+    def audience(self, view: TableView) -> Audience:
+        """A closed table gets one for the moment, so that its old buttons are answered."""
+        return self._audiences.get(view.id) or self._new_audience(view)
+
+    async def answer_with_table(
+        self, request: Request, view: TableView, *, spectating: bool = False
+    ) -> None:
+        own = view.setup.kind is Kind.PRACTICE and not spectating
+        display = request.display if own else request.server_display
+        watcher = request.user_id if spectating else None
+        await self._add(_copy_for(view.id, request.caller.person, display, watcher)).answer(request)
+
+    async def introduce(self, request: Request, view: TableView) -> None:
+        """Answer with a table that the caller has just opened, and their hand if it is dealt."""
+        await self.answer_with_table(request, view)
+        if view.status is not Status.LOBBY:
+            await self.open_hand(request, view)
+
+    async def open_hand(self, request: Request, view: TableView) -> None:
+        await self.audience(view).hand(request.user_id).open(request)
+
+    async def hand_tapped(
+        self, request: Request, view: TableView, act: Callable[[], Awaitable[object]] | None = None
+    ) -> None:
+        """Answer a tap on a hand with the hand as it is now, and the reason if it was refused."""
+        audience = self.audience(view)
+        async with audience.hand(request.user_id).tapped(request):
+            try:
+                if act:
+                    await act()
+            except Refused as refusal:
+                audience.note(request.user_id, f"⚠️ {refusal_line(request.display, refusal)}")
 
     async def copies_for_players(self, table_id: int) -> list[TableMessage]:
         """Give each player's channel a copy of the table, if it has none. Gives the new ones."""
-        added = []
-        audience = await self.audience(table_id)
-        people = [
-            it for seat in audience.view.seats if (it := seat.sitter or seat.held_for) and it.id
-        ]
-        for person in people if audience.view.setup.kind is not Kind.DAILY else ():
+        audience, added = self._audiences.get(table_id), []
+        if audience is None or audience.view.setup.kind is Kind.DAILY:
+            return []
+        for person in [it for seat in audience.view.seats if (it := seat.person or seat.held_for)]:
             if person.channel_id in audience.copies:
                 continue
-            reader = await self._bot.server_reader(person.guild_id)
+            display = await self._channels.display_in(person.guild_id)
             # Asked again, because the table may have moved on during that wait.
             if person.channel_id not in audience.copies and not audience.view.closed:
-                added.append(self.add(copy_for(table_id, person, reader)))
+                added.append(self._add(_copy_for(table_id, person, display)))
         return added
 
-    async def audience(self, table_id: int) -> Audience:
-        """A closed table gets one for the moment, so that its old buttons are answered."""
-        if audience := self._audiences.get(table_id):
-            return audience
-        view = await self._bot.tables.look_up(table_id)
-        if view is None:
-            raise TableRefusal(Why.CLOSED)
-        return Audience(self._bot, view)
+    def spectators(self, table_id: int, besides: int) -> int:
+        audience = self._audiences.get(table_id)
+        return audience.spectators - (besides in audience.watchers) if audience else 0
+
+    async def stop_watching(self, request: Request, table_id: int) -> None:
+        audience = self._audiences.get(table_id)
+        if audience and (watcher := audience.watchers.pop(request.user_id, None)):
+            async with watcher.lock:
+                watcher.refused = True
 
     def forget(self, user_id: int) -> None:
         for audience in self._audiences.values():
             for message in audience.copies.values():
-                if message.copy.watcher_id == user_id:
-                    message.copy.watcher_id = 0
+                if message.copy.watcher == user_id:
+                    message.copy.watcher = ERASED
 
     def kept_waiting(self, table_id: int, since: float) -> bool:
         audience = self._audiences.get(table_id)
         return audience is not None and audience.kept_waiting(since)
 
-    def copies_in(self, channel_id: int) -> list[TableMessage]:
-        return list(self._in_channel.get(channel_id, ()))
+    def copies_in(self, channel_id: int) -> list[Copy]:
+        return [message.copy for message in self._in_channel.get(channel_id, ())]
 
-    async def dismiss(self, message: TableMessage) -> None:
-        await message.dismiss()
-        audience = self._audiences.get(message.view.id)
-        if audience and audience.copies.pop(message.channel.id, None):
-            self._unlist(message)
+    async def dismiss(self, table_id: int, unwanted: Callable[[Copy], bool]) -> None:
+        audience = self._audiences.get(table_id)
+        for message in list(audience.copies.values()) if audience else ():
+            if audience and unwanted(message.copy):
+                await message.dismiss()
+                audience.copies.pop(message.channel_id, None)
+                self._unlist(message)
 
     def chatted(self, channel_id: int) -> None:
         for message in self._in_channel.get(channel_id, ()):
@@ -101,22 +151,20 @@ class Publisher:
     def reachable(self, channel_id: int) -> None:
         """The bot may post here again: catch up the tables that it was refused."""
         for message in self._in_channel.get(channel_id, ()):
-            if message.refused:
-                message.refused = False
-                message.refresh()
+            message.try_again()
 
-    def add(self, copy: Copy) -> TableMessage:
+    def _add(self, copy: Copy) -> TableMessage:
         audience = self._audiences[copy.table_id]
-        message = audience.copies[copy.channel_id] = TableMessage(self._bot, copy, audience.view)
+        message = audience.copies[copy.channel_id] = self._new_message(copy, audience.view)
         self._in_channel[copy.channel_id].add(message)
         return message
 
     def _unlist(self, message: TableMessage) -> None:
-        here = self._in_channel[message.channel.id]
+        here = self._in_channel[message.channel_id]
         here.discard(message)
         if not here:
-            del self._in_channel[message.channel.id]
+            del self._in_channel[message.channel_id]
 
 
-def copy_for(table_id: int, place: Person, reader: Reader, watcher_id: int | None = None) -> Copy:
-    return Copy(table_id, place.channel_id, place.guild_id, None, None, *reader, watcher_id)
+def _copy_for(table_id: int, place: Person, display: Display, watcher: int | None = None) -> Copy:
+    return Copy(table_id, place.channel_id, place.guild_id, None, None, *display, watcher)

@@ -1,6 +1,6 @@
 """The private message: one player's cards, and a button for each thing that they may do."""
 
-from cogs.kit.screen import Button, Reader, Screen, Style, lines, picture, rows, screen, to
+from cogs.screens.parts import Button, Display, Screen, Style, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates
 from cogs.screens.table import (
     after_match,
@@ -24,14 +24,14 @@ _FOUR_COLOURS: tuple[Style, ...] = ("secondary", "danger", "success", "primary")
 
 
 def hand_screen(
-    reader: Reader, view: TableView, hand: SeatView | None, user_id: int, note: str = ""
+    display: Display, view: TableView, hand: SeatView | None, user_id: int, note: str = ""
 ) -> Screen:
     """`note` is a hint, or why the last tap did nothing."""
-    _ = reader.words
+    _ = display.words
     if view.closed:
         buttons = after_match(_, view, for_players=True)
         return screen(
-            lines(note, status_text(_, view)), sheet_picture(reader, view), *rows(*buttons)
+            lines(note, status_text(_, view)), sheet_picture(display, view), *rows(*buttons)
         )
     refresh = Button(_("Refresh"), to("refresh", view.id))
     seat = view.seat_of(user_id)
@@ -52,10 +52,10 @@ def hand_screen(
     between_rounds = view.game.phase is Phase.DEALING and view.game.tricks
     hinting = view.allows_hints and view.waiting_on == hand.seat and len(hand.legal) > 1
     guided = view.setup.guided and view.game.round_number == 1
-    status, buttons = _prompt(reader, view, hand)
+    status, buttons = _prompt(display, view, hand)
     return screen(
-        picture(reader, alt, draw_hand, hand, plates(_, view)),
-        sheet_picture(reader, view) if between_rounds else None,
+        picture(display, alt, draw_hand, hand, plates(_, view)),
+        sheet_picture(display, view) if between_rounds else None,
         # Under the picture, where it stays on a phone's screen beside the buttons.
         lines(news_text(_, view), f"🎓 {tip(_, hand)}" if guided else None, note, status),
         *rows(*buttons or (refresh, Button(_("Scores"), to("scores", view.id)))),
@@ -63,8 +63,8 @@ def hand_screen(
     )
 
 
-def _prompt(reader: Reader, view: TableView, hand: SeatView) -> tuple[str, list[Button]]:
-    _ = reader.words
+def _prompt(display: Display, view: TableView, hand: SeatView) -> tuple[str, list[Button]]:
+    _ = display.words
     if view.seats[hand.seat].away:
         away = _("You missed two turns, so a computer is playing for you.")
         back = Button(_("I'm back"), to("back", view.id), "success")
@@ -77,17 +77,17 @@ def _prompt(reader: Reader, view: TableView, hand: SeatView) -> tuple[str, list[
         prompt = _("**Your bid:** spades are trumps. How many tricks will you take?")
     else:
         prompt = _("**Your turn:** pick a card below")
-    return with_clock(_, view, prompt), [_move_button(reader, view, move) for move in hand.legal]
+    return with_clock(_, view, prompt), [_move_button(display, view, move) for move in hand.legal]
 
 
-def _move_button(reader: Reader, view: TableView, move: Move) -> Button:
+def _move_button(display: Display, view: TableView, move: Move) -> Button:
     if not isinstance(move, Card):
         return Button(str(move), to("bid", view.id, view.decision, move), "primary")
-    return card_button(reader, move, to("play", view.id, view.decision, move))
+    return card_button(display, move, to("play", view.id, view.decision, move))
 
 
-def card_button(reader: Reader, card: Card, button_id: str) -> Button:
+def card_button(display: Display, card: Card, button_id: str) -> Button:
     # The selector asks phones for the plain symbol: a red emoji would vanish on a red button.
-    label = spoken(reader.words, card) if reader.text_only else card.label + "\ufe0e"
-    style = (_FOUR_COLOURS if reader.four_colour else _TWO_COLOURS)[card.suit]
+    label = spoken(display.words, card) if display.text_only else card.label + "\ufe0e"
+    style = (_FOUR_COLOURS if display.four_colour else _TWO_COLOURS)[card.suit]
     return Button(label, button_id, style)

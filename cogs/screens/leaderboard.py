@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from cogs.kit.screen import (
+from cogs.screens.parts import (
     Button,
     Choice,
+    Display,
     Menu,
     Picture,
-    Reader,
     Screen,
     lines,
     menu_choices,
@@ -16,10 +16,11 @@ from cogs.kit.screen import (
     screen,
     to,
 )
-from cogs.kit.text import small
+from cogs.screens.text import small
+from engine.app.boards import Leaderboard
+from engine.competition.boards import Page, Standing
 from engine.competition.ratings import is_provisional
 from engine.rules import points_text
-from engine.store.ranking import Page, Standing
 from engine.tables.results import Board
 from renderers import BoardRow, draw_board
 from words import N_, Translator
@@ -58,7 +59,7 @@ def board_rows(
 
 
 def board_picture(
-    reader: Reader,
+    display: Display,
     title: str,
     subtitle: str,
     headings: tuple[str, ...],
@@ -72,24 +73,22 @@ def board_picture(
         )
         return lines(f"{title}. {subtitle}.", *told)
 
-    alt = with_names_to_fit(tell, reader.description_limit)
-    return picture(reader, alt, draw_board, title, subtitle, headings, ranking)
+    alt = with_names_to_fit(tell, display.description_limit)
+    return picture(display, alt, draw_board, title, subtitle, headings, ranking)
 
 
-def leaderboard_screen(
-    reader: Reader, scope: str, board: Board, period: str, page: Page, season: int
-) -> Screen:
-    """`period` is a key of PERIODS, or `s3` for a season before the current `season`."""
-    _ = reader.words
+def leaderboard_screen(display: Display, leaderboard: Leaderboard) -> Screen:
+    scope, board, period, page, season = leaderboard
+    _ = display.words
     headings: tuple[str, ...]
     if period == "rating":
         headings = (_("Rating"), _("Matches"))
         ranking = board_rows(
-            _, page, lambda it: (rating_text(it.score, it.details[0]), str(it.details[1]))
+            _, page, lambda row: (rating_text(row.score, row.details[0]), str(row.details[1]))
         )
     else:
         headings = (_("Points"), _("Wins"), _("Matches"))
-        ranking = board_rows(_, page, lambda it: (points_text(it.score), *map(str, it.details)))
+        ranking = board_rows(_, page, lambda row: (points_text(row.score), *map(str, row.details)))
     period_name = _(PERIODS[period]) if period in PERIODS else _("Season {n}", n=period[1:])
     subtitle = f"{_(BOARDS[board])} · {period_name}"
     own = _("You are number {n}.", n=page.mine.place) if page.mine else _("You are not on it yet.")
@@ -107,7 +106,7 @@ def leaderboard_screen(
     seasons = tuple(Choice(_("Season {n}", n=n), f"s{n}", f"s{n}" == period) for n in past)
     return screen(
         *(
-            [board_picture(reader, _(SCOPES[scope]), subtitle, headings, ranking), footer]
+            [board_picture(display, _(SCOPES[scope]), subtitle, headings, ranking), footer]
             if ranking
             else [empty]
         ),
@@ -119,3 +118,15 @@ def leaderboard_screen(
             menu_choices(_, PERIODS, period) + seasons,
         ),
     )
+
+
+def end_season_screen(display: Display, season: int) -> Screen:
+    _ = display.words
+    return screen(
+        _("End season {n}? Its leaderboard stays readable, and ratings carry on.", n=season),
+        *rows(Button(_("Start a new season"), to("new_season", season), "danger")),
+    )
+
+
+def new_season_screen(display: Display, season: int) -> Screen:
+    return screen(display.words("Season {n} has begun.", n=season))

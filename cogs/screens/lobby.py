@@ -1,8 +1,10 @@
 """A table that is waiting for players."""
 
-from cogs.kit.screen import Button, Picture, Reader, Screen, lines, picture, rows, screen, to
-from cogs.kit.text import countdown, small
+from collections.abc import Sequence
+
+from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
+from cogs.screens.text import countdown, small
 from engine.players.levels import Level
 from engine.rules import SEATS, Rules
 from engine.tables.state import Pace
@@ -49,12 +51,12 @@ def _guests(_: Translator, view: TableView) -> str:
     )
 
 
-def _mentions(_: Translator, user_ids: list[int]) -> str:
+def _mentions(_: Translator, user_ids: Sequence[int | None]) -> str:
     return together(_, [f"<@{user_id}>" for user_id in user_ids if user_id])
 
 
-def _fixture_screen(reader: Reader, view: TableView, seats: Picture | str) -> Screen:
-    _ = reader.words
+def _fixture_screen(display: Display, view: TableView, seats: Picture | str) -> Screen:
+    _ = display.words
     missing = [it.held_for.id for it in view.seats if it.held_for and not it.sitter]
     when = countdown(view.deadline) if view.deadline else "…"
     limit = (
@@ -75,8 +77,8 @@ def _fixture_screen(reader: Reader, view: TableView, seats: Picture | str) -> Sc
     )
 
 
-def lobby_screen(reader: Reader, view: TableView) -> Screen:
-    _ = reader.words
+def lobby_screen(display: Display, view: TableView) -> Screen:
+    _ = display.words
     rules = view.setup.rules
     host = text_names(_, view)[view.host or 0]
     alt = lines(
@@ -91,7 +93,7 @@ def lobby_screen(reader: Reader, view: TableView) -> Screen:
     )
     if view.setup.fixture:
         return _fixture_screen(
-            reader, view, picture(reader, alt, draw_lobby, plates(_, view), rules, None)
+            display, view, picture(display, alt, draw_lobby, plates(_, view), rules, None)
         )
     return screen(
         lines(
@@ -106,7 +108,7 @@ def lobby_screen(reader: Reader, view: TableView) -> Screen:
             if view.deadline
             else None,
         ),
-        picture(reader, alt, draw_lobby, plates(_, view), rules, view.host),
+        picture(display, alt, draw_lobby, plates(_, view), rules, view.host),
         *rows(*seats),
         *rows(
             Button(_("Start"), to("start", view.id), "success"),
@@ -115,3 +117,12 @@ def lobby_screen(reader: Reader, view: TableView) -> Screen:
             Button(_("Options"), to("options", view.id)),
         ),
     )
+
+
+def thread_name(display: Display, host: str) -> str:
+    return f"{display.words('Call Break')} · {host}"
+
+
+def in_thread_screen(display: Display, view: TableView) -> Screen:
+    _ = display.words
+    return screen(_("A table is open in {thread}.", thread=f"<#{view.setup.channel_id}>"))

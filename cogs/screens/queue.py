@@ -1,17 +1,17 @@
 """Waiting for a public table."""
 
-from cogs.kit.screen import Button, Reader, Screen, lines, rows, screen, to
-from cogs.kit.text import countdown, name_text, small
+from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
+from cogs.screens.text import countdown, name_text, small
 from engine.competition.matchmaking import COMPUTERS_AFTER, Ticket
+from engine.tables.state import Person
 from words.cards import together
 
 _NAMED = 8
 
 
-def queue_screen(reader: Reader, mine: Ticket, waiting: list[Ticket], now: float) -> Screen:
-    _ = reader.words
-    people = [ticket.person for ticket in waiting[:_NAMED]]
-    names = [_("Anonymous") if it.anonymous else name_text(it.name) for it in people]
+def queue_screen(display: Display, mine: Ticket, waiting: list[Person], now: float) -> Screen:
+    _ = display.words
+    names = [name_text(person.name) or _("Anonymous") for person in waiting[:_NAMED]]
     offer_at = mine.since + COMPUTERS_AFTER
     return screen(
         lines(
@@ -37,3 +37,11 @@ def queue_screen(reader: Reader, mine: Ticket, waiting: list[Ticket], now: float
             Button(_("Cancel"), to("queue_cancel"), "danger"),
         ),
     )
+
+
+def out_of_queue_screen(display: Display, table_id: int | None) -> Screen:
+    _ = display.words
+    if table_id is None:
+        return screen(_("You are no longer in the queue. Join again with /quickplay."))
+    hand = Button(_("My hand"), to("hand", table_id), "primary")
+    return screen(_("You have a seat at table {n}.", n=table_id), *rows(hand))

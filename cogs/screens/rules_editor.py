@@ -1,10 +1,9 @@
 """Menus that change a set of rules and a pace: a table's, or a server's defaults."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from cogs.kit.screen import Choice, Menu, menu_choices, to
-from engine.rules import CHOICES, PRESETS, BadRules, Rules
+from cogs.screens.parts import Choice, Menu, menu_choices, to
+from engine.rules import CHOICES, Rules
 from engine.tables.state import Pace
 from words import Translator
 from words.options import PACES, PRESET_NAMES, option_text
@@ -32,19 +31,3 @@ def editor_menus(
         ]
         menus.append(menu(option, option_text(_, option, now[option]), values))
     return menus
-
-
-def edited(rules: Rules, field: str, value: str) -> dict[str, Any]:
-    """What a pick changes, as `rules` or `pace`. Raises BadRules."""
-    if field == "option":
-        return {}
-    if field == "pace" and value in PACES:
-        return {"pace": Pace(value)}
-    if field == "preset" and value in PRESETS:
-        return {
-            "rules": PRESETS[value].changed({"rounds": rules.rounds, "partners": rules.partners})
-        }
-    for choice in CHOICES.get(field, ()):
-        if str(choice) == value:
-            return {"rules": rules.changed({field: choice})}
-    raise BadRules("not a choice")

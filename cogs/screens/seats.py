@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from cogs.kit.text import name_text
+from cogs.screens.text import name_text
 from engine.players.levels import Level
-from engine.tables.state import Person, Seat, Status
+from engine.tables.state import Occupant, Seat, Status
 from engine.tables.views import TableView
 from renderers import Plate
 from words import N_, Translator
@@ -21,8 +21,8 @@ def computer_name(_: Translator, seat: int, level: Level = Level.NORMAL) -> str:
     return _(_COMPUTERS[level][seat])
 
 
-def shown_name(_: Translator, person: Person, seat: int) -> str:
-    return _("Player {n}", n=seat + 1) if person.anonymous or not person.name else person.name
+def shown_name(_: Translator, person: Occupant, seat: int) -> str:
+    return person.name or _("Player {n}", n=seat + 1)
 
 
 def plates(_: Translator, view: TableView) -> tuple[Plate, ...]:

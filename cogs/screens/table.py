@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.screen import Button, Picture, Reader, Screen, lines, picture, rows, screen, to
-from cogs.kit.text import countdown, small
 from cogs.screens.lobby import lobby_screen, table_title
+from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
+from cogs.screens.text import countdown, small
 from engine.rules import Phase
 from engine.tables.state import Ending, Kind, Status
 from engine.tables.views import TableView
@@ -24,31 +24,31 @@ _ENDINGS = {
 
 
 def table_screen(
-    reader: Reader, view: TableView, buttons: Sequence[Button] | None = None
+    display: Display, view: TableView, buttons: Sequence[Button] | None = None
 ) -> Screen:
     """A spectator's copy brings its own `buttons`, in place of the players'."""
     if view.status is Status.LOBBY:
-        return lobby_screen(reader, view)
-    _ = reader.words
+        return lobby_screen(display, view)
+    _ = display.words
     game = view.game
     if view.closed:
         buttons = after_match(_, view, for_players=buttons is None)
     row = rows(*(_during_match(_, view) if buttons is None else buttons), width=4)
     if view.status is Status.ABANDONED:
         title = f"**{table_title(_, view)}**"
-        return screen(lines(title, status_text(_, view)), sheet_picture(reader, view), *row)
+        return screen(lines(title, status_text(_, view)), sheet_picture(display, view), *row)
     title = f"**{round_title(_, game)}** · {table_title(_, view)}"
     if game.rules.preset != "standard":
         title += f" · {rules_name(_, game.rules)}"
     alt = describe_table(_, game, plain_names(_, view))
-    felt = picture(reader, alt, draw_table, game, plates(_, view))
+    felt = picture(display, alt, draw_table, game, plates(_, view))
     if view.closed:
-        return screen(title, felt, status_text(_, view), sheet_picture(reader, view), *row)
+        return screen(title, felt, status_text(_, view), sheet_picture(display, view), *row)
     return screen(
         lines(title, status_text(_, view), news_text(_, view)),
         felt,
         # A round's sheet stays up through the next bidding, when the totals matter most.
-        sheet_picture(reader, view) if game.phase is not Phase.PLAYING else None,
+        sheet_picture(display, view) if game.phase is not Phase.PLAYING else None,
         *row,
     )
 
@@ -79,7 +79,7 @@ def after_match(_: Translator, view: TableView, *, for_players: bool) -> list[Bu
         return []
     replay = Button(_("Replay"), to("replay", view.id))
     if view.setup.kind is Kind.DAILY:
-        return [Button(_("Ranking"), to("daily_result", view.setup.fixture), "primary"), replay]
+        return [Button(_("Ranking"), to("daily_result", view.setup.day), "primary"), replay]
     if view.setup.kind is Kind.FIXTURE and for_players:
         return [Button(_("Review"), to("review", view.id)), replay]
     if not for_players:
@@ -93,13 +93,13 @@ def after_match(_: Translator, view: TableView, *, for_players: bool) -> list[Bu
     ]
 
 
-def sheet_picture(reader: Reader, view: TableView) -> Picture | str | None:
-    _ = reader.words
+def sheet_picture(display: Display, view: TableView) -> Picture | str | None:
+    _ = display.words
     game = view.game
     if not game.sheet:
         return None
     alt = describe_sheet(_, game, plain_names(_, view))
-    return picture(reader, alt, draw_sheet, game.sheet, game.rules, plates(_, view), game.winners)
+    return picture(display, alt, draw_sheet, game.sheet, game.rules, plates(_, view), game.winners)
 
 
 def news_text(_: Translator, view: TableView) -> str:
@@ -142,10 +142,39 @@ def with_clock(_: Translator, view: TableView, text: str) -> str:
     return lines(text, small(_("The turn ends {when}.", when=countdown(view.deadline))))
 
 
-def mention_screen(reader: Reader, view: TableView, user_id: int) -> Screen:
-    _ = reader.words
+def mention_screen(display: Display, view: TableView, user_id: int) -> Screen:
+    _ = display.words
     return screen(
         with_clock(_, view, _("{name}, it is your turn", name=f"<@{user_id}>")),
         *rows(Button(_("My hand"), to("hand", view.id), "primary")),
         mentions=[user_id],
     )
+
+
+def scores_screen(display: Display, view: TableView) -> Screen:
+    _ = display.words
+    return screen(sheet_picture(display, view) or _("No round has been scored yet."))
+
+
+def voted_screen(display: Display, view: TableView, user_id: int) -> Screen:
+    _ = display.words
+    if view.seat_of(user_id) in view.votes:
+        return screen(_("Your vote is counted. Tap again to take it back."))
+    return screen(_("You have taken your vote back."))
+
+
+def left_screen(display: Display, view: TableView, user_id: int) -> Screen:
+    _ = display.words
+    dealt_in = view.seat_dealt_to(user_id) is not None
+    if dealt_in and view.setup.kind is Kind.FIXTURE:
+        return screen(_("You have left, and forfeit this match."))
+    if dealt_in and not view.closed:
+        return screen(_("A computer has your seat. The result will still count for you."))
+    return screen(_("You have left this table."))
+
+
+def ended_screen(display: Display, view: TableView) -> Screen:
+    _ = display.words
+    if view.setup.kind is Kind.PUBLIC:
+        return screen(_("Table {n} has been ended in this server.", n=view.id))
+    return screen(_("Table {n} has been ended.", n=view.id))

@@ -1,20 +1,16 @@
-"""A tournament or a league season, as it is stored. New fields need defaults."""
+"""A tournament or a league season. It is stored whole, so new fields need defaults."""
 
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
+from engine.competition.players import Player
 from engine.rules import STANDARD, Rules
 from engine.tables.state import Pace
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 256
-
-
-class Format(StrEnum):
-    KNOCKOUT = "knockout"
-    SWISS = "swiss"
-    LEAGUE = "league"
 
 
 class State(StrEnum):
@@ -26,21 +22,10 @@ class State(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Member(Struct):
-    """A guest, who has no Discord account, has id 0."""
-
-    id: int
-    name: str
-
-    def forget(self, user_id: int) -> None:
-        if self.id == user_id:
-            self.id, self.name = 0, ""
-
-
 class Entrant(Struct):
     """One player, or a pair. Known by its index, so never removed once play starts."""
 
-    members: list[Member]
+    members: list[Player]
     asked: int | None = None
     """The partner who has yet to accept."""
     checked_in: bool = False
@@ -120,7 +105,7 @@ class Notice(Struct):
     stage: int = 0
     fixture: int = 0
     entrants: list[int] = []
-    people: list[Member] = []
+    people: list[Player] = []
     before: list[int] = []
     after: list[int | None] = []
 
@@ -129,9 +114,11 @@ class Contest(Struct):
     id: int
     guild_id: int
     channel_id: int
-    organiser: int
+    organiser: int | None
+    """None once they have been erased."""
     name: str
-    format: Format
+    format: str
+    """A key of `formats.FORMATS`."""
     rules: Rules = STANDARD
     pace: Pace = Pace.NORMAL
     duplicate: bool = False
@@ -150,6 +137,7 @@ class Contest(Struct):
     told: int = 0
     """How many notices have been announced."""
     message_id: int | None = None
+    created_at: float = 0
 
     @property
     def pairs(self) -> bool:
@@ -168,17 +156,18 @@ class Contest(Struct):
         return not self.over or self.told < len(self.notices)
 
     @property
-    def members(self) -> list[Member]:
-        named = [it.members for it in self.entrants] + [it.people for it in self.notices]
-        return [member for group in named for member in group]
+    def divisions(self) -> int:
+        return 1 + max((entrant.division for entrant in self.entrants), default=0)
 
     @property
     def user_ids(self) -> set[int]:
-        return {
-            self.organiser,
-            *(member.id for member in self.members),
-            *(it.asked or 0 for it in self.entrants),
-        }
+        named = [it.members for it in self.entrants] + [it.people for it in self.notices]
+        ids = [player.id for group in named for player in group]
+        return set(filter(None, [self.organiser, *ids, *(it.asked for it in self.entrants)]))
+
+    def is_whole(self, entrant: Entrant) -> bool:
+        """False for half a pair."""
+        return len(entrant.members) == 1 + self.pairs
 
     def entrant_of(self, user_id: int) -> int | None:
         for number, entrant in enumerate(self.entrants):
@@ -186,7 +175,7 @@ class Contest(Struct):
                 return number
         return None
 
-    def member_at(self, leg: Leg, seat: int) -> Member | None:
+    def member_at(self, leg: Leg, seat: int) -> Player | None:
         number = leg.seats[seat]
         return (
             None
@@ -204,30 +193,19 @@ class Contest(Struct):
         self.notices.append(Notice(news, stage, fixture, **details))
 
 
-class Objection(StrEnum):
-    NOT_FOUND = "not_found"
-    OVER = "over"
-    STARTED = "started"
-    NOT_RUNNING = "not_running"
-    FULL = "full"
-    TOO_FEW = "too_few"
-    ENTERED = "entered"
-    NOT_ENTERED = "not_entered"
-    NAME_TAKEN = "name_taken"
-    NO_FIXTURE = "no_fixture"
-    CHANGES_DRAW = "changes_draw"
-    PLAYING_NOW = "playing_now"
-    NOT_FINISHED = "not_finished"
-    FOUR_NUMBERS = "four_numbers"
-    BID_RANGE = "bid_range"
-    NOT_THIRTEEN = "not_thirteen"
-    CARD_FULL = "card_full"
-    CARD_CHANGED = "card_changed"
-    CONFIRMED = "confirmed"
+class Slot(NamedTuple):
+    """Where a leg is in its contest."""
+
+    stage: int
+    fixture: int
+    leg: int
+
+    def of(self, contest: Contest) -> Leg:
+        return contest.stages[self.stage].fixtures[self.fixture].legs[self.leg]
 
 
-class Objected(Exception):
-    def __init__(self, objection: Objection, **facts: int) -> None:
-        super().__init__(objection.value)
-        self.objection = objection
-        self.facts = facts
+def unplayed(contest: Contest) -> Iterator[tuple[Slot, Leg]]:
+    for s, stage in enumerate(contest.stages):
+        for f, fixture in enumerate(stage.fixtures):
+            if fixture.legs[-1].outcome is None:
+                yield Slot(s, f, len(fixture.legs) - 1), fixture.legs[-1]

@@ -1,4 +1,4 @@
-"""What entrants and organisers ask of a contest. Each changes it in place, or raises Objected."""
+"""What entrants and organisers ask of a contest. Each changes it in place, or raises Refused."""
 
 from collections.abc import Sequence
 
@@ -8,23 +8,21 @@ from engine.competition.contest import (
     MOST_ENTRANTS,
     Contest,
     Entrant,
-    Format,
-    Member,
     News,
-    Objected,
-    Objection,
     Outcome,
     State,
+    unplayed,
 )
-from engine.competition.progress import unplayed
-from engine.competition.standings import cuts, divisions, going_on, next_divisions
+from engine.competition.formats import format_of
+from engine.competition.players import Guest, Member, Player, without
+from engine.refusals import Refused, Why
 
 
-def enter(contest: Contest, members: Sequence[Member], asking: int | None = None) -> None:
-    """A player, a pair of guests, or half a pair `asking` someone. A Swiss takes them late."""
+def enter(contest: Contest, members: Sequence[Player], asking: int | None = None) -> None:
+    """A player, a pair of guests, or half a pair `asking` someone."""
     _not_over(contest)
-    if contest.started and contest.format is not Format.SWISS:
-        raise Objected(Objection.STARTED)
+    if contest.started and not format_of(contest).traits.late_entries:
+        raise Refused(Why.CONTEST_STARTED)
     asker = contest.entrant_of(asking) if asking else None
     if asking and asker is not None and contest.entrants[asker].asked == members[0].id:
         accept(contest, members[0], asking)
@@ -32,22 +30,22 @@ def enter(contest: Contest, members: Sequence[Member], asking: int | None = None
     for member in members:
         _check_new(contest, member)
     if asking is not None and (asking == members[0].id or contest.entrant_of(asking) is not None):
-        raise Objected(Objection.ENTERED)
+        raise Refused(Why.ENTERED)
     if len(contest.entrants) >= MOST_ENTRANTS:
-        raise Objected(Objection.FULL)
-    present = contest.state is not State.SIGN_UP or not members[0].id
-    # Half a pair in a running Swiss sits out, as if withdrawn, until the partner accepts.
+        raise Refused(Why.CONTEST_FULL, largest=MOST_ENTRANTS)
+    present = contest.state is not State.SIGN_UP or isinstance(members[0], Guest)
+    # Half a pair in a running contest sits out, as if withdrawn, until the partner accepts.
     waits = contest.started and asking is not None
-    contest.entrants.append(Entrant(list(members), asking, present, waits, divisions(contest) - 1))
+    contest.entrants.append(Entrant(list(members), asking, present, waits, contest.divisions - 1))
     if asking is not None:
         contest.announce(News.ASKED, people=[members[0], Member(asking, "")])
 
 
-def accept(contest: Contest, member: Member, asker: int) -> None:
+def accept(contest: Contest, member: Player, asker: int) -> None:
     _not_over(contest)
     number = contest.entrant_of(asker)
     if number is None or contest.entrants[number].asked != member.id:
-        raise Objected(Objection.NOT_ENTERED)
+        raise Refused(Why.NOT_ENTERED)
     _check_new(contest, member)
     entrant = contest.entrants[number]
     entrant.members.append(member)
@@ -63,7 +61,7 @@ def entrant_for(contest: Contest, who: int | str) -> int:
     for number, entrant in enumerate(contest.entrants):
         if any(_is(member, who) for member in entrant.members):
             return number
-    raise Objected(Objection.NOT_ENTERED)
+    raise Refused(Why.NOT_ENTERED)
 
 
 def withdraw(contest: Contest, who: int | str) -> None:
@@ -76,15 +74,15 @@ def withdraw(contest: Contest, who: int | str) -> None:
         contest.announce(News.WITHDRAWN, entrants=[number])
 
 
-def substitute(contest: Contest, who: int | str, member: Member) -> None:
+def substitute(contest: Contest, who: int | str, member: Player) -> None:
     """The newcomer inherits the place and its score, from the next match to be dealt."""
     _not_over(contest)
     entrant = contest.entrants[entrant_for(contest, who)]
     _check_new(contest, member)
     replaced = {it.people[0].id for it in contest.notices if it.news is News.SUBSTITUTE}
-    if contest.duplicate and member.id in replaced - {0}:
+    if contest.duplicate and member.id in replaced - {None}:
         # They may have seen this stage's cards from another seat.
-        raise Objected(Objection.ENTERED)
+        raise Refused(Why.ENTERED)
     at = next(at for at, it in enumerate(entrant.members) if _is(it, who))
     contest.announce(News.SUBSTITUTE, people=[entrant.members[at], member])
     entrant.members[at] = member
@@ -93,7 +91,7 @@ def substitute(contest: Contest, who: int | str, member: Member) -> None:
 
 def pause(contest: Contest, on: bool) -> None:
     if contest.state is not (State.RUNNING if on else State.PAUSED):
-        raise Objected(Objection.NOT_RUNNING)
+        raise Refused(Why.NOT_RUNNING)
     contest.state = State.PAUSED if on else State.RUNNING
     contest.announce(News.PAUSED if on else News.RESUMED)
 
@@ -120,16 +118,17 @@ def correct(
 ) -> None:
     """Set a table's points, one for each entrant in seat order; None is a forfeit."""
     if contest.state is State.CANCELLED:
-        raise Objected(Objection.OVER)
+        raise Refused(Why.CONTEST_OVER)
     if not (0 <= stage < len(contest.stages) and 0 <= table < len(contest.stages[stage].fixtures)):
-        raise Objected(Objection.NO_FIXTURE)
+        raise Refused(Why.NO_FIXTURE)
     fixture = contest.stages[stage].fixtures[table]
     # A stalled extra round is settled if the points fit it; otherwise it is the match itself.
     last = fixture.legs[-1]
     leg = last if last.outcome is None and len(points) == len(last.entrants) else fixture.legs[0]
     if len(points) != len(leg.entrants):
-        raise Objected(Objection.FOUR_NUMBERS, n=len(leg.entrants))
-    went_on = set(going_on(contest, contest.stages[stage]))
+        raise Refused(Why.FOUR_NUMBERS, n=len(leg.entrants))
+    format = format_of(contest)
+    went_on = set(format.going_on(contest, contest.stages[stage]))
     old, given = leg.outcome, dict(zip(leg.entrants, points, strict=True))
     kept = old or Outcome([0] * 4)
     leg.outcome = Outcome(
@@ -138,36 +137,34 @@ def correct(
         kept.tricks,
         [entrant for entrant, scored in given.items() if scored is None],
     )
-    if leg is fixture.legs[0] and (extra := fixture.legs[1:]):
-        del fixture.legs[1:]
-        if set(cuts(contest, contest.stages[stage])[table].tied) == set(extra[0].entrants):
-            fixture.legs += extra
+    if leg is fixture.legs[0]:
+        format.after_correction(contest, stage, table)
     seats = [leg.seats.index(entrant) for entrant in leg.entrants]
     before = [old.points[seat] for seat in seats] if old else []
     after = list(points)
     contest.announce(
         News.CORRECTED, stage, table, people=[by], entrants=leg.entrants, before=before, after=after
     )
-    later = contest.format is Format.KNOCKOUT and stage + 1 < len(contest.stages)
-    if later and set(going_on(contest, contest.stages[stage])) != went_on:
+    later = stage + 1 < len(contest.stages)
+    if later and set(format.going_on(contest, contest.stages[stage])) != went_on:
         if not redraw:
-            raise Objected(Objection.CHANGES_DRAW)
+            raise Refused(Why.CHANGES_DRAW)
         del contest.stages[stage + 1 :]
         contest.announce(News.REDRAWN, stage + 1)
     if contest.state is State.FINISHED:
         contest.state = State.RUNNING
 
 
-def next_season(contest: Contest, number: int, channel_id: int) -> Contest:
+def next_season(contest: Contest, number: int, channel_id: int, now: float) -> Contest:
     """A new season, open for sign-up, with those promoted and relegated in their new divisions."""
-    if contest.state is not State.FINISHED or contest.format is not Format.LEAGUE:
-        raise Objected(Objection.NOT_FINISHED)
+    if contest.state is not State.FINISHED or not format_of(contest).traits.seasonal:
+        raise Refused(Why.NOT_FINISHED)
     if contest.next_season is not None:
-        raise Objected(Objection.STARTED)
+        raise Refused(Why.CONTEST_STARTED)
     contest.next_season = number
     entrants = [
         Entrant(contest.entrants[n].members, division=it)
-        for n, it in next_divisions(contest).items()
+        for n, it in format_of(contest).next_divisions(contest).items()
     ]
     return replace(
         contest,
@@ -182,29 +179,31 @@ def next_season(contest: Contest, number: int, channel_id: int) -> Contest:
         notices=[],
         told=0,
         message_id=None,
+        created_at=now,
     )
 
 
 def forget(contest: Contest, user_id: int) -> None:
     if contest.entrant_of(user_id) is not None and not contest.over:
         withdraw(contest, user_id)
-    for member in contest.members:
-        member.forget(user_id)
+    for notice in contest.notices:
+        notice.people = without(notice.people, user_id)
     for entrant in contest.entrants:
-        entrant.asked = 0 if entrant.asked == user_id else entrant.asked
-    contest.organiser = 0 if contest.organiser == user_id else contest.organiser
+        entrant.members = without(entrant.members, user_id)
+        entrant.asked = None if entrant.asked == user_id else entrant.asked
+    contest.organiser = None if contest.organiser == user_id else contest.organiser
 
 
-def _is(member: Member, who: int | str) -> bool:
+def _is(member: Player, who: int | str) -> bool:
     return member.id == who if isinstance(who, int) else member.name.casefold() == who.casefold()
 
 
-def _check_new(contest: Contest, member: Member) -> None:
+def _check_new(contest: Contest, member: Player) -> None:
     others = [it for entrant in contest.entrants for it in entrant.members]
     if any(_is(it, member.id or member.name) for it in others):
-        raise Objected(Objection.ENTERED if member.id else Objection.NAME_TAKEN)
+        raise Refused(Why.ENTERED if member.id else Why.NAME_TAKEN)
 
 
 def _not_over(contest: Contest) -> None:
     if contest.over:
-        raise Objected(Objection.OVER)
+        raise Refused(Why.CONTEST_OVER)

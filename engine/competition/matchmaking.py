@@ -4,16 +4,18 @@ import asyncio
 import logging
 import random
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from engine.background import Background
 from engine.competition.ratings import NEW_RATING
+from engine.refusals import Refused, Why
 from engine.rules import STANDARD
 from engine.tables.events import Started
-from engine.tables.refusals import TableRefusal, Why
 from engine.tables.service import Tables
 from engine.tables.state import Kind, Person, Setup
-from engine.tables.views import TableView
+from engine.tables.views import TableView, masked
+from engine.transaction import Statement, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,8 @@ def next_four(waiting: Sequence[Ticket], now: float) -> list[Ticket]:
     """The earliest ticket that can be seated, with the three nearest to it in rating."""
     for first in waiting if len(waiting) >= 4 else ():
         others = sorted(
-            (it for it in waiting if it is not first), key=lambda it: abs(it.rating - first.rating)
+            (it for it in waiting if it is not first),
+            key=lambda other: abs(other.rating - first.rating),
         )
         four = [first, *others[:3]]
         ratings = [ticket.rating for ticket in four]
@@ -49,9 +52,11 @@ def next_four(waiting: Sequence[Ticket], now: float) -> list[Ticket]:
 class TicketStore(Protocol):
     def tickets(self) -> Awaitable[list[Ticket]]: ...
 
-    def save(self, ticket: Ticket) -> Awaitable[None]: ...
+    def transaction(self) -> Transaction: ...
 
-    def drop(self, user_ids: Iterable[int]) -> Awaitable[None]: ...
+    def saving(self, ticket: Ticket) -> list[Statement]: ...
+
+    def dropping(self, user_ids: Iterable[int]) -> list[Statement]: ...
 
 
 class Queue:
@@ -63,14 +68,14 @@ class Queue:
         self._background = background
         self._chance = chance
         self._tickets: dict[int, Ticket] = {}
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._timer: asyncio.Handle | None = None
         self.changed: Callable[[], None] = lambda: None
         self.matched: Callable[[TableView], None] = lambda _view: None
 
     def follow(self, view: TableView) -> None:
         """Someone who takes a seat anywhere has stopped waiting."""
-        if any(seat.sitter and seat.sitter.id in self._tickets for seat in view.seats):
+        if self._tickets and any(person.id in self._tickets for person in view.people):
             self._background.start(self.review)
 
     async def restore(self) -> None:
@@ -83,27 +88,42 @@ class Queue:
     def waiting(self, partners: bool) -> list[Ticket]:
         return [ticket for ticket in self._tickets.values() if ticket.partners == partners]
 
+    def company(self, partners: bool) -> list[Person]:
+        """Who is waiting, as they may be shown to each other."""
+        return [masked(ticket.person) for ticket in self.waiting(partners)]
+
     async def join(self, person: Person, partners: bool, rating: int) -> None:
-        """Take a place, or renew one. Raises TableRefusal for someone who has a seat."""
-        async with self._turn:
+        """Take a place, or renew one. Raises Refused for someone who has a seat."""
+        async with self._lock:
             if (table_id := self._tables.table_of(person.id)) is not None:
-                raise TableRefusal(Why.SEATED_ELSEWHERE, table_id)
+                raise Refused(Why.SEATED_ELSEWHERE, table_id=table_id)
             now, old = self._background.now(), self._tickets.get(person.id)
             ticket = Ticket(
                 person, partners, old.since if old else now, now + TICKET_SECONDS, rating
             )
-            await self._store.save(ticket)
-            self._tickets[person.id] = ticket
+            async with self._store.transaction() as transaction:
+                self._save_in(transaction, ticket)
             await self._review()
 
-    async def cancel(self, user_ids: Sequence[int]) -> None:
-        async with self._turn:
-            await self._drop(user_ids)
-            await self._review()
+    async def cancel(self, user_id: int) -> None:
+        async with self._store.transaction() as transaction:
+            await self.cancel_in(transaction, lambda person: person.id == user_id)
+
+    async def cancel_in(self, transaction: Transaction, leaves: Callable[[Person], bool]) -> None:
+        await transaction.enter_async_context(self._lock)
+        self._drop_in(transaction, lambda ticket: leaves(ticket.person))
+        transaction.once_stored(self.changed)
+
+    async def hide_in(self, transaction: Transaction, user_id: int, anonymous: bool) -> None:
+        await transaction.enter_async_context(self._lock)
+        if ticket := self._tickets.get(user_id):
+            person = ticket.person._replace(anonymous=anonymous)
+            self._save_in(transaction, ticket._replace(person=person))
+            transaction.once_stored(self.changed)
 
     async def fill_with_computers(self, user_id: int) -> None:
         """Start with whoever is waiting, if this person has waited long enough."""
-        async with self._turn:
+        async with self._lock:
             await self._review()
             ticket = self._tickets.get(user_id)
             if ticket and self._background.now() >= ticket.since + COMPUTERS_AFTER:
@@ -111,7 +131,7 @@ class Queue:
                 await self._review()
 
     async def review(self) -> None:
-        async with self._turn:
+        async with self._lock:
             await self._review()
 
     async def _review(self) -> None:
@@ -119,25 +139,25 @@ class Queue:
         if self._timer:
             self._timer.cancel()
         try:
-            await self._seat_fours()
-            self._set_timer()
+            self._set_timer(await self._seat_fours())
         except Exception:
             log.exception("The queue could not go on; trying again soon")
             self._timer = self._background.later(_RETRY_SECONDS, self.review)
         self.changed()
 
-    async def _seat_fours(self) -> None:
+    async def _seat_fours(self) -> float:
+        """Gives the moment up to which all that was due has been done."""
         while True:
-            await self._drop([it for it, ticket in self._tickets.items() if self._lapsed(ticket)])
             now = self._background.now()
+            async with self._store.transaction() as transaction:
+                self._drop_in(transaction, partial(self._lapsed, now))
             four = next_four(self.waiting(False), now) or next_four(self.waiting(True), now)
             if not four:
-                break
+                return now
             await self._seat(four)
 
-    def _lapsed(self, ticket: Ticket) -> bool:
-        seated = self._tables.table_of(ticket.person.id) is not None
-        return seated or self._background.now() >= ticket.until
+    def _lapsed(self, now: float, ticket: Ticket) -> bool:
+        return self._tables.table_of(ticket.person.id) is not None or now >= ticket.until
 
     async def _seat(self, tickets: list[Ticket]) -> None:
         people: list[Person | None] = [ticket.person for ticket in tickets]
@@ -147,22 +167,25 @@ class Queue:
         setup = Setup(None, 0, STANDARD.changed({"partners": tickets[0].partners}), Kind.PUBLIC)
         try:
             self.matched(await self._tables.open(setup, people, Started()))
-        except TableRefusal:
+        except Refused:
             # One of them has just sat down elsewhere; the review drops only that ticket.
             await asyncio.sleep(0)
 
-    async def _drop(self, user_ids: Sequence[int]) -> None:
-        if user_ids:
-            await self._store.drop(user_ids)
-            for user_id in user_ids:
-                self._tickets.pop(user_id, None)
+    def _save_in(self, transaction: Transaction, ticket: Ticket) -> None:
+        transaction.write(self._store.saving(ticket))
+        transaction.once_stored(lambda: self._tickets.update({ticket.person.id: ticket}))
 
-    def _set_timer(self) -> None:
-        now = self._background.now()
+    def _drop_in(self, transaction: Transaction, unwanted: Callable[[Ticket], bool]) -> None:
+        user_ids = [user_id for user_id, ticket in self._tickets.items() if unwanted(ticket)]
+        transaction.write(self._store.dropping(user_ids))
+        for user_id in user_ids:
+            transaction.once_stored(partial(self._tickets.pop, user_id))
+
+    def _set_timer(self, reviewed_to: float) -> None:
         moments = (
             at
             for it in self._tickets.values()
             for at in (it.since + CHOOSY_SECONDS, it.since + COMPUTERS_AFTER, it.until)
         )
-        if soonest := min((at for at in moments if at > now), default=None):
-            self._timer = self._background.later(soonest - now, self.review)
+        if soonest := min((at for at in moments if at > reviewed_to), default=None):
+            self._timer = self._background.later(soonest - self._background.now(), self.review)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from engine.competition.contest import Member, Objected, Objection, Outcome
+from engine.competition.contest import Outcome
+from engine.competition.players import Player, without
+from engine.refusals import Refused, Why
 from engine.rules import (
     HAND_SIZE,
     SEATS,
@@ -21,18 +23,19 @@ from engine.rules import (
 class Scorecard(Struct):
     id: int
     guild_id: int | None
-    keeper: int
+    keeper: int | None
     rules: Rules
-    players: list[Member]
+    players: list[Player]
     rounds: list[tuple[list[int], list[int]]] = []
     """(bids, tricks) for each finished round."""
     bids: list[int] | None = None
     """Of the round being played."""
     version: int = 0
     """Buttons carry it, so that two people entering one round enter it once."""
-    last_editor: int = 0
+    last_editor: int | None = None
     contest_id: int | None = None
     confirmed: bool = False
+    created_at: float = 0
 
     @property
     def sheet(self) -> Sheet:
@@ -53,29 +56,29 @@ class Scorecard(Struct):
 
     @property
     def user_ids(self) -> set[int]:
-        return {self.keeper, self.last_editor, *(player.id for player in self.players)}
+        return set(filter(None, [self.keeper, self.last_editor, *(it.id for it in self.players)]))
 
     def edit(self, version: int, editor: int) -> None:
         if self.confirmed:
-            raise Objected(Objection.CONFIRMED)
+            raise Refused(Why.CONFIRMED)
         if version != self.version:
-            raise Objected(Objection.CARD_CHANGED)
+            raise Refused(Why.CARD_CHANGED)
         self.version, self.last_editor = version + 1, editor
 
     def enter_bids(self, bids: Sequence[int]) -> None:
         if self.complete:
-            raise Objected(Objection.CARD_FULL)
+            raise Refused(Why.CARD_FULL)
         if len(bids) != len(SEATS):
-            raise Objected(Objection.FOUR_NUMBERS, n=len(SEATS))
+            raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
         if not all(self.rules.min_bid <= bid <= self.rules.max_bid for bid in bids):
-            raise Objected(Objection.BID_RANGE, least=self.rules.min_bid, most=self.rules.max_bid)
+            raise Refused(Why.BID_RANGE, least=self.rules.min_bid, most=self.rules.max_bid)
         self.bids = list(bids)
 
     def enter_tricks(self, tricks: Sequence[int]) -> None:
         if self.bids is None or len(tricks) != len(SEATS) or min(tricks) < 0:
-            raise Objected(Objection.FOUR_NUMBERS, n=len(SEATS))
+            raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
         if sum(tricks) != HAND_SIZE:
-            raise Objected(Objection.NOT_THIRTEEN, n=sum(tricks))
+            raise Refused(Why.NOT_THIRTEEN, n=sum(tricks))
         self.rounds.append((self.bids, list(tricks)))
         self.bids = None
 
@@ -84,10 +87,9 @@ class Scorecard(Struct):
         self.bids = self.rounds.pop()[0] if self.bids is None and self.rounds else None
 
     def forget(self, user_id: int) -> None:
-        for player in self.players:
-            player.forget(user_id)
+        self.players = without(self.players, user_id)
         self.keeper, self.last_editor = (
-            0 if it == user_id else it for it in (self.keeper, self.last_editor)
+            None if it == user_id else it for it in (self.keeper, self.last_editor)
         )
 
 

@@ -25,7 +25,7 @@ def _count_big_cards(view: SeatView) -> int:
 
 def _grab(view: SeatView) -> Card:
     """Lead the biggest card and win with the biggest, whoever is winning already."""
-    cards = sorted((it for it in view.legal if isinstance(it, Card)), key=lambda it: it.rank)
+    cards = sorted((it for it in view.legal if isinstance(it, Card)), key=lambda card: card.rank)
     trick = view.public.trick
     winning = [card for card in cards if not trick.cards or beats(card, trick.best)]
     return winning[-1] if winning else cards[0]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.refusals import Refused
 from engine.rules.cards import HAND_SIZE, JACK, Card, Hand, Suit, of_suit, sort_hand
 from engine.rules.options import Rules
 from engine.rules.scoring import Sheet, leaders, score_round, totals_of
@@ -24,7 +25,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Refusal(Exception):
+class Refusal(Refused):
     """A move against the rules, with the moves that would do. Its text names no card."""
 
     def __init__(
@@ -33,7 +34,7 @@ class Refusal(Exception):
         allowed: tuple[Move, ...] = (),
         against: Card | None = None,
     ) -> None:
-        super().__init__(reason.value)
+        super().__init__(reason)
         self.reason = reason
         self.allowed = allowed
         self.against = against

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
+from engine.refusals import Refused, Why
+
 OptionValue = int | bool | str
 
 CHOICES: dict[str, tuple[OptionValue, ...]] = {
@@ -22,8 +24,12 @@ CHOICES: dict[str, tuple[OptionValue, ...]] = {
 }
 
 
-class BadRules(ValueError):
+class BadRules(Refused, ValueError):
     """An unknown option or value."""
+
+    def __init__(self, *message: object) -> None:
+        super().__init__(Why.NOT_A_CHOICE)
+        self.args = message
 
 
 class ClashingRules(BadRules):
@@ -32,6 +38,7 @@ class ClashingRules(BadRules):
     def __init__(self, option: str, message: str) -> None:
         super().__init__(message)
         self.option = option
+        self.code = Why.BIDS_CROSS if option == "min_bid" else Why.TOTAL_OUT_OF_REACH
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,17 +7,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
-
 from engine.competition.contest import Contest
 from engine.competition.scorecard import Scorecard
 from engine.rules import Refusal
 from engine.store.backup import snapshot
 from engine.store.database import Database, migrations
+from engine.store.document_format import UNREADABLE, from_json
 from engine.store.log_format import from_row
 from engine.store.points import counting
 from engine.store.queue import StoredQueue
-from engine.store.settings import Choices, Preferences, ServerSettings
+from engine.store.settings import Choices
+from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.events import replay
 from engine.transaction import StoreError
 
@@ -166,13 +166,13 @@ async def _upgrade_and_read(copy: Path) -> tuple[bool, str]:
     db, wrong, seen = Database(copy), [], 0
     await db.open()
     try:
-        shapes = {"contest": Contest, "scorecard": Scorecard}
+        shapes: dict[str, Any] = {"contest": Contest, "scorecard": Scorecard}
         for kind, number in await db.rows("SELECT kind, id FROM documents"):
             seen += 1
             sql = "SELECT data FROM documents WHERE kind = ? AND id = ?"
             try:
-                msgspec.json.decode((await db.row(sql, kind, number))[0], type=shapes[kind])
-            except (msgspec.DecodeError, *_UNREADABLE):
+                from_json((await db.row(sql, kind, number))[0], shapes[kind])
+            except UNREADABLE:
                 wrong.append(f"{kind} {number}")
         choices: dict[str, Any] = {"preferences": Preferences, "server_settings": ServerSettings}
         for table, default in choices.items():

@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from engine.store.database import migrations
+from engine.store.numbers import last_numbers, mark_restored
 from engine.transaction import StoreError
 
 _JOURNALS = ("-wal", "-shm", "-journal")
@@ -82,9 +83,18 @@ def restore(backup: Path, database: Path) -> Path | None:
         except Timeout:
             raise StoreError(f"Stop the bot first: it is using {database}.") from None
         with claim, snapshot(backup, database.parent) as copy:
+            with closing(sqlite3.connect(copy)) as restored:
+                mark_restored(restored, _numbers_in(database))
             kept = _set_aside(database)
             _move_in(copy, database)
             return kept
+
+
+def _numbers_in(database: Path) -> dict[str, int]:
+    """Nothing, if it is lost or damaged: then only their age gives old buttons away."""
+    with suppress(sqlite3.Error), _read_only(database) as replaced:
+        return last_numbers(replaced)
+    return {}
 
 
 def _check_apart(database: Path, other: Path) -> None:

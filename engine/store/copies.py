@@ -1,34 +1,26 @@
 """Where each table's messages are, so that a restart finds them."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, replace
 
 from engine.store.database import Database
-
-
-@dataclass(slots=True)
-class Copy:
-    table_id: int
-    channel_id: int
-    guild_id: int | None
-    message_id: int | None = None
-    mention_id: int | None = None
-    language: str = "en"
-    four_colour: bool = False
-    text_only: bool = False
-    watcher_id: int | None = None
-    """Who asked for it, if it is a spectator's copy."""
+from engine.tables.copies import Copy
+from engine.tables.state import ERASED
 
 
 class Copies:
+    """An erased watcher is stored as 0."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
     async def all(self) -> list[Copy]:
-        return [Copy(*row) for row in await self._db.rows("SELECT * FROM copies")]
+        stored = [Copy(*row) for row in await self._db.rows("SELECT * FROM copies")]
+        return [replace(copy, watcher=ERASED) if copy.watcher == 0 else copy for copy in stored]
 
     async def save(self, copy: Copy) -> None:
+        stored = replace(copy, watcher=0) if copy.watcher == ERASED else copy
         await self._db.change(
-            "INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(copy)
+            "INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(stored)
         )
 
     async def drop(self, copy: Copy) -> None:

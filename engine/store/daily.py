@@ -3,8 +3,8 @@
 import secrets
 from datetime import date, timedelta
 
+from engine.competition.boards import GLOBAL
 from engine.store.database import Database
-from engine.store.points import GLOBAL
 from engine.tables.dealer import derived
 from engine.tables.results import Board
 from engine.tables.state import Table
@@ -18,7 +18,7 @@ def _mark(deal_key: str, user_id: int) -> str:
 
 def using_up_try(table: Table) -> list[Statement]:
     """Written with the table's opening, under a key that lets only one through."""
-    day, key = table.setup.fixture, table.setup.deal_key or ""
+    day, key = str(table.setup.day), table.setup.deal_key or ""
     return [
         ("DELETE FROM daily_tries WHERE day < ?", (day,)),
         *(
@@ -32,26 +32,28 @@ class DailyBook:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def deal_key(self, day: str) -> str:
+    async def deal_key(self, day: date) -> str:
         if await self._db.recall("daily") is None:
             await self._db.change(
                 "INSERT OR IGNORE INTO meta VALUES ('daily', ?)", secrets.token_hex()
             )
-        return derived(await self._db.recall("daily") or "", day)
+        return derived(await self._db.recall("daily") or "", str(day))
 
-    async def has_tried(self, day: str, user_id: int) -> bool:
+    async def has_tried(self, day: date, user_id: int) -> bool:
         mark = _mark(await self.deal_key(day), user_id)
         return bool(
-            await self._db.row("SELECT 1 FROM daily_tries WHERE day = ? AND mark = ?", day, mark)
+            await self._db.row(
+                "SELECT 1 FROM daily_tries WHERE day = ? AND mark = ?", str(day), mark
+            )
         )
 
-    async def streak(self, day: str, user_id: int) -> int:
+    async def streak(self, day: date, user_id: int) -> int:
         """Days finished in a row, up to this one."""
         rows = await self._db.rows(
             "SELECT period FROM totals WHERE user_id = ? AND guild_id = ? AND board = ?",
             *(user_id, GLOBAL, Board.DAILY),
         )
-        days, last, streak = {period for (period,) in rows}, date.fromisoformat(day), 0
-        while str(last - timedelta(streak)) in days:
+        days, streak = {period for (period,) in rows}, 0
+        while str(day - timedelta(streak)) in days:
             streak += 1
         return streak

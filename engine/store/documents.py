@@ -1,16 +1,24 @@
 """Tournaments, leagues and scorecards: each is stored whole, as JSON, on every change."""
 
+import json
 import logging
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple
 
-import msgspec
-
-from engine.competition.contest import Contest
-from engine.competition.scorecard import Scorecard
 from engine.store.database import Database
+from engine.store.document_format import UNREADABLE, Document, from_json, to_json
+from engine.store.numbers import last_number
+from engine.transaction import Statement, Transaction
 
 log = logging.getLogger(__name__)
-Document = TypeVar("Document", Contest, Scorecard)
+
+
+class Heading(NamedTuple):
+    """Enough of a contest to choose it by."""
+
+    id: int
+    format: str
+    state: str
+    channel_id: int
 
 
 class Documents(Generic[Document]):
@@ -21,26 +29,25 @@ class Documents(Generic[Document]):
         self._last_id = 0
 
     async def next_id(self) -> int:
-        (stored,) = await self._db.row("SELECT max(id) FROM documents WHERE kind = ?", self._kind)
-        self._last_id = max(self._last_id, stored or 0) + 1
+        (stored,) = await self._db.row(last_number(self._kind))
+        self._last_id = max(self._last_id, stored) + 1
         return self._last_id
 
-    async def save(self, document: Document) -> None:
+    def transaction(self) -> Transaction:
+        return self._db.transaction()
+
+    def saving(self, document: Document) -> list[Statement]:
         key: tuple[str, int] = (self._kind, document.id)
-        data = msgspec.json.encode(document)
-        people = msgspec.json.encode(list(document.user_ids - {0})).decode()
-        await self._db.write(
-            [
-                (
-                    "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
-                    (*key, document.guild_id, document.live, data),
-                ),
-                (
-                    "INSERT OR IGNORE INTO named_in SELECT value, ?, ? FROM json_each(?)",
-                    (*key, people),
-                ),
-            ]
-        )
+        return [
+            (
+                "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)",
+                (*key, document.guild_id, document.live, to_json(document)),
+            ),
+            (
+                "INSERT OR IGNORE INTO named_in SELECT value, ?, ? FROM json_each(?)",
+                (*key, json.dumps(list(document.user_ids))),
+            ),
+        ]
 
     async def get(self, number: int) -> Document | None:
         return next(iter(await self._where("id = ?", number)), None)
@@ -48,19 +55,26 @@ class Documents(Generic[Document]):
     async def live(self) -> list[Document]:
         return await self._where("live")
 
-    async def newest_in(self, guild_id: int, most: int = 20) -> list[Document]:
-        return await self._where("guild_id = ? ORDER BY id DESC LIMIT ?", guild_id, most)
+    async def headings_in(self, guild_id: int) -> list[Heading]:
+        """All of a server's contests, newest first."""
+        rows = await self._db.rows(
+            "SELECT id, json_extract(CAST(data AS TEXT), '$.format', '$.state', '$.channel_id')"
+            " FROM documents WHERE kind = ? AND guild_id = ? AND json_valid(CAST(data AS TEXT))"
+            " ORDER BY id DESC",
+            *(self._kind, guild_id),
+        )
+        return [Heading(number, *json.loads(fields)) for number, fields in rows]
 
     async def naming(self, user_id: int) -> list[Document]:
         ids = "SELECT id FROM named_in WHERE user_id = ? AND kind = documents.kind"
-        return await self._where(f"id IN ({ids})", user_id)
+        return await self._where(f"id IN ({ids}) ORDER BY id", user_id)
 
     async def _where(self, condition: str, *values: object) -> list[Document]:
         sql = f"SELECT id, data FROM documents WHERE kind = ? AND {condition}"
         found: list[Document] = []
         for number, data in await self._db.rows(sql, self._kind, *values):
             try:
-                found.append(msgspec.json.decode(data, type=self._shape))
-            except msgspec.DecodeError:
+                found.append(from_json(data, self._shape))
+            except UNREADABLE:
                 log.error("The stored %s %d cannot be read; set aside", self._kind, number)
         return found

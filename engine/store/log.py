@@ -11,6 +11,7 @@ from engine.rules import Refusal
 from engine.store.daily import using_up_try
 from engine.store.database import Database
 from engine.store.log_format import FORMAT, from_row, to_row
+from engine.store.numbers import last_number
 from engine.store.points import counting
 from engine.tables.events import Event, replay
 from engine.tables.state import Kind, Table
@@ -46,7 +47,7 @@ class MoveLog:
 
     async def live_tables(self) -> list[Table]:
         """A table whose log cannot be replayed is set aside and reported; the others go on."""
-        (self._last_id,) = await self._db.row("SELECT coalesce(max(id), 0) FROM tables")
+        (self._last_id,) = await self._db.row(last_number("table"))
         tables = []
         rows = await self._db.rows(
             "SELECT id, kind, user_id, data FROM tables LEFT JOIN log ON table_id = id"

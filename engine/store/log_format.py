@@ -3,36 +3,55 @@
 import json
 from collections.abc import Callable
 from dataclasses import fields
+from datetime import date
 from functools import lru_cache
 from typing import Any, get_args
 
 from engine.players.levels import Level
 from engine.rules import STANDARD, Card, card, cards, written
 from engine.tables.events import By, Event
-from engine.tables.state import Ending, Kind, Pace, Person, Setup
+from engine.tables.state import ERASED, Ending, FixtureAddress, Kind, Occupant, Pace, Person, Setup
 
 FORMAT = 1
 
+# How nobody is stored, and someone who has been erased.
+_BLANK = Person(0, "", None, 0)
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Event)}
 
 
+def _written_setup(setup: Setup) -> dict[str, Any]:
+    """One field holds either a fixture's address or a daily contest's date."""
+    data = setup._asdict() | {"rules": setup.rules.options()}
+    day = data.pop("day")
+    data["fixture"] = ":".join(map(str, setup.fixture)) if setup.fixture else day and str(day)
+    return data
+
+
 def _read_setup(data: dict[str, Any]) -> Setup:
-    setup = Setup(**data)
-    rules = STANDARD.changed(data["rules"])
+    setup, occasion = Setup(**data), data.get("fixture")
+    fixture = day = None
+    if occasion and setup.kind == Kind.DAILY:
+        day = date.fromisoformat(occasion)
+    elif occasion:
+        contest, stage, table, leg, draw = occasion.split(":")
+        fixture = FixtureAddress(int(contest), int(stage), int(table), int(leg), draw)
     return setup._replace(
-        rules=rules,
+        rules=STANDARD.changed(data["rules"]),
         kind=Kind(setup.kind),
         pace=Pace(setup.pace),
         levels=tuple(map(Level, setup.levels)),
+        fixture=fixture,
+        day=day,
     )
 
 
-def person_data(person: Person) -> dict[str, Any]:
-    return {name: value for name, value in person._asdict().items() if name != "id"}
+def person_data(person: Occupant | None) -> dict[str, Any]:
+    stored = person if isinstance(person, Person) else _BLANK
+    return {name: value for name, value in stored._asdict().items() if name != "id"}
 
 
 _WRITERS: dict[str, Callable[[Any], Any]] = {
-    "setup": lambda setup: setup._asdict() | {"rules": setup.rules.options()},
+    "setup": _written_setup,
     "person": person_data,
     "hands": lambda hands: [written(hand) for hand in hands],
     "move": lambda move: str(move) if isinstance(move, Card) else move,
@@ -49,7 +68,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 def to_row(event: Event) -> tuple[str, int | None, str]:
     """(kind, user id, data). A person's id has its own column, so their rows can be found."""
     data = {field.name: getattr(event, field.name) for field in fields(event)}
-    user_id = data["person"].id if "person" in data else None
+    user_id = (data["person"] or _BLANK).id if "person" in data else None
     plain = {name: _WRITERS[name](it) if name in _WRITERS else it for name, it in data.items()}
     return type(event).__name__.lower(), user_id, json.dumps(plain, separators=(",", ":"))
 
@@ -68,6 +87,7 @@ def _from_row(kind: str, user_id: int | None, text: str) -> Event:
     plain = json.loads(text)
     data = {name: _READERS[name](it) if name in _READERS else it for name, it in plain.items()}
     if "person" in data:
-        data["person"] = Person(user_id or 0, **data["person"])
+        absent = None if kind == "held" else ERASED
+        data["person"] = Person(user_id, **data["person"]) if user_id else absent
     event: Event = _KINDS[kind](**data)
     return event

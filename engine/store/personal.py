@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.store.database import Database
 from engine.store.log_format import person_data
-from engine.tables.state import NOBODY
+from engine.tables.state import ERASED
 from engine.transaction import Statement
 
 # Each table that has rows about a person, and the column that says whose they are.
@@ -36,9 +36,9 @@ class PersonalData:
             found[table] = [dict(zip(names, row, strict=True)) for row in rows]
         return found
 
-    async def erase(self, user_id: int) -> None:
+    def erasing(self, user_id: int) -> list[Statement]:
         """Their seats in the log pass to nobody, so other people's matches stay whole."""
-        nobody = json.dumps(person_data(NOBODY))
+        nobody = json.dumps(person_data(ERASED))
         statements: list[Statement] = [
             (f"DELETE FROM {table} WHERE {column} = ?", (user_id,))
             for table, column in _OWN_ROWS.items()
@@ -51,5 +51,4 @@ class PersonalData:
             ),
             ("UPDATE copies SET watcher_id = 0 WHERE watcher_id = ?", (user_id,)),
         ]
-        await self._db.write(statements)
-        await self._db.checkpoint()
+        return statements

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from engine.competition.boards import GLOBAL, Page
 from engine.store.database import Database
-from engine.store.ranking import Page, Ranking
+from engine.store.ranking import Ranking
 from engine.tables.results import Board, Result, is_rated, results_of
 from engine.tables.state import Kind, Table
 from engine.transaction import Statement
-
-GLOBAL = 0
-"""In place of a server's id: the leaderboard of public tables."""
 
 
 def periods(at: float) -> dict[str, str]:
@@ -21,9 +19,8 @@ def periods(at: float) -> dict[str, str]:
 
 def counting(table: Table, at: float) -> Iterator[Statement]:
     """Written with a table's last event; the key of `results` lets a match count only once."""
-    public, day = table.setup.kind is Kind.PUBLIC, None
-    if table.setup.kind is Kind.DAILY:
-        day = table.setup.fixture
+    public = table.setup.kind is Kind.PUBLIC
+    day = str(table.setup.day) if table.setup.day else None
     if is_rated(table):
         yield "INSERT INTO to_rate (table_id) VALUES (?)", (table.id,)
     for result in results_of(table):
@@ -87,10 +84,8 @@ class Points:
             "INSERT OR IGNORE INTO seasons VALUES (?, ?, ?)", guild_id, number, int(at)
         )
 
-    async def hide_globally(self, user_id: int) -> None:
-        await self._db.change(
-            "UPDATE names SET name = '' WHERE user_id = ? AND guild_id = ?", user_id, GLOBAL
-        )
+    def hiding_globally(self, user_id: int) -> Statement:
+        return "UPDATE names SET name = '' WHERE user_id = ? AND guild_id = ?", (user_id, GLOBAL)
 
     async def last_table(self, user_id: int) -> int | None:
         """The newest table at which this person finished a round."""

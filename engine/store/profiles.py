@@ -1,37 +1,13 @@
 """One person's record in one server, or at public tables."""
 
 from itertools import groupby
-from typing import NamedTuple
 
-from engine.competition.ratings import Skill
+from engine.competition.boards import GLOBAL, Profile, Recent
 from engine.store.database import Database
-from engine.store.points import GLOBAL
 from engine.store.ratings import Ratings
 from engine.tables.results import Board
 
 _CHARTED, _RECENT = 100, 5
-
-
-class Recent(NamedTuple):
-    table_id: int
-    place: int
-    points: int
-
-
-class Profile(NamedTuple):
-    skill: Skill
-    history: tuple[int, ...]
-    matches: int
-    wins: int
-    rounds: int
-    bids: int
-    made: int
-    overtricks: int
-    streak: int
-    best_streak: int
-    against_asker: tuple[int, int, int]
-    """Finished above, level with and below the asker, as rivals."""
-    recent: tuple[Recent, ...]
 
 
 async def profile_of(

@@ -7,6 +7,7 @@ from engine.competition.matchmaking import Ticket
 from engine.store.database import Database
 from engine.store.log_format import person_data
 from engine.tables.state import Person
+from engine.transaction import Statement, Transaction
 
 
 class StoredQueue:
@@ -20,13 +21,13 @@ class StoredQueue:
             for user_id, person, partners, *rest in rows
         ]
 
-    async def save(self, ticket: Ticket) -> None:
-        await self._db.change(
-            "INSERT OR REPLACE INTO queue VALUES (?, ?, ?, ?, ?, ?)",
-            ticket.person.id,
-            json.dumps(person_data(ticket.person)),
-            *(ticket.partners, ticket.since, ticket.until, ticket.rating),
-        )
+    def transaction(self) -> Transaction:
+        return self._db.transaction()
 
-    async def drop(self, user_ids: Iterable[int]) -> None:
-        await self._db.write(("DELETE FROM queue WHERE user_id = ?", (it,)) for it in user_ids)
+    def saving(self, ticket: Ticket) -> list[Statement]:
+        person = ticket.person
+        row = (person.id, json.dumps(person_data(person)), *ticket[1:])
+        return [("INSERT OR REPLACE INTO queue VALUES (?, ?, ?, ?, ?, ?)", row)]
+
+    def dropping(self, user_ids: Iterable[int]) -> list[Statement]:
+        return [("DELETE FROM queue WHERE user_id = ?", (user_id,)) for user_id in user_ids]

@@ -3,25 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.store.database import Database
-
-PAGE_SIZE = 10
-
-
-class Standing(NamedTuple):
-    place: int
-    user_id: int
-    name: str
-    score: int
-    details: tuple[Any, ...]
-
-
-class Page(NamedTuple):
-    number: int
-    last: int
-    standings: tuple[Standing, ...]
-    mine: Standing | None
-    size: int
 
 
 class Ranking(NamedTuple):

@@ -3,10 +3,10 @@
 import asyncio
 from collections import Counter
 
+from engine.competition.boards import GLOBAL, Page
 from engine.competition.ratings import ABSENCE, RECENT, Finish, Skill, rate
 from engine.store.database import Database
-from engine.store.points import GLOBAL
-from engine.store.ranking import Page, Ranking
+from engine.store.ranking import Ranking
 from engine.tables.results import Board
 from engine.transaction import Statement
 
@@ -24,7 +24,7 @@ _RECENT_TABLES = 200
 class Ratings:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def of(self, user_id: int, guild_id: int, board: Board) -> Skill:
         row = await self._db.row(
@@ -38,13 +38,13 @@ class Ratings:
         return await _BOARD.page(self._db, (guild_id, board, now - ABSENCE), number, asker)
 
     async def catch_up(self) -> None:
-        async with self._turn:
+        async with self._lock:
             while row := await self._db.row("SELECT table_id FROM to_rate ORDER BY turn LIMIT 1"):
                 done: Statement = ("DELETE FROM to_rate WHERE table_id = ?", row)
                 await self._db.write([*await self._rating(row[0]), done])
 
     async def rebuild(self) -> None:
-        async with self._turn:
+        async with self._lock:
             await self._db.write(
                 [
                     *((f"DELETE FROM {it}", ()) for it in ("ratings", "rating_history", "to_rate")),

@@ -1,33 +1,17 @@
 """What people and servers have chosen."""
 
 import json
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
 from engine.rules import STANDARD, Rules
 from engine.store.database import Database
+from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.state import Pace
+from engine.transaction import Transaction
 
 _CACHED = 20_000
-
-
-class Preferences(NamedTuple):
-    language: str | None = None
-    four_colour: bool = False
-    text_only: bool = False
-    plays_forced: bool = False
-    mentions: bool = True
-    anonymous: bool = False
-
-
-class ServerSettings(NamedTuple):
-    rules: Rules = STANDARD
-    pace: Pace = Pace.NORMAL
-    language: str | None = None
-    channels: tuple[int, ...] = ()
-    """Where tables may open; anywhere if empty."""
-    public_tables: bool = True
 
 
 Chosen = TypeVar("Chosen", Preferences, ServerSettings)
@@ -54,13 +38,22 @@ class Choices(Generic[Chosen]):
         return self.cache[owner]
 
     async def change(self, owner: int, **changes: Any) -> Chosen:
-        # Only the changed fields are written, so two admins cannot undo each other.
-        data = json.dumps(changes, default=Rules.options)
-        await self._db.change(
-            f"INSERT INTO {self._table} VALUES (?1, ?2)"
-            " ON CONFLICT DO UPDATE SET data = json_patch(data, ?2)",
-            owner,
-            data,
-        )
-        self.cache[owner] = (await self.of(owner))._replace(**changes)
+        async with self._db.transaction() as transaction:
+            await self.change_in(transaction, owner, changes)
         return self.cache[owner]
+
+    async def change_in(
+        self, transaction: Transaction, owner: int, changes: dict[str, Any]
+    ) -> None:
+        before = await self.of(owner)
+        # Only the changed fields are written, so two admins cannot undo each other.
+        sql = (
+            f"INSERT INTO {self._table} VALUES (?1, ?2)"
+            " ON CONFLICT (id) DO UPDATE SET data = json_patch(data, ?2)"
+        )
+        transaction.write([(sql, (owner, json.dumps(changes, default=Rules.options)))])
+
+        def keep() -> None:
+            self.cache[owner] = self.cache.get(owner, before)._replace(**changes)
+
+        transaction.once_stored(keep)

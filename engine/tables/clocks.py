@@ -109,7 +109,7 @@ class Clocks:
             clock.deadline = self._background.now() + clock.left
         self._set(clock, clock.left, self._expire)
         if clock.forced_after is not None:
-            self._set(clock, clock.forced_after, lambda it: self._ring(it, Act.FORCED_CARD))
+            self._set(clock, clock.forced_after, lambda due: self._ring(due, Act.FORCED_CARD))
         if clock.step.mention_at is not None:
             self._set(clock, clock.left * clock.step.mention_at, self._fall_due)
 

@@ -1,8 +1,8 @@
 """What people ask of a table. Each command gives the events that follow, or raises a refusal."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
+from engine.refusals import Refused, Why
 from engine.rules import SEATS, Move
 from engine.tables.events import (
     By,
@@ -21,9 +21,9 @@ from engine.tables.events import (
     Stood,
     Suspended,
     Voted,
+    after,
 )
-from engine.tables.refusals import TableRefusal, Why
-from engine.tables.state import Ending, Kind, Person, Status, Table, seat_of
+from engine.tables.state import Ending, Kind, Person, Setup, Status, Table, seat_of
 
 # After this long anyone seated may start, so a host who has wandered off holds nobody up.
 HOST_GRACE = 120
@@ -37,13 +37,13 @@ def sit(table: Table, person: Person, seat: int) -> list[Event]:
     if mine == seat:
         return []
     if seat not in SEATS or table.seats[seat].sitter:
-        raise TableRefusal(Why.SEAT_TAKEN)
-    held_for = table.seats[seat].held_for
-    if not (held_for and held_for.id == person.id):
+        full = all(each.sitter for each in table.seats)
+        raise Refused(Why.TABLE_FULL if full else Why.SEAT_TAKEN)
+    if not table.seats[seat].is_held_for(person.id):
         _not_fixed(table)
-    if not any(it.held_for and it.held_for.id == person.id for it in table.seats):
+    if not any(each.is_held_for(person.id) for each in table.seats):
         if table.seats[seat].held_for:
-            raise TableRefusal(Why.SEAT_HELD)
+            raise Refused(Why.SEAT_HELD)
         if mine is None:
             _welcome(table, person)
     if mine is None:
@@ -53,10 +53,9 @@ def sit(table: Table, person: Person, seat: int) -> list[Event]:
     return [Stood(mine), Sat(seat, person), *([Hosted(seat)] if table.host == mine else [])]
 
 
-def configure(table: Table, user_id: int, changes: Mapping[str, Any]) -> list[Event]:
-    """The host changes fields of the setup."""
+def configure(table: Table, user_id: int, change: Callable[[Setup], Setup]) -> list[Event]:
     _hosting(table, user_id)
-    setup = table.setup._replace(**changes)
+    setup = change(table.setup)
     return [Configured(setup)] if setup != table.setup else []
 
 
@@ -65,7 +64,7 @@ def invite(table: Table, user_id: int, people: Sequence[Person]) -> list[Event]:
     known = {person.id for person in table.invited}
     new: list[Event] = [Invited(person) for person in people if person.id not in known]
     if len(known) + len(new) > MOST_INVITED:
-        raise TableRefusal(Why.TOO_MANY_INVITED)
+        raise Refused(Why.TOO_MANY_INVITED, most=MOST_INVITED)
     return new
 
 
@@ -80,7 +79,7 @@ def take_over(table: Table, person: Person) -> list[Event]:
     else:
         _welcome(table, person)
     if not free:
-        raise TableRefusal(Why.NO_SEAT_TO_TAKE)
+        raise Refused(Why.NO_SEAT_TO_TAKE)
     return [Sat(min(free, key=lambda seat: table.seats[seat].owner is not None), person)]
 
 
@@ -117,7 +116,7 @@ def leave(table: Table, user_id: int) -> list[Event]:
     if not others:
         return [Stood(mine), Ended(Ending.DESERTED)]
     events: list[Event] = [Stood(mine)]
-    leaver = table.seats[mine].sitter
+    leaver = table.seats[mine].person
     if table.host == mine:
         events.append(Hosted(others[0]))
         # A host was never invited, and must be able to come back.
@@ -126,11 +125,20 @@ def leave(table: Table, user_id: int) -> list[Event]:
     return events
 
 
+def withdraw_server(table: Table, guild_id: int | None) -> list[Event]:
+    """Everyone who plays from one server leaves."""
+    events: list[Event] = []
+    for person in [seat.person for seat in table.seats]:
+        if person and person.guild_id == guild_id:
+            events += leave(after(table, events), person.id)
+    return events
+
+
 def start(table: Table, user_id: int, now: float) -> list[Event]:
     _in_lobby(table)
     _not_fixed(table)
     if _seat(table, user_id) != table.host and now < table.opened_at + HOST_GRACE:
-        raise TableRefusal(Why.NOT_HOST)
+        raise Refused(Why.NOT_HOST, minutes=HOST_GRACE // 60)
     return [Started()]
 
 
@@ -138,9 +146,9 @@ def move(table: Table, user_id: int, decision: int, chosen: Move) -> list[Event]
     """The seat comes from who is asking, never from the button."""
     mine = _playing(table, user_id)
     if table.status is Status.PAUSED or table.suspended:
-        raise TableRefusal(Why.PAUSED)
+        raise Refused(Why.PAUSED)
     if decision != table.decision:
-        raise TableRefusal(Why.TOO_LATE)
+        raise Refused(Why.TOO_LATE)
     return [Moved(mine, chosen, By.PLAYER)]
 
 
@@ -153,11 +161,11 @@ def suspend(table: Table, on: bool) -> list[Event]:
     return [Suspended(on)] if table.suspended != on else []
 
 
-def hand_over(table: Table, seat: int, person: Person) -> list[Event]:
-    """Keep a fixture's seat for a substitute, or for NOBODY when its entrant has withdrawn."""
+def hand_over(table: Table, seat: int, person: Person | None) -> list[Event]:
+    """Keep a fixture's seat for a substitute, or for nobody when its entrant has withdrawn."""
     _in_lobby(table)
     others = [it for n, it in enumerate(table.seats) if n != seat and it.held_for]
-    ready = not person.id and others and all(it.sitter for it in others)
+    ready = person is None and others and all(it.sitter for it in others)
     stands = [Stood(seat)] if table.seats[seat].sitter else []
     return [*stands, Held(seat, person), *([Started()] if ready else [])]
 
@@ -169,16 +177,16 @@ def end(table: Table, ending: Ending) -> list[Event]:
 def _seat(table: Table, user_id: int) -> int:
     mine = seat_of(table.seats, user_id)
     if mine is None:
-        raise TableRefusal(Why.NOT_SEATED)
+        raise Refused(Why.NOT_SEATED)
     return mine
 
 
 def _playing(table: Table, user_id: int) -> int:
     mine = _seat(table, user_id)
     if table.status is Status.LOBBY:
-        raise TableRefusal(Why.NOT_STARTED)
+        raise Refused(Why.NOT_STARTED)
     if not table.seats[mine].present:
-        raise TableRefusal(Why.AWAY if table.seats[mine].away else Why.WAITING)
+        raise Refused(Why.AWAY if table.seats[mine].away else Why.WAITING)
     return mine
 
 
@@ -186,12 +194,12 @@ def _hosting(table: Table, user_id: int) -> None:
     _in_lobby(table)
     _not_fixed(table)
     if seat_of(table.seats, user_id) != table.host:
-        raise TableRefusal(Why.HOST_ONLY)
+        raise Refused(Why.HOST_ONLY)
 
 
 def _not_fixed(table: Table) -> None:
-    if table.setup.fixture:
-        raise TableRefusal(Why.EVENT_TABLE)
+    if table.setup.fixture or table.setup.day:
+        raise Refused(Why.FIXED_TABLE)
 
 
 def _is_invited(table: Table, person: Person) -> bool:
@@ -200,9 +208,9 @@ def _is_invited(table: Table, person: Person) -> bool:
 
 def _welcome(table: Table, person: Person) -> None:
     if table.setup.invite_only and not _is_invited(table, person):
-        raise TableRefusal(Why.NOT_INVITED)
+        raise Refused(Why.NOT_INVITED)
 
 
 def _in_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
-        raise TableRefusal(Why.STARTED)
+        raise Refused(Why.STARTED)

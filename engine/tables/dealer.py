@@ -32,7 +32,22 @@ class Dealer:
         self._think = think
         self._chance = chance
 
-    async def act(self, table: Table, act: Act) -> list[Event]:
+    async def choose(self, table: Table, act: Act) -> Move | None:
+        """The move that an act needs, if any. It can take a while, so no lock is held."""
+        seat = table.match.turn
+        if act not in _MOVERS or seat is None:
+            return None
+        person = table.seats[seat].person
+        if act is Act.FORCED_CARD and not (person and await self._plays_forced(person.id)):
+            return None
+        view = seat_view(table.match, seat)
+        if len(view.legal) == 1:
+            return view.legal[0]
+        seed = self._luck(table, f"move {table.decision}").getrandbits(31)
+        return await self._think(table.level_at(seat), view, seed)
+
+    def act(self, table: Table, act: Act, move: Move | None) -> list[Event]:
+        """What the act comes to at the table as it is now. Called with its lock held."""
         if act is Act.CLOSE_LOBBY:
             plays_on = table.setup.grace and table.user_ids
             return [Started() if plays_on else Ended(Ending.NEVER_STARTED)]
@@ -40,21 +55,9 @@ class Dealer:
             return [Ended(Ending.DESERTED)]
         if act in (Act.RESUME, Act.CARRY_VOTE):
             return [Resumed() if table.status is Status.PAUSED else Paused()]
-        seat = table.match.turn
-        if seat is None:
+        if table.match.turn is None:
             return [self._deal(table)]
-        sitter = table.seats[seat].sitter
-        if act is Act.FORCED_CARD and not (sitter and await self._plays_forced(sitter.id)):
-            return []
-        view = seat_view(table.match, seat)
-        move = view.legal[0]
-        if len(view.legal) > 1:
-            move = await self._think(
-                table.level_at(seat),
-                view,
-                self._luck(table, f"move {table.decision}").getrandbits(31),
-            )
-        return [Moved(seat, move, _MOVERS[act])]
+        return [] if move is None else [Moved(table.match.turn, move, _MOVERS[act])]
 
     def _deal(self, table: Table) -> Dealt:
         dealer = table.match.next_dealer

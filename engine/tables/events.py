@@ -7,7 +7,17 @@ from itertools import groupby
 from typing import Any, assert_never, cast
 
 from engine.rules import Hand, Match, Move, Phase, apply, deal
-from engine.tables.state import MISSES_BEFORE_AWAY, Ending, Kind, Person, Seat, Setup, Status, Table
+from engine.tables.state import (
+    MISSES_BEFORE_AWAY,
+    Ending,
+    Kind,
+    Occupant,
+    Person,
+    Seat,
+    Setup,
+    Status,
+    Table,
+)
 
 
 class By(StrEnum):
@@ -30,19 +40,21 @@ class Configured:
 
 @dataclass(frozen=True, slots=True)
 class Invited:
-    person: Person
+    person: Occupant
 
 
 @dataclass(frozen=True, slots=True)
 class Held:
+    """Keeps a seat for someone, or stops keeping it."""
+
     seat: int
-    person: Person
+    person: Person | None
 
 
 @dataclass(frozen=True, slots=True)
 class Sat:
     seat: int
-    person: Person
+    person: Occupant
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,7 +199,7 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
         case Invited(person):
             return {"invited": (*table.invited, person)}
         case Held(seat, person):
-            return _seat(table, seat, held_for=person if person.id else None)
+            return _seat(table, seat, held_for=person)
         case Voted(seat):
             return {"votes": table.votes ^ {seat}}
         case Paused():

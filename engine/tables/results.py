@@ -15,7 +15,7 @@ from engine.rules import (
     pooled,
     public_view,
 )
-from engine.tables.state import NOBODY, Kind, Person, Seat, Setup, Table
+from engine.tables.state import Kind, Person, Seat, Setup, Table
 
 
 class Board(StrEnum):
@@ -84,7 +84,7 @@ def results_of(table: Table) -> list[Result]:
     rules, sheet, totals = table.setup.rules, table.match.sheet, table.match.totals
     results = []
     for number, seat in enumerate(table.seats):
-        if seat.owner is None or seat.owner == NOBODY:
+        if not isinstance(seat.owner, Person):
             continue
         rounds = [(pooled(ln.bids, number, rules), pooled(ln.won, number, rules)) for ln in sheet]
         over = [won - bid for bid, won in rounds if is_made(bid, won, rules)]

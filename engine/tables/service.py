@@ -3,18 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack
 from typing import Concatenate, ParamSpec, Protocol
 
 from engine.background import Background
+from engine.refusals import Refused, Why
 from engine.rules import Match, SeatView, seat_view
 from engine.tables.clocks import Clock, Clocks
 from engine.tables.dealer import Dealer
 from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
-from engine.tables.refusals import TableRefusal, Why
 from engine.tables.state import Person, Setup, Table, seat_of
 from engine.tables.steps import Act
 from engine.tables.views import TableView, table_view
+from engine.transaction import Transaction
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -88,21 +88,23 @@ class Tables:
         in_play = any(it.setup.deal_key == setup.deal_key for it in self._live.values())
         return in_play or any(seal(setup) for seal in self.seals)
 
-    async def forget(self, user_id: int, erase: Callable[[], Awaitable[None]]) -> None:
-        """Erase someone from the store and, at the same instant, from the live tables."""
-        known = [it.id for it in self._live.values() if it.without(user_id) != it]
-        async with AsyncExitStack() as held:
-            for lock in [self._locks[table_id] for table_id in sorted(known)]:
-                await held.enter_async_context(lock)
-            if (table_id := self.table_of(user_id)) is not None:
-                raise TableRefusal(Why.SEATED_ELSEWHERE, table_id)
-            await erase()
+    async def forget_in(self, transaction: Transaction, user_id: int) -> None:
+        """Take someone out of the live tables, at the instant at which they are erased."""
+        known = sorted(it.id for it in self._live.values() if it.without(user_id) != it)
+        for lock in [self._locks[table_id] for table_id in known]:
+            await transaction.enter_async_context(lock)
+        if user_id in self._seated:
+            raise Refused(Why.ERASING_SEATED)
+
+        def forget() -> None:
             for table_id in self._live.keys() & known:
                 self._live[table_id] = self._live[table_id].without(user_id)
                 self._announce(self._live[table_id])
 
+        transaction.once_stored(forget)
+
     async def open(self, setup: Setup, people: Sequence[Person | None], *more: Event) -> TableView:
-        """Seat `people` in order, the first as host, then apply `more`. Raises TableRefusal."""
+        """Seat `people` in order, the first as host, then apply `more`. Raises Refused."""
         seated = [Sat(seat, person) for seat, person in enumerate(people) if person]
         events: list[Event] = [
             Opened(setup, self._now()),
@@ -119,8 +121,8 @@ class Tables:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> TableView:
-        """Run a command from `commands`. Raises TableRefusal, Refusal, or the store's error."""
-        return await self._run(table_id, lambda it: command(it, *args, **kwargs), asked=True)
+        """Run a command from `commands`. Raises Refused or StoreError."""
+        return await self._run(table_id, lambda table: command(table, *args, **kwargs), asked=True)
 
     async def _run(
         self, table_id: int, command: Callable[[Table], Sequence[Event]], *, asked: bool
@@ -128,14 +130,14 @@ class Tables:
         async with self._locks.get(table_id) or asyncio.Lock():
             table = self._live.get(table_id)
             if table is None:
-                raise TableRefusal(Why.CLOSED)
+                raise Refused(Why.CLOSED)
             events = command(table)
             if not events:
                 return self._view(table)
             changed = after(table, events)
             try:
                 return await self._commit(table.user_ids, changed, events)
-            except TableRefusal:
+            except Refused:
                 raise
             except Exception:
                 if asked:
@@ -149,7 +151,7 @@ class Tables:
         arriving, leaving = table.user_ids - before, before - table.user_ids
         for user_id in arriving:
             if user_id in self._seated:
-                raise TableRefusal(Why.SEATED_ELSEWHERE, self._seated[user_id])
+                raise Refused(Why.SEATED_ELSEWHERE, table_id=self._seated[user_id])
         # Held during the write, so that two tables cannot both seat one person.
         self._seated.update(dict.fromkeys(arriving, table.id))
         try:
@@ -192,13 +194,13 @@ class Tables:
 
     async def _ring(self, clock: Clock, act: Act) -> None:
         # Thinking is done outside the lock, so the table may have moved on when it ends.
-        events = await self._dealer.act(self._live[clock.table_id], act)
+        move = await self._dealer.choose(self._live[clock.table_id], act)
+
+        def if_still_due(table: Table) -> Sequence[Event]:
+            return self._dealer.act(table, act, move) if self.clocks.is_running(clock) else ()
+
         try:
-            await self._run(
-                clock.table_id,
-                lambda _table: events if self.clocks.is_running(clock) else (),
-                asked=False,
-            )
-        except TableRefusal as refusal:
-            if refusal.why is not Why.CLOSED:
+            await self._run(clock.table_id, if_still_due, asked=False)
+        except Refused as refusal:
+            if refusal.code is not Why.CLOSED:
                 raise

@@ -1,7 +1,10 @@
 """A table: who sits where, who is away, and the match between them."""
 
+from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from engine.players.levels import Level
 from engine.rules import STANDARD, Match, Move, Rules
@@ -51,8 +54,26 @@ class Person(NamedTuple):
     anonymous: bool = False
 
 
-NOBODY = Person(0, "", None, 0)
-"""Stands in for someone who has had their data deleted."""
+class Erased(Struct, frozen=True, tag=True):
+    """Stands in for someone who has had their data deleted."""
+
+    id: ClassVar[None] = None
+    name: ClassVar[str] = ""
+
+
+ERASED = Erased()
+Occupant = Person | Erased
+
+
+class FixtureAddress(NamedTuple):
+    """Which leg of which contest a table plays."""
+
+    contest: int
+    stage: int
+    fixture: int
+    leg: int
+    draw: str
+    """Tells a stage from the one that a redraw has replaced."""
 
 
 class Setup(NamedTuple):
@@ -67,8 +88,9 @@ class Setup(NamedTuple):
     invite_only: bool = False
     guided: bool = False
     rematch_of: int | None = None
-    fixture: str | None = None
-    """Which part of an event this table plays, or a daily contest's date."""
+    fixture: FixtureAddress | None = None
+    day: date | None = None
+    """Of a daily contest."""
     deal_key: str | None = None
     """A secret. Tables with the same key get the same cards, and the same replies."""
     grace: int | None = None
@@ -76,9 +98,9 @@ class Setup(NamedTuple):
 
 
 class Seat(NamedTuple):
-    sitter: Person | None = None
+    sitter: Occupant | None = None
     """Who holds the seat now; a computer plays it when nobody does."""
-    owner: Person | None = None
+    owner: Occupant | None = None
     """Who was dealt in here. The result is theirs, even after they leave."""
     misses: int = 0
     unproven: bool = False
@@ -87,6 +109,14 @@ class Seat(NamedTuple):
     """A newcomer, who takes over from the computer at the next deal."""
     held_for: Person | None = None
     """In the lobby of a rematch or a fixture, whose seat this is."""
+
+    @property
+    def person(self) -> Person | None:
+        """The sitter, unless the table has closed and they have since been erased."""
+        return self.sitter if isinstance(self.sitter, Person) else None
+
+    def is_held_for(self, user_id: int) -> bool:
+        return self.held_for is not None and self.held_for.id == user_id
 
     @property
     def away(self) -> bool:
@@ -113,13 +143,13 @@ class Table(NamedTuple):
     seats: tuple[Seat, ...] = (Seat(),) * 4
     host: int | None = None
     ending: Ending | None = None
-    invited: tuple[Person, ...] = ()
+    invited: tuple[Occupant, ...] = ()
     votes: frozenset[int] = frozenset()
     """The seats that want to pause, or to resume."""
     stand_ins: frozenset[tuple[int, int, Move]] = frozenset()
     """(round index, seat, move) for each move that was made in its owner's stead."""
     suspended: bool = False
-    """Its event is paused."""
+    """Its contest is paused."""
     deals: int = 0
     seq: int = 0
     """How many events have happened here."""
@@ -143,16 +173,20 @@ class Table(NamedTuple):
     def without(self, user_id: int) -> "Table":
         """The table as its log replays once this person's data is deleted."""
 
-        def kept(person: Person | None) -> Person | None:
-            return NOBODY if person and person.id == user_id else person
+        def kept(person: Occupant | None) -> Occupant | None:
+            return ERASED if person and person.id == user_id else person
 
         seats = tuple(
-            it._replace(sitter=kept(it.sitter), owner=kept(it.owner), held_for=kept(it.held_for))
-            for it in self.seats
+            seat._replace(
+                sitter=kept(seat.sitter),
+                owner=kept(seat.owner),
+                held_for=None if seat.is_held_for(user_id) else seat.held_for,
+            )
+            for seat in self.seats
         )
         return self._replace(seats=seats, invited=tuple(kept(it) or it for it in self.invited))
 
     @property
     def user_ids(self) -> frozenset[int]:
         """The people who cannot sit elsewhere while they are here."""
-        return frozenset(seat.sitter.id for seat in self.seats if seat.sitter and not self.closed)
+        return frozenset(seat.person.id for seat in self.seats if seat.person and not self.closed)

@@ -1,10 +1,11 @@
-"""A table as the cogs may see it: no hidden card is in here."""
+"""A table as it may be seen: no hidden card is in here, and no anonymous player's name."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.rules import Move, PublicView, public_view
 from engine.tables.commands import seats_to_take
-from engine.tables.state import Ending, Kind, Person, Seat, Setup, Status, Table, seat_of
+from engine.tables.state import Ending, Kind, Occupant, Person, Seat, Setup, Status, Table, seat_of
 
 
 class TableView(NamedTuple):
@@ -18,7 +19,7 @@ class TableView(NamedTuple):
     seats: tuple[Seat, ...]
     host: int | None
     ending: Ending | None
-    invited: tuple[Person, ...]
+    invited: tuple[Occupant, ...]
     votes: frozenset[int]
     votes_needed: int
     has_seat_to_take: bool
@@ -49,6 +50,26 @@ class TableView(NamedTuple):
     def seat_of(self, user_id: int) -> int | None:
         return seat_of(self.seats, user_id)
 
+    def seat_held_for(self, user_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.is_held_for(user_id)), None)
+
+    @property
+    def people(self) -> list[Person]:
+        """Those who sit here now."""
+        return [seat.person for seat in self.seats if seat.person]
+
+
+def masked(person: Person) -> Person:
+    return person._replace(name="") if person.anonymous else person
+
+
+@lru_cache(maxsize=4096)
+def _masked(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    def shown(person: Occupant | None) -> Occupant | None:
+        return masked(person) if isinstance(person, Person) else person
+
+    return tuple(it._replace(sitter=shown(it.sitter), owner=shown(it.owner)) for it in seats)
+
 
 def table_view(
     table: Table,
@@ -63,7 +84,7 @@ def table_view(
         suspended=table.suspended,
         status=table.status,
         closed=table.closed,
-        seats=table.seats,
+        seats=_masked(table.seats),
         host=table.host,
         ending=table.ending,
         invited=table.invited,

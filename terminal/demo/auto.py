@@ -13,10 +13,10 @@ from words import ENGLISH
 async def play(chance: random.Random) -> None:
     async with stage(chance, pause=0) as (_, bot, guest):
         await guest.slash("practice")
-        (table,) = bot.tables.views()
+        (table,) = bot.app.tables.views()
         while await guest.move():
             pass
-        view = await bot.tables.look_up(table.id)
+        view = await bot.app.tables.look_up(table.id)
         if view is None or view.game.phase is not Phase.OVER:
             raise Stop("The demo's match stopped before its end.")
         board = await guest.slash("leaderboard")

@@ -44,7 +44,7 @@ class Pacemaker:
     def __init__(self, guest: Visitor, preview: Preview) -> None:
         self._guest = guest
         self._preview = preview
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._begun = asyncio.Event()
         self._shown = self._channel()
         self._buttons_changed: dict[tuple[str, str], int] = {}
@@ -57,7 +57,7 @@ class Pacemaker:
         last = time.monotonic()
         while True:
             await asyncio.sleep(_TICK)
-            async with self._turn:
+            async with self._lock:
                 now = time.monotonic()
                 await self._guest.env.advance_time(min(now - last, _LONGEST_TICK))
                 last = now
@@ -66,7 +66,7 @@ class Pacemaker:
                     self._published()
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._turn:
+        async with self._lock:
             if isinstance(body, Mapping) and body.get("kind") in ("click", "select", "run_command"):
                 self._begun.set()
                 self._preview._advance_presentation_time()

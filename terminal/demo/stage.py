@@ -32,7 +32,7 @@ async def stage(chance: random.Random, pause: float) -> AsyncIterator[Stage]:
         bot = CallBreakBot(config, chance)
         env = simcord.Env(bot, shard_count=1, settle_timeout=30)
         env.backend.bot_user.name = "Call Break"
-        simulate_timers(env, bot.background)
+        simulate_timers(env, bot.app.background)
         # The simulator's calendar starts on a fixed day.
         env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
         try:

@@ -106,7 +106,7 @@ class Visitor:
         """Bid three or the nearest to it, or play the first legal card. False if nothing is due."""
         hand = self.due()
         if hand:
-            nearest = min(hand.moves, key=lambda it: abs(int(it) - 3) if it.isdigit() else 0)
+            nearest = min(hand.moves, key=lambda bid: abs(int(bid) - 3) if bid.isdigit() else 0)
             await self.tap(nearest, hand)
         return hand is not None
 

@@ -2,37 +2,41 @@
 
 import random
 from functools import cache, partial
-from types import SimpleNamespace
 
-from cogs import coach, options, preferences, settings
-from cogs.contests.notices import notice_screens
-from cogs.contests.scorecards import _card_screen
-from cogs.contests.screens import contest_screen, draw_screen
+from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.hand import hand_screen
 from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.notices import notice_screens
+from cogs.screens.options import options_screen
+from cogs.screens.preferences import preferences_screen
 from cogs.screens.queue import queue_screen
+from cogs.screens.review import review_screen
+from cogs.screens.scorecard import scorecard_screen
+from cogs.screens.settings import settings_screen
 from cogs.screens.table import table_screen
+from engine.app.boards import Leaderboard
 from engine.competition import progress
+from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.competition.contest import (
     MOST_ENTRANTS,
     Contest,
     Entrant,
-    Format,
-    Member,
     News,
     Notice,
     Outcome,
+    unplayed,
 )
+from engine.competition.formats import FORMATS
 from engine.competition.matchmaking import Ticket
+from engine.competition.players import Member
 from engine.competition.scorecard import Scorecard
 from engine.players.coach.hint import grounds_for
 from engine.players.coach.review import Review, Verdict
 from engine.rules import CHOICES, Rules, rewind, seat_view
-from engine.store.ranking import PAGE_SIZE, Page, Standing
-from engine.store.settings import Preferences, ServerSettings
+from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.commands import MOST_INVITED
 from engine.tables.results import Board
-from engine.tables.state import Person, Seat, Status
+from engine.tables.state import FixtureAddress, Person, Seat, Status
 from engine.tables.views import table_view
 from harness.tables import played
 
@@ -76,7 +80,7 @@ def tables(letter):
         worse, better = hand.legal[0], hand.legal[-1]
         verdicts.append(Verdict(hand, worse, better, grounds_for(hand, better), 10.5, 9))
     review = Review(140, tuple(verdicts[3:6]), 10, 5, 5)
-    yield partial(coach._review_screen, view=table_view(table), found=review)
+    yield partial(review_screen, view=table_view(table), found=review)
 
 
 def panels(letter):
@@ -90,36 +94,28 @@ def panels(letter):
     )
     server = ServerSettings(rules=HOUSE, channels=tuple(range(ID, ID + 25)))
 
-    def asked(panel, *args):
-        return lambda reader: panel(
-            SimpleNamespace(reader=reader, settings=server, preferences=Preferences()), *args
-        )
-
     yield partial(table_screen, view=lobby)
-    yield partial(table_screen, view=lobby._replace(setup=lobby.setup._replace(fixture="1")))
-    yield asked(preferences._panel)
+    yield partial(
+        table_screen,
+        view=lobby._replace(setup=lobby.setup._replace(fixture=FixtureAddress(1, 0, 0, 0, ""))),
+    )
+    yield partial(preferences_screen, preferences=Preferences())
     for option in CHOICES:
-        yield asked(options._panel, lobby, option)
-        yield asked(settings._panel, option)
+        yield partial(options_screen, view=lobby, option=option)
+        yield partial(settings_screen, now=server, option=option)
     ticket = Ticket(host, True, NOW, NOW)
-    yield partial(queue_screen, mine=ticket, waiting=[ticket] * 100, now=0)
+    yield partial(queue_screen, mine=ticket, waiting=[host] * 100, now=0)
     *top, mine = (
         Standing(10**6 + n, n, name(letter, n), -999_999, (99_999, 99_999))
         for n in range(PAGE_SIZE + 1)
     )
     page = Page(99_999, 100_000, tuple(top), mine, 10**6)
     for period in ("rating", "s9998"):
-        yield partial(
-            leaderboard_screen,
-            scope="global",
-            board=Board.COMPUTERS,
-            period=period,
-            page=page,
-            season=9999,
-        )
+        shown = Leaderboard("global", Board.COMPUTERS, period, page, 9999)
+        yield partial(leaderboard_screen, leaderboard=shown)
     players = [Member(ID + n, name(letter, n)) for n in range(4)]
     card = Scorecard(10**9, ID, ID, HOUSE, players, [([12] * 4, [3, 3, 3, 4])] * 10, contest_id=1)
-    yield partial(_card_screen, card=card)
+    yield partial(scorecard_screen, card=card)
 
 
 def contests(letter, style, pairs):
@@ -133,7 +129,7 @@ def contests(letter, style, pairs):
     contest.entrants, contest.division_size = entrants, 32
     yield partial(contest_screen, contest=contest)
     progress.start(contest, NOW, chance)
-    while legs := [leg for _slot, leg in progress.unplayed(contest)]:
+    while legs := [leg for _slot, leg in unplayed(contest)]:
         for leg in legs:
             leg.outcome = Outcome([-1101, -1202, -1101, -1202] if pairs else [*range(-1204, -1200)])
         progress.advance(contest, NOW, chance)
@@ -144,10 +140,10 @@ def contests(letter, style, pairs):
     for news in News:
         many = range(MOST_ENTRANTS if news is News.WINNER else 4)
         notice = Notice(news, 0, 0, [*many], people, [-19999] * 4, [-19999] * 4)
-        yield lambda reader, notice=notice: notice_screens(reader, contest, notice)[0]
+        yield lambda display, notice=notice: notice_screens(display, contest, notice)[0]
 
 
 def events(letter):
-    for style in Format:
+    for style in FORMATS:
         for pairs in (False, True):
             yield from contests(letter, style, pairs)

@@ -14,8 +14,8 @@ from engine.tables.steps import WAITS
 async def patient(world):
     """A worker may have to compile first. No clock here is as short as this wait."""
     world.env.settle_timeout = 55
-    world.bot.tables.clocks.hold()
-    await world.bot.computers.warm_up()
+    world.bot.app.tables.clocks.hold()
+    await world.bot.app.computers.warm_up()
     return world
 
 
@@ -38,22 +38,22 @@ async def test_the_host_picks_a_level_for_each_seat_and_a_stand_in_plays_at_norm
     await asha.tap("Start", lobby)
     await bikram.slash("leave")
     await patient.play(asha)
-    _view, match = await patient.bot.tables.open_cards(1)
+    _view, match = await patient.bot.app.tables.open_cards(1)
     assert [differs_from_normal(match, seat) > 0 for seat in (2, 3)] == [True, True]
     assert differs_from_normal(match, 1) == 0
 
 
 async def test_the_normal_player_moves_when_the_worker_dies(patient):
     await patient.stack()
-    patient.bot.tables.clocks.hold()
-    await patient.bot.computers.warm_up()
+    patient.bot.app.tables.clocks.hold()
+    await patient.bot.app.computers.warm_up()
     asha = patient.person("Asha")
     await asha.slash("practice", level=Level.EXPERT.value, rounds=1)
-    for process in patient.bot.computers.worker.processes:
+    for process in patient.bot.app.computers.worker.processes:
         process.kill()
         process.join()
     await patient.play(asha)
-    _view, match = await patient.bot.tables.open_cards(1)
+    _view, match = await patient.bot.app.tables.open_cards(1)
     assert match.rounds[0].bids[1] == normal.choose(seat_view(rewind(match, 0, 1), 1))
 
 
@@ -87,7 +87,7 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     await asha.tap("13")
     patient.env.settle_timeout = 55
     await patient.env.advance_time(WAITS["relaxed"].turn)
-    patient.bot.tables.clocks.hold()
+    patient.bot.app.tables.clocks.hold()
     await patient.play(asha)
     assert "those who were dealt in" in (await fan.slash("review", table=1)).text
     review = await asha.slash("review")

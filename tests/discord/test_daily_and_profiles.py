@@ -14,7 +14,7 @@ async def test_everyone_gets_the_same_deals_and_replies_once_a_day(world):
     await world.restart(seed=99)
     await bikram.slash("daily")
     await world.play(bikram)
-    one, other = [(await world.bot.tables.look_up(n)).game.sheet for n in (1, 2)]
+    one, other = [(await world.bot.app.tables.look_up(n)).game.sheet for n in (1, 2)]
     assert one == other
     assert "cannot be shown yet" in (await asha.tap("Replay")).text
 
@@ -43,7 +43,7 @@ async def test_there_is_no_second_try(world):
     asha.channel = world.server("Dhaka")
     asha.actor = asha.channel.guild.add_member(asha.actor.user)
     assert "not finished is not ranked" in (await asha.slash("daily")).text
-    assert world.bot.tables.views() == []
+    assert world.bot.app.tables.views() == []
 
 
 async def test_the_date_and_the_code_do_not_give_the_deals(tmp_path):

@@ -27,7 +27,7 @@ async def test_a_whole_match_under_each_preset(world, preset):
 @pytest.mark.parametrize("seed", range(3))
 async def test_computers_finish_a_round_under_any_house_rules(world, seed):
     rules = random_rules(random.Random(seed)).changed({"rounds": 1, "min_total_bid": 0})
-    await world.bot.settings.change(world.guild.id, rules=rules)
+    await world.bot.app.settings.change(world.guild.id, rules=rules)
     asha = world.person("Asha")
     await asha.slash("practice")
     assert world.view(asha).setup.rules == rules
@@ -82,7 +82,7 @@ async def test_an_invite_only_table(world):
     asha, bikram, chandra = world.people(3)
     lobby = await world.table(asha, start=False, invite_only=True)
     await asha.pick(await asha.tap("Options", lobby), "invite", bikram.actor)
-    assert world.bot.tables.table_of(bikram.id) is None
+    assert world.bot.app.tables.table_of(bikram.id) is None
     assert "invite-only" in (await chandra.tap("Seat 2", lobby)).text
     assert "You are in seat 2" in (await bikram.tap("Seat 2", lobby)).text
 
@@ -120,7 +120,7 @@ async def test_a_rematch_keeps_seats_and_rules_and_seats_nobody_unasked(world):
     await world.play(asha, bikram)
     assert "for that table's players" in (await chandra.tap("Rematch", table)).text
     await bikram.tap("Rematch", table)
-    assert world.bot.tables.table_of(asha.id) is None
+    assert world.bot.app.tables.table_of(asha.id) is None
     assert "kept for the player" in (await chandra.tap("Seat 1")).text
     assert "Your cards" in (await asha.tap("Rematch", table)).alt
     view = world.view(asha)

@@ -7,10 +7,10 @@ import pytest
 
 from cogs.config import Config
 from cogs.kit.paint import Painter
-from cogs.kit.screen import Picture, Reader, screen
-from cogs.kit.text import escape
-from cogs.strain import Shedding, Strain
-from cogs.tree import Hindi
+from cogs.screens.parts import Display, Picture, screen
+from cogs.screens.text import escape
+from cogs.sync import Hindi
+from engine.app.load import Load, Shedding
 from engine.rules import open_view, seat_view
 from terminal.demo.visitor import _walk
 from tests.discord import largest
@@ -29,10 +29,10 @@ def size(text):
 
 @pytest.fixture
 def painters():
-    overloaded = Strain(True, clock=lambda: 0)
+    overloaded = Load(True, clock=lambda: 0)
     overloaded.lag = 1
     assert overloaded.sheds(Shedding.PICTURES)
-    both = Painter(Strain(False)), Painter(overloaded)
+    both = Painter(Load(False)), Painter(overloaded)
     yield both
     for painter in both:
         painter.close()
@@ -71,7 +71,7 @@ async def test_the_largest_screens_are_sent_whole(painters, layouts, letter):
     calm, overloaded = painters
     for layout in layouts(letter):
         for language in LANGUAGES:
-            pictured, text_only = layout(Reader(language)), layout(Reader(language, False, True))
+            pictured, text_only = layout(Display(language)), layout(Display(language, False, True))
             for painter, shown in (calm, pictured), (overloaded, pictured), (calm, text_only):
                 arrived = await sent(painter, shown)
                 for block in shown.blocks:
@@ -159,7 +159,7 @@ async def test_opening_table_after_table_slows_only_the_opener(world):
 async def test_one_person_cannot_fill_the_coachs_queue(world):
     world.env.settle_timeout = 20
     # Its own worker yields to everything, and would never finish on a busy machine.
-    world.bot.study = world.bot.computers.worker
+    world.bot.app.study = world.bot.app.computers.worker
     asha, bikram = world.people(2)
     hers, his = await asha.slash("help"), await bikram.slash("help")
     button = "cb:puzzle_card:1:AS"

@@ -54,7 +54,7 @@ async def test_a_missing_permission_is_named_before_a_table_opens(world):
     asha = world.person("Asha", channel)
     answer = await asha.slash("callbreak")
     assert answer.private and "**Attach Files**" in answer.text
-    assert world.bot.tables.views() == []
+    assert world.bot.app.tables.views() == []
 
 
 async def test_a_table_opens_in_a_thread(world):
@@ -77,7 +77,7 @@ async def test_a_moderator_can_end_any_table(world):
     assert "No table is open" in (await outsider.slash("end", table=1)).text
     await moderator.slash("end", table=1)
     assert "A moderator ended" in asha.again(first).text
-    assert [view.id for view in world.bot.tables.views()] == [2]
+    assert [view.id for view in world.bot.app.tables.views()] == [2]
     assert "Wins 0, Matches 1" in (await asha.slash("leaderboard", board="computers")).alt
 
 
@@ -112,6 +112,6 @@ async def test_commands_are_synced_only_when_they_change(world):
 
     await world.restart()
     assert syncs() == 1
-    await world.bot.db.change("UPDATE meta SET value = 'older'")
+    await world.bot.app.db.change("UPDATE meta SET value = 'older'")
     await world.restart()
     assert syncs() == 2

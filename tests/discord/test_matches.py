@@ -4,7 +4,7 @@ from engine.rules import points_text
 
 
 async def totals_of(world, table_id=1):
-    return (await world.bot.tables.look_up(table_id)).game.totals
+    return (await world.bot.app.tables.look_up(table_id)).game.totals
 
 
 async def test_four_people_play_five_rounds_and_the_points_survive_a_restart(world):

@@ -27,7 +27,7 @@ def requests_to(world, where, since=0):
 @pytest.mark.parametrize("status", [429, 500])
 async def test_a_table_catches_up_after_errors_with_growing_waits(world, pair, status):
     asha, bikram, table = pair
-    world.bot.tables.clocks.hold()
+    world.bot.app.tables.clocks.hold()
     world.env.inject_error("*", "/channels/*", status=status, times=None)
     mark = len(world.env.http_requests)
     assert await world.play(asha, bikram, moves=4) == 4
@@ -89,7 +89,7 @@ async def test_a_tap_is_answered_while_an_older_edit_of_the_hand_is_stuck(world,
 
 async def test_a_dead_token_is_used_once_and_a_tap_brings_the_hand_back(world, pair):
     asha, bikram, table = pair
-    world.bot.tables.clocks.hold()
+    world.bot.app.tables.clocks.hold()
     world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
     mark = len(world.env.http_requests)
     await asha.move()
@@ -101,7 +101,7 @@ async def test_a_dead_token_is_used_once_and_a_tap_brings_the_hand_back(world, p
 
 async def test_an_expired_token_is_not_tried(world, pair):
     asha, _bikram, _table = pair
-    world.bot.tables.clocks.hold()
+    world.bot.app.tables.clocks.hold()
     await world.env.advance_time(16 * 60)
     mark = len(world.env.http_requests)
     await asha.move()
@@ -152,9 +152,9 @@ async def test_a_table_whose_place_is_gone_closes_quietly(world, lost):
         world.env.backend.delete_channel(asha.channel.id)
     mark = len(world.env.http_requests)
     await world.env.advance_time(3600)
-    assert world.bot.tables.views() == []
+    assert world.bot.app.tables.views() == []
     assert len(world.env.http_requests[mark:]) <= 2
-    assert await world.bot.db.rows("SELECT * FROM copies") == []
+    assert await world.bot.app.db.rows("SELECT * FROM copies") == []
 
 
 async def outage(world, seconds):

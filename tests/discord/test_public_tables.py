@@ -55,7 +55,7 @@ async def test_200_people_queue_and_cancel_at_once(world):
     channels = [world.server(f"Server {n}") for n in range(20)]
     people = [world.person(f"P{n}", channels[n % 20]) for n in range(200)]
     anchors = {it.id: await it.slash("help") for it in people[::3]}
-    world.bot.tables.clocks.hold()
+    world.bot.app.tables.clocks.hold()
     acts = [(it, "join") for it in people + people[::7]] + [(it, "cancel") for it in people[::3]]
     random.Random(3).shuffle(acts)
     # Three are already waiting, so that their cancels have a place to give up.
@@ -69,12 +69,12 @@ async def test_200_people_queue_and_cancel_at_once(world):
         for it, act in acts
     ]
     await world.answered(results)
-    seated = [seat.sitter.id for view in world.bot.tables.views() for seat in view.seats]
-    waiting = [ticket.person.id for ticket in world.bot.queue.waiting(False)]
+    seated = [seat.sitter.id for view in world.bot.app.tables.views() for seat in view.seats]
+    waiting = [ticket.person.id for ticket in world.bot.app.queue.waiting(False)]
     assert len(seated + waiting) == len(set(seated + waiting)) and len(waiting) < 4
     assert {it.id for it in people} - set(seated + waiting) <= set(anchors)
     assert not {it.id for it in early} & set(seated + waiting)
-    assert sorted(waiting) == [row[0] for row in await world.bot.db.rows("SELECT * FROM queue")]
+    assert sorted(waiting) == [row[0] for row in await world.bot.app.db.rows("SELECT * FROM queue")]
 
 
 async def test_the_wait_can_be_cancelled_and_offers_computers(world):
@@ -96,7 +96,7 @@ async def test_those_who_have_gone_hold_nobody_up(world):
     await queue(busy)
     await busy.slash("practice")
     await queue(*people)
-    assert world.bot.tables.table_of(people[0].id) is None
+    assert world.bot.app.tables.table_of(people[0].id) is None
     await queue(lapsed)
     await world.play(*people)
     await world.env.advance_time(FIRST_TURN_SECONDS)

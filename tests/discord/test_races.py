@@ -13,7 +13,7 @@ async def test_two_people_take_the_last_seat_at_once(world):
     first, second = await world.together((people[3], lobby, seat), (people[4], lobby, seat))
     assert "You are in seat 4" in first.text
     assert "Someone took that seat first, and the table is full." in second.text
-    assert world.bot.tables.table_of(people[4].id) is None
+    assert world.bot.app.tables.table_of(people[4].id) is None
     assert "Seat 4: Dipa." in people[0].again(lobby).alt
 
 
@@ -57,9 +57,9 @@ async def test_a_tap_that_races_the_clock_makes_one_move(world):
     asha, bikram = world.people(2)
     await world.table(asha, bikram)
     hand = asha.due()
-    clock = world.bot.tables.clocks.of(1)
+    clock = world.bot.app.tables.clocks.of(1)
     with world.env._bot_scope():
-        world.bot.background.start(lambda: world.bot.tables.clocks._expire(clock))
+        world.bot.app.background.start(lambda: world.bot.app.tables.clocks._expire(clock))
     await world.together((asha, hand, hand.moves["13"]))
     view = world.view(asha)
     assert (view.decision, view.waiting_on) == (2, 1)

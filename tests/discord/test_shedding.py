@@ -5,13 +5,18 @@ import asyncio
 import pytest
 
 from cogs.publishing.pacer import Pacer
-from cogs.strain import EASELS, Shedding, Strain
+from engine.app.load import DRAW_THREADS, Load, Shedding
 
 
 async def test_shedding_follows_demand_and_lag_and_lifts_after_a_calm_spell():
     now = 0.0
-    strain, seen = Strain(True, lambda: now), []
-    for moves_a_second in (5 * EASELS, 20 * EASELS, 34 * EASELS, 50 * EASELS):
+    strain, seen = Load(True, lambda: now), []
+    for moves_a_second in (
+        5 * DRAW_THREADS,
+        20 * DRAW_THREADS,
+        34 * DRAW_THREADS,
+        50 * DRAW_THREADS,
+    ):
         for _move in range(20 * moves_a_second):
             now += 1 / moves_a_second
             strain.table_changed()
@@ -33,12 +38,12 @@ async def test_what_each_step_gives_up(world, monkeypatch, level):
     await asha.pick(await asha.tap("Options", lobby), "level", "all-expert")
     await asha.tap("Start", lobby)
     copy = await fan.slash("watch", table=1, private=True)
-    monkeypatch.setattr(Strain, "level", level)
+    monkeypatch.setattr(Load, "level", level)
     world.env.settle_timeout = 20
 
     assert await world.play(asha, bikram, moves=2) == 2
     assert ("Asha: bid 3" in fan.again(copy).alt) == (level < Shedding.FRAMES)
-    assert bool(world.bot.computers.worker.processes) == (level < Shedding.THINKING)
+    assert bool(world.bot.app.computers.worker.processes) == (level < Shedding.THINKING)
     assert bool(asha.due().files) == (level < Shedding.PICTURES)
     assert "Your cards" in asha.due().alt + asha.due().text
     assert ("very busy" in (await fan.slash("callbreak")).text) == (level is Shedding.NEW_TABLES)

@@ -2,7 +2,7 @@ import random
 
 import discord
 
-from cogs.watch import MOST_SPECTATORS
+from engine.app.viewing import MOST_SPECTATORS
 from engine.rules import read_record, shuffled_hands
 from harness.world import Stacked
 
@@ -87,4 +87,4 @@ async def test_anyone_steps_through_a_finished_match_and_downloads_it(world):
     assert "Round 1 of 2 · Trick 13" in (await fan.tap("Previous", step)).text
     record = read_record((await fan.tap("Download", step)).files["table-1.json"])
     assert record.players[0] == "Asha"
-    assert record.match.totals == (await world.bot.tables.look_up(1)).game.totals
+    assert record.match.totals == (await world.bot.app.tables.look_up(1)).game.totals

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from engine.competition.contest import State
-from engine.competition.standings import standings, winners
-from engine.competition.steward import NO_SHOW_SECONDS
+from engine.competition.fixture_tables import NO_SHOW_SECONDS
+from engine.competition.formats import format_of, winners
 from harness.events import announced, enter, go_to_table, play_tables, sit_down
 
 
@@ -24,7 +24,7 @@ async def test_a_knockout_of_13_with_a_no_show_and_a_restart(world, organiser):
     for person in people[:13]:
         await person.tap("Check in", notice)
     await world.env.advance_time(15 * 60)
-    assert len(world.channel.threads) == len(world.bot.tables.views()) == 4
+    assert len(world.channel.threads) == len(world.bot.app.tables.views()) == 4
 
     players = people[1:13]
     await sit_down(world, players[:5])
@@ -35,11 +35,11 @@ async def test_a_knockout_of_13_with_a_no_show_and_a_restart(world, organiser):
         await person.slash("hand")
     await play_tables(world, players)
     await world.env.advance_time(NO_SHOW_SECONDS)
-    while world.bot.tables.views():
+    while world.bot.app.tables.views():
         await sit_down(world, players)
         await play_tables(world, players)
 
-    contest = await world.bot.director.get(1)
+    contest = await world.bot.app.contests.get(1)
     assert [len(stage.fixtures) for stage in contest.stages] == [4, 2, 1]
     champion = contest.entrants[winners(contest)[0]].members[0]
     assert f"The winner: {champion.name}!" in announced(world)
@@ -54,7 +54,7 @@ async def test_a_duplicate_swiss_of_32_keeps_its_deals_secret(world, organiser):
     await organiser.slash("tournament start")
     assert all(thread.is_private() for thread in world.bot.get_channel(world.channel.id).threads)
     await sit_down(world, people)
-    assert len({world.bot.tables.hand(world.view(it).id, it.id).hand for it in people}) == 4
+    assert len({world.bot.app.tables.hand(world.view(it).id, it.id).hand for it in people}) == 4
 
     first = [it for it in people if world.view(it).id == 1]
     await play_tables(world, first)
@@ -67,13 +67,13 @@ async def test_a_duplicate_swiss_of_32_keeps_its_deals_secret(world, organiser):
 
     await play_tables(world, people)
     assert " holds " in (await first[0].tap("Replay")).text
-    while world.bot.tables.views():
+    while world.bot.app.tables.views():
         await sit_down(world, people)
         await play_tables(world, people)
-    contest = await world.bot.director.get(1)
+    contest = await world.bot.app.contests.get(1)
     assert contest.state is State.FINISHED and len(contest.stages) == 2
     # Each seat is measured against its like, so the field sums to nothing but for rounding.
-    assert abs(sum(line.points for line in standings(contest))) <= 32
+    assert abs(sum(line.points for line in format_of(contest).standings(contest))) <= 32
 
 
 async def test_pausing_substituting_withdrawing_settling_and_cancelling(world, organiser):
@@ -90,9 +90,9 @@ async def test_pausing_substituting_withdrawing_settling_and_cancelling(world, o
     assert "Your cards" in (await reserve.tap("Take my seat")).alt
 
     await organiser.slash("tournament pause")
-    before = [view.decision for view in world.bot.tables.views()]
+    before = [view.decision for view in world.bot.app.tables.views()]
     await world.env.advance_time(3600)
-    assert [view.decision for view in world.bot.tables.views()] == before
+    assert [view.decision for view in world.bot.app.tables.views()] == before
     assert not any(person.due() for person in people)
     await organiser.slash("tournament resume")
 
@@ -104,10 +104,10 @@ async def test_pausing_substituting_withdrawing_settling_and_cancelling(world, o
     for table in (1, 2):
         await organiser.slash("tournament result", round=1, table=table, points="12.1 -3 x 8")
     assert "Organiser has set the result of Round 1 · Table 2." in announced(world)
-    assert [view.id for view in world.bot.tables.views()] == [3, 4]
+    assert [view.id for view in world.bot.app.tables.views()] == [3, 4]
     assert not go_to_table(world, people[1])
     await organiser.slash("tournament cancel", event=1)
-    assert world.bot.tables.views() == [] and "cancelled" in announced(world)
+    assert world.bot.app.tables.views() == [] and "cancelled" in announced(world)
 
 
 async def test_pairs_enter_by_invitation_and_the_winning_pair_goes_on(world, organiser):
@@ -120,7 +120,7 @@ async def test_pairs_enter_by_invitation_and_the_winning_pair_goes_on(world, org
     await organiser.slash("tournament start")
     await sit_down(world, people)
     assert "Your partner is Bikram" in (await people[0].slash("hand")).alt
-    while world.bot.tables.views():
+    while world.bot.app.tables.views():
         await sit_down(world, people)
         await play_tables(world, people)
     assert " & " in announced(world).split("The winner: ")[1]
@@ -146,10 +146,10 @@ async def test_a_league_season_on_a_simulated_clock(world, organiser):
     await world.env.advance_time(7 * 24 * 3600)
     assert "The winner: " in announced(world)
 
-    relegated = standings(await world.bot.director.get(1))[-1].entrant
+    relegated = format_of(await).standings(await world.bot.app.contests.get(1))[-1].entrant
     await organiser.slash("league next_season")
     await organiser.slash("league start")
-    contest = await world.bot.director.get(2)
+    contest = await world.bot.app.contests.get(2)
     top = {it.members[0].id for it in contest.entrants if it.division == 0}
     assert top == {it.id for it in (*upper, lower[0])} - {people[relegated].id}
 
@@ -191,12 +191,12 @@ async def test_an_event_on_scorecards_alone_with_guests_and_its_export(world, or
     table = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert {row["name"] for row in table} == {"Asha", "Bikram", "'=1+1", "सीता"}
     assert sum(float(row["points"]) for row in table) == pytest.approx(5.2 + 4.9)
-    assert await world.bot.db.rows("SELECT * FROM results") == []
+    assert await world.bot.app.db.rows("SELECT * FROM results") == []
 
     await bikram.tap(
         "Yes, delete everything", await bikram.tap("Delete my data", await bikram.slash("mydata"))
     )
-    assert "Bikram" not in str(await world.bot.db.rows("SELECT data FROM documents"))
+    assert "Bikram" not in str(await world.bot.app.db.rows("SELECT data FROM documents"))
 
 
 async def test_a_withdrawn_entrant_gives_up_their_seat_and_cannot_win(world, organiser):
@@ -207,11 +207,11 @@ async def test_a_withdrawn_entrant_gives_up_their_seat_and_cannot_win(world, org
     await organiser.slash("tournament withdraw", who="Asha")
     assert world.view(people[1]).status == "playing"
     await organiser.slash("tournament withdraw", who="Bikram")
-    assert world.bot.tables.table_of(people[1].id) is None
-    while world.bot.tables.views():
+    assert world.bot.app.tables.table_of(people[1].id) is None
+    while world.bot.app.tables.views():
         await sit_down(world, people[2:])
         await play_tables(world, people[2:])
-    assert winners(await world.bot.director.get(1)) in ([2], [3])
+    assert winners(await world.bot.app.contests.get(1)) in ([2], [3])
 
 
 async def test_a_table_that_a_moderator_ends_is_no_result(world, organiser):
@@ -221,6 +221,6 @@ async def test_a_table_that_a_moderator_ends_is_no_result(world, organiser):
     await sit_down(world, people[:1])
     await world.person("Mod", manage_messages=True).slash("end", table=1)
     assert "A moderator ended Round 1 · Table 1" in announced(world)
-    assert world.bot.tables.views() == [] and "winner" not in announced(world)
+    assert world.bot.app.tables.views() == [] and "winner" not in announced(world)
     await people[1].tap("Open the table", await people[1].tap("My table"))
-    assert len(world.bot.tables.views()) == 1
+    assert len(world.bot.app.tables.views()) == 1

@@ -1,7 +1,7 @@
 import pytest
 
-from cogs.contests import typed
-from cogs.contests.export import as_text
+from cogs.kit import typed
+from cogs.screens.export import as_text
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from engine.background import Background
-from engine.rules import STANDARD, Refusal, legal_moves
+from engine.refusals import Refused
+from engine.rules import STANDARD, legal_moves
 from engine.store.database import Database
 from engine.store.log import MoveLog
 from engine.tables import commands
 from engine.tables.dealer import Dealer
 from engine.tables.events import Started
-from engine.tables.refusals import TableRefusal
 from engine.tables.service import Tables
 from engine.tables.state import Setup, Status
 from harness.audit import audit
@@ -83,7 +83,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     def together(self, *jobs):
         async def refusable(job):
-            with suppress(Refusal, TableRefusal):
+            with suppress(Refused):
                 await job
 
         async def run():

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from engine.competition.fixture_tables import NO_SHOW_SECONDS
 from engine.competition.matchmaking import CHOOSY_SECONDS
-from engine.competition.steward import NO_SHOW_SECONDS
 from engine.tables.steps import WAITS
 from engine.transaction import StoreError
 from harness.audit import audit
@@ -52,16 +52,16 @@ any_fault = pytest.mark.parametrize("fault", [full, locked, damaged])
 async def assert_memory_is_the_disk(world):
     bot = world.bot
     stored = audit(bot.config.database)
-    assert bot.tables._live == {number: it for number, it in stored.items() if not it.closed}
-    assert {it.person.id for it in bot.queue.waiting(False)} == {
-        user_id for (user_id,) in await bot.db.rows("SELECT user_id FROM queue")
+    assert bot.app.tables._live == {number: it for number, it in stored.items() if not it.closed}
+    assert {it.person.id for it in bot.app.queue.waiting(False)} == {
+        user_id for (user_id,) in await bot.app.db.rows("SELECT user_id FROM queue")
     }
-    assert list(bot.director.live.values()) == await bot.contests.live()
+    assert list(bot.app.contests.live.values()) == await bot.app.entering._stored.live()
 
 
 async def in_words(world, people):
     for person in people:
-        await world.bot.preferences.change(person.id, text_only=True)
+        await world.bot.app.preferences.change(person.id, text_only=True)
     return people
 
 
@@ -126,7 +126,7 @@ async def test_the_queue_and_an_event_refuse_plainly_and_then_go_on(world, durin
     await queuers[3].slash("quickplay")
     await people[3].tap("Join", notice)
     await organiser.slash("tournament start")
-    assert len(world.bot.tables.views()) == 2
+    assert len(world.bot.app.tables.views()) == 2
     await assert_memory_is_the_disk(world)
 
 
@@ -155,14 +155,14 @@ async def test_a_fixture_that_cannot_be_stored_gets_one_thread_and_is_played(wor
     with during(refusing, "documents"):
         await play_tables(world, people)
     await world.env.advance_time(60)
-    contest = await world.bot.director.get(1)
+    contest = await world.bot.app.contests.get(1)
     assert contest.over and contest.stages[0].fixtures[0].legs[0].outcome.forfeits == []
 
 
 async def test_a_damaged_database_stops_the_start_and_loses_nothing_more(world):
     asha = world.person("Asha")
     await asha.slash("practice")
-    path, before = world.bot.config.database, world.bot.tables._live
+    path, before = world.bot.config.database, world.bot.app.tables._live
     await world.bot.shut_down()
     with damaged(path):
         bot = build_bot(path)

@@ -8,7 +8,7 @@ BUSY = "The coach is busy"
 
 async def ask_and_kill(world, person, command):
     """The worker is kept on another job, so the request is certain to be waiting for it."""
-    study = world.bot.study
+    study = world.bot.app.study
     ahead = asyncio.create_task(study.run(60, time.sleep, 60))
     result = world.fire_command(person, command)
     async with asyncio.timeout(10):
@@ -24,7 +24,7 @@ async def ask_and_kill(world, person, command):
 
 async def test_a_review_and_a_puzzle_are_refused_plainly_and_the_next_is_served(world):
     asha = world.person("Asha")
-    await world.bot.preferences.change(asha.id, text_only=True)
+    await world.bot.app.preferences.change(asha.id, text_only=True)
     await asha.slash("practice", rounds=1)
     await world.play(asha)
     world.env.settle_timeout = 55

@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from contextlib import asynccontextmanager
+from datetime import date
 from enum import Enum
 from logging.handlers import BufferingHandler
 
 import simcord
 
-from cogs.daily import Day, day_of
-from cogs.kit.taps import _handlers
 from harness.world import World, build_bot
 from tests.fuzz import mutate
 
@@ -33,7 +32,7 @@ async def _world(database):
         world = World(env)
         world.env.settle_timeout = 12
         # Its own worker yields to everything, and would never finish on a busy machine.
-        world.bot.study = world.bot.computers.worker
+        world.bot.app.coaching.study = world.bot.app.computers.worker
         await env.settle()
         yield world
     finally:
@@ -48,7 +47,7 @@ async def _world(database):
 async def _people(world, *names):
     people = [world.person(name, manage_guild=True) for name in names]
     for it in people:
-        await world.bot.preferences.change(it.id, text_only=True)
+        await world.bot.app.preferences.change(it.id, text_only=True)
     return people
 
 
@@ -62,13 +61,14 @@ def _argument(chance, kind, world, home):
         return mutate.text(chance, "1")
     if kind is int:
         return str(chance.choice([home] * 14 + [0, 1, 2, 3] * 3 + mutate.NUMBERS))
-    if kind is Day:
-        return chance.choice([day_of(world.bot.now()), *_DAYS])
+    if kind is date:
+        return chance.choice([str(world.bot.app.daily.today), *_DAYS])
     return chance.choice([it.value for it in kind] if issubclass(kind, Enum) else _WORDS)
 
 
 def _tap(chance, action, world, home):
-    parts = ["cb", action, *(_argument(chance, it, world, home) for it in _handlers[action][1])]
+    _handler, kinds = world.bot.router.handlers[action]
+    parts = ["cb", action, *(_argument(chance, it, world, home) for it in kinds)]
     if chance.random() < 0.05:
         parts = chance.choice([parts[:-1], [*parts, "1"]])
     data = {"custom_id": ":".join(parts)[:100]}
@@ -101,7 +101,8 @@ async def _taps(chance, database):
         await host.slash("scorecard", players=_GUESTS)
         outcomes, messages = [], {}
         # A puzzle takes a while to find, so its actions are tried once.
-        actions = sorted(_handlers) + sorted(_handlers.keys() - {"puzzle", "puzzle_card"}) * 2
+        handlers = world.bot.router.handlers
+        actions = sorted(handlers) + sorted(handlers.keys() - {"puzzle", "puzzle_card"}) * 2
         for action in chance.sample(actions, len(actions)):
             person, home = chance.choice([(player, 2), (host, 3), (host, 3), (host, 1)])
             kind, data = _tap(chance, action, world, home)

@@ -16,7 +16,7 @@ async def test_a_backup_made_mid_match_is_restored_over_a_crash_and_plays_on(cal
     await world.table(asha, bikram, rounds=1)
     await world.play(asha, bikram, moves=7)
     assert await callbreak("backup", "copy") == (0, "Backed up bot.db to copy.\n")
-    saved = world.bot.tables.hand(1, asha.id)
+    saved = world.bot.app.tables.hand(1, asha.id)
     assert os.name == "nt" or os.stat("copy").st_mode & 0o777 == 0o600
     await world.play(asha, bikram, moves=6)
     assert "Stop the bot first" in (await callbreak("restore", "copy"))[1]
@@ -31,11 +31,11 @@ async def test_a_backup_made_mid_match_is_restored_over_a_crash_and_plays_on(cal
     assert code == 0 and "bot.db-replaced-1" in out and os.stat("bot.db-replaced-1-wal").st_size
 
     await world.restart()
-    assert world.bot.tables.hand(1, asha.id) == saved
+    assert world.bot.app.tables.hand(1, asha.id) == saved
     for person in (asha, bikram):
         await person.slash("hand")
     await world.play(asha, bikram, moves=30)
-    assert (await world.bot.tables.look_up(1)).status == "finished"
+    assert (await world.bot.app.tables.look_up(1)).status == "finished"
     assert (await asha.slash("leaderboard")).text.count("Matches 1") == 2
     assert (await callbreak("doctor"))[0] == 0
 

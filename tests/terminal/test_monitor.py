@@ -37,7 +37,7 @@ async def test_metrics_follow_play_and_name_nobody(world, get):
     _, text = await get("/metrics")
     samples = [it for each in text_string_to_metric_families(text) for it in each.samples]
     values = {it.name.removeprefix("callbreak_"): it.value for it in samples}
-    (moves,) = await world.bot.db.row("SELECT count(*) FROM log WHERE kind = 'moved'")
+    (moves,) = await world.bot.app.db.row("SELECT count(*) FROM log WHERE kind = 'moved'")
     assert values["moves_total"] == moves > 56
     assert values["live_tables"] == values["queue_length"] == values["gateway_up"] == 1
     assert values["shedding_level"] == values["loop_lag_seconds"] == values["worker_backlog"] == 0

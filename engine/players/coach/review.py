@@ -78,7 +78,7 @@ async def review(decisions: Sequence[Decision], ask_judge: Judge) -> Review:
     for at in worst:
         verdicts[at] = await ask_judge(decisions[at], len(decisions) + at, _SECOND_EFFORT)
     costly = sorted(
-        (verdicts[at] for at in worst if verdicts[at].cost > 0), key=lambda it: -it.cost
+        (verdicts[at] for at in worst if verdicts[at].cost > 0), key=lambda verdict: -verdict.cost
     )
     bids = [it for it in verdicts if not isinstance(it.played, Card)]
     slips = [(it.played, it.better) for it in bids if it.sure]

@@ -5,18 +5,12 @@ from itertools import combinations
 import pytest
 
 from engine.competition import entries, pairing
-from engine.competition.contest import (
-    Contest,
-    Entrant,
-    Format,
-    Member,
-    News,
-    Objected,
-    Outcome,
-    State,
-)
-from engine.competition.progress import advance, start, unplayed
-from engine.competition.standings import going_on, next_divisions, stage_points, standings, winners
+from engine.competition.contest import Contest, Entrant, News, Outcome, State, unplayed
+from engine.competition.formats import format_of
+from engine.competition.players import Member
+from engine.competition.progress import advance, start
+from engine.competition.standings import stage_points
+from engine.refusals import Refused
 from engine.rules import STANDARD
 
 ORGANISER = Member(9000, "Organiser")
@@ -47,24 +41,26 @@ def seated(stage):
 
 
 @pytest.mark.parametrize("pairs", [False, True])
-@pytest.mark.parametrize("style", [Format.KNOCKOUT, Format.SWISS])
+@pytest.mark.parametrize("style", ["knockout", "swiss"])
 def test_for_every_count_everyone_is_seated_once_a_round_and_someone_wins(style, pairs):
     for count in range(4, 257):
         contest, chance = begun(count, style, pairs, seed=count, length=3)
         while not contest.over:
-            play_stage(contest, chance, spread=6 if style is Format.KNOCKOUT else 10**6)
+            play_stage(contest, chance, spread=6 if style == "knockout" else 10**6)
         due = list(range(count))
         for stage in contest.stages:
             assert sorted(seated(stage)) == sorted(due)
-            due = going_on(contest, stage) if style is Format.KNOCKOUT else due
-        assert len(winners(contest)) == 1
+            due = format_of(contest).going_on(contest, stage) if style == "knockout" else due
+        assert len(format_of(contest).winners(contest)) == 1
         assert (
-            standings(contest)[0].entrant == winners(contest)[0] == contest.notices[-1].entrants[0]
+            format_of(contest).standings(contest)[0].entrant
+            == format_of(contest).winners(contest)[0]
+            == contest.notices[-1].entrants[0]
         )
 
 
 def test_a_tie_goes_to_bids_made_then_tricks_then_an_extra_round():
-    contest, chance = begun(4, Format.KNOCKOUT)
+    contest, chance = begun(4, "knockout")
     ((_slot, leg),) = unplayed(contest)
     leg.outcome = Outcome([50, 50, 50, 50], made=[4, 5, 5, 5], tricks=[20, 14, 15, 15])
     advance(contest, 0, chance)
@@ -73,11 +69,11 @@ def test_a_tie_goes_to_bids_made_then_tricks_then_an_extra_round():
     # A computer has the best score of the extra round, and still does not win.
     extra.outcome = Outcome([10, 20, 90, 0])
     advance(contest, 0, chance)
-    assert winners(contest) == [leg.seats[3]]
+    assert format_of(contest).winners(contest) == [leg.seats[3]]
 
 
 def test_a_swiss_of_32_has_no_repeat_opponents_and_takes_a_late_entry():
-    contest, chance = begun(32, Format.SWISS, length=5)
+    contest, chance = begun(32, "swiss", length=5)
     play_stage(contest, chance)
     entries.enter(contest, [Member(99, "Late")])
     while not contest.over:
@@ -90,7 +86,7 @@ def test_a_swiss_of_32_has_no_repeat_opponents_and_takes_a_late_entry():
 
 
 def test_duplicate_compares_those_who_held_the_same_cards():
-    contest, _chance = begun(12, Format.SWISS, duplicate=True)
+    contest, _chance = begun(12, "swiss", duplicate=True)
     legs = [leg for _slot, leg in unplayed(contest)]
     for leg, points in zip(legs, ([200, 10, 0, 0], [180, 40, 0, 0], [220, 10, 0, 0]), strict=True):
         assert stage_points(contest, contest.stages[0]) == {}
@@ -101,7 +97,7 @@ def test_duplicate_compares_those_who_held_the_same_cards():
 
 
 def test_a_correction_that_changes_who_went_on_needs_a_redraw():
-    contest, chance = begun(8, Format.KNOCKOUT)
+    contest, chance = begun(8, "knockout")
     first = contest.stages[0].fixtures[0].legs[0]
     for _slot, leg in list(unplayed(contest)):
         leg.outcome = Outcome([40, 30, 20, 10])
@@ -113,7 +109,7 @@ def test_a_correction_that_changes_who_went_on_needs_a_redraw():
     assert first.seats[2] in seated(contest.stages[1]) and first.seats[0] not in seated(
         contest.stages[1]
     )
-    with pytest.raises(Objected):
+    with pytest.raises(Refused):
         entries.correct(contest, 0, 0, [50, 40, 20, 10], ORGANISER, redraw=False)
 
 
@@ -121,7 +117,7 @@ def test_a_correction_that_changes_who_went_on_needs_a_redraw():
     ("count", "weeks", "pairs"), [(8, 7, False), (12, 7, False), (7, 6, False), (6, 5, True)]
 )
 def test_a_league_has_everyone_meet_evenly(count, weeks, pairs):
-    contest, _chance = begun(count, Format.LEAGUE, pairs, length=weeks, division_size=16)
+    contest, _chance = begun(count, "league", pairs, length=weeks, division_size=16)
     assert all(sorted(seated(stage)) == list(range(count)) for stage in contest.stages)
     met = pairing.meetings_at(
         it.legs[0].entrants for stage in contest.stages for it in stage.fixtures
@@ -131,27 +127,36 @@ def test_a_league_has_everyone_meet_evenly(count, weeks, pairs):
 
 
 def test_promotion_and_relegation_keep_the_divisions_sizes():
-    contest, chance = begun(24, Format.LEAGUE, length=3)
+    contest, chance = begun(24, "league", length=3)
     play_stage(contest, chance, spread=10**6)
     assert contest.state is State.FINISHED
-    placed = next_divisions(contest)
+    placed = format_of(contest).next_divisions(contest)
     assert Counter(placed.values()) == {0: 8, 1: 8, 2: 8}
-    assert [placed[line.entrant] for line in standings(contest, 1)] == [0, 0, 1, 1, 1, 1, 2, 2]
+    assert [placed[line.entrant] for line in format_of(contest).standings(contest, 1)] == [
+        0,
+        0,
+        1,
+        1,
+        1,
+        1,
+        2,
+        2,
+    ]
 
 
 def test_a_correction_that_leaves_a_tie_alone_keeps_its_extra_round():
-    contest, chance = begun(4, Format.KNOCKOUT)
+    contest, chance = begun(4, "knockout")
     for points in ([50, 50, 20, 10], [10, 20]):
         entries.correct(contest, 0, 0, points, ORGANISER, redraw=False)
         advance(contest, 0, chance)
-    won = winners(contest)
+    won = format_of(contest).winners(contest)
     entries.correct(contest, 0, 0, [50, 50, 20, 20], ORGANISER, redraw=False)
     advance(contest, 0, chance)
-    assert contest.state is State.FINISHED and winners(contest) == won != []
+    assert contest.state is State.FINISHED and format_of(contest).winners(contest) == won != []
 
 
 def test_duplicate_does_not_compare_with_a_forfeit():
-    contest, _chance = begun(8, Format.SWISS, duplicate=True)
+    contest, _chance = begun(8, "swiss", duplicate=True)
     entries.correct(contest, 0, 0, [50, None, 30, 30], ORGANISER, redraw=False)
     contest.stages[0].fixtures[0].legs[0].outcome.points[1] = -90
     entries.correct(contest, 0, 1, [20, 20, 20, 20], ORGANISER, redraw=False)

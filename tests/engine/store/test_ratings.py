@@ -1,9 +1,9 @@
 import pytest
 
+from engine.competition.boards import GLOBAL
 from engine.competition.ratings import ABSENCE
 from engine.rules import PRESETS, STANDARD
 from engine.store.log import MoveLog
-from engine.store.points import GLOBAL
 from engine.store.profiles import profile_of
 from engine.store.ratings import Ratings
 from engine.tables.results import Board, is_rated

@@ -1,0 +1,1 @@
+"""One module for each feature. A handler reads a command or tap, calls the App, shows a screen."""

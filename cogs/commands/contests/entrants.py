@@ -1,0 +1,68 @@
+"""The buttons of a contest's message."""
+
+from cogs.commands.contests.feature import ContestFeature
+from cogs.kit.feature import tap
+from cogs.kit.request import Request
+from cogs.kit.typed import whole
+from cogs.screens.contest import contest_screen, draw_screen
+from cogs.screens.entry import (
+    checked_in_screen,
+    confirm_withdrawal_screen,
+    entry_screen,
+    withdrawn_screen,
+)
+
+
+class Entrants(ContestFeature):
+    @tap("event_join")
+    async def join(self, request: Request, number: int) -> None:
+        contest = await request.app.entering.join(request.caller, number)
+        await request.send(entry_screen(request.display, contest, request.user_id))
+
+    @tap("event_partner")
+    async def ask_partner(self, request: Request, number: int) -> None:
+        contest = await request.app.entering.ask_partner(
+            request.caller, number, request.pick(whole)
+        )
+        await request.update(entry_screen(request.display, contest, request.user_id))
+
+    @tap("event_accept")
+    async def accept(self, request: Request, number: int, asker: int) -> None:
+        contest = await request.app.entering.accept(request.caller, number, asker)
+        await request.send(entry_screen(request.display, contest, request.user_id))
+
+    @tap("event_check_in")
+    async def check_in(self, request: Request, number: int) -> None:
+        await request.app.entering.check_in(request.caller, number)
+        await request.send(checked_in_screen(request.display))
+
+    @tap("event_leave")
+    async def withdraw(self, request: Request, number: int, sure: int) -> None:
+        if sure:
+            await request.app.entering.withdraw(request.caller, number)
+            await request.send(withdrawn_screen(request.display))
+        else:
+            contest = await request.app.entering.look(request.caller, number)
+            await request.send(confirm_withdrawal_screen(request.display, contest))
+
+    @tap("event_page")
+    async def turn_page(self, request: Request, number: int, page: int, _button: str) -> None:
+        contest = await request.app.entering.look(request.caller, number)
+        shown = contest_screen(request.display, contest, page, request.user_id)
+        await (request.update if request.on_private_message else request.send)(shown)
+
+    @tap("event_draw")
+    async def show_draw(self, request: Request, number: int, page: int, button: str) -> None:
+        contest = await request.app.entering.draw(request.caller, number)
+        shown = draw_screen(request.display, contest, page)
+        await (request.send if button == "open" else request.update)(shown)
+
+    @tap("event_table")
+    async def my_table(self, request: Request, number: int) -> None:
+        await self.show_fixture(
+            request, await request.app.entering.next_fixture(request.caller, number)
+        )
+
+    @tap("event_play")
+    async def play(self, request: Request, number: int) -> None:
+        await self.play_fixture(request, number)

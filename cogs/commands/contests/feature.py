@@ -1,0 +1,35 @@
+"""The answers that a contest's buttons and its commands share."""
+
+from cogs.kit.answering import Answering
+from cogs.kit.feature import Feature
+from cogs.kit.request import Request
+from cogs.publishing.contest_publisher import ContestPublisher
+from cogs.screens.entry import my_table_screen
+from cogs.screens.scorecard import scorecard_screen
+from engine.app.entering import NextFixture
+from engine.competition.contest import Contest, Slot
+
+
+class ContestFeature(Feature):
+    def __init__(self, answering: Answering, publisher: ContestPublisher) -> None:
+        super().__init__(answering)
+        self.publisher = publisher
+
+    async def play_fixture(self, request: Request, number: int) -> None:
+        fixture = await request.app.entering.next_fixture(request.caller, number)
+        if fixture.contest.real_cards:
+            await self.show_scorecard(request, fixture.contest, fixture.slot)
+            return
+        await request.think()
+        await self.show_fixture(
+            request, await request.app.entering.open_table(request.caller, fixture)
+        )
+
+    async def show_fixture(self, request: Request, fixture: NextFixture) -> None:
+        await request.send(my_table_screen(request.display, fixture))
+        if fixture.table:
+            await self.publisher.let_in(fixture.table, request.user_id)
+
+    async def show_scorecard(self, request: Request, contest: Contest, slot: Slot) -> None:
+        card = await request.app.scorekeeping.for_fixture(request.caller, contest, slot)
+        await request.send(scorecard_screen(request.server_display, card), public=True)

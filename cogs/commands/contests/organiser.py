@@ -1,0 +1,158 @@
+"""The subcommands that tournaments and leagues share."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import app_commands
+from discord.ext import commands as ext
+
+from cogs.commands.contests.feature import ContestFeature
+from cogs.kit import typed
+from cogs.kit.feature import slash
+from cogs.kit.request import Request
+from cogs.screens.contest import contest_screen
+from cogs.screens.entry import done_screen
+from cogs.screens.export import export_screen
+from cogs.screens.text import tidy
+from engine.competition.contest import Contest
+from engine.competition.players import Guest, Member
+from words import N_
+
+Number = app_commands.Range[int, 1, 10**9]
+Name = app_commands.Range[str, 1, 60]
+Names = app_commands.Range[str, 1, 4000]
+WHICH = {"event": N_("The event's number, if it is not the newest one here")}
+_WHO = N_("A mention, or the entrant's name")
+_ROUND = N_("The round's or week's number")
+_TABLE = N_("The table's number in that round")
+
+
+class Organiser(ContestFeature, ext.GroupCog):
+    seasonal = False
+
+    async def find(self, request: Request, number: int | None) -> Contest:
+        return await request.app.entering.find(request.caller, number, self.seasonal)
+
+    async def apply(
+        self,
+        request: Request,
+        number: int | None,
+        use_case: Callable[..., Awaitable[Contest]],
+        *args: object,
+    ) -> None:
+        contest = await self.find(request, number)
+        await request.think()
+        await request.send(
+            done_screen(request.display, await use_case(request.caller, contest.id, *args))
+        )
+
+    @app_commands.command(description=N_("Show the sign-up, the standings or the bracket"))
+    @app_commands.describe(**WHICH)
+    @slash
+    async def show(self, request: Request, event: Number | None = None) -> None:
+        contest = await self.find(request, event)
+        await request.send(contest_screen(request.display, contest, asker=request.user_id))
+
+    @app_commands.command(description=N_("Download the standings and results for a spreadsheet"))
+    @app_commands.describe(**WHICH)
+    @slash
+    async def export(self, request: Request, event: Number | None = None) -> None:
+        number = (await self.find(request, event)).id
+        contest = await request.app.organising.to_export(request.caller, number)
+        await request.think()
+        await request.send(await asyncio.to_thread(export_screen, contest))
+
+    @app_commands.command(description=N_("Organiser: start now"))
+    @app_commands.describe(**WHICH)
+    @slash
+    async def start(self, request: Request, event: Number | None = None) -> None:
+        await self.apply(request, event, request.app.organising.start)
+
+    @app_commands.command(description=N_("Organiser: stop every table and clock for now"))
+    @app_commands.describe(**WHICH)
+    @slash
+    async def pause(self, request: Request, event: Number | None = None) -> None:
+        await self.apply(request, event, request.app.organising.pause)
+
+    @app_commands.command(description=N_("Organiser: go on after a pause"))
+    @app_commands.describe(**WHICH)
+    @slash
+    async def resume(self, request: Request, event: Number | None = None) -> None:
+        await self.apply(request, event, request.app.organising.resume)
+
+    @app_commands.command(description=N_("Organiser: call the event off for good"))
+    @app_commands.describe(event=N_("The event's number"))
+    @slash
+    async def cancel(self, request: Request, event: Number) -> None:
+        await self.apply(request, event, request.app.organising.cancel)
+
+    @app_commands.command(description=N_("Organiser: enter guests who have no Discord account"))
+    @app_commands.describe(
+        names=N_("Names with commas between them; write a pair as Ram & Sita"), **WHICH
+    )
+    @slash
+    async def add(self, request: Request, names: Names, event: Number | None = None) -> None:
+        await self.apply(request, event, request.app.organising.add_guests, typed.guests(names))
+
+    @app_commands.command(description=N_("Organiser: withdraw an entrant"))
+    @app_commands.describe(who=_WHO, **WHICH)
+    @slash
+    async def withdraw(self, request: Request, who: Name, event: Number | None = None) -> None:
+        await self.apply(request, event, request.app.organising.withdraw, typed.who(who))
+
+    @app_commands.command(description=N_("Organiser: put someone in an entrant's place"))
+    @app_commands.describe(
+        who=_WHO,
+        member=N_("The substitute"),
+        guest=N_("Or a guest's name, with real cards"),
+        **WHICH,
+    )
+    @slash
+    async def substitute(
+        self,
+        request: Request,
+        who: Name,
+        member: discord.Member | None = None,
+        guest: Name | None = None,
+        event: Number | None = None,
+    ) -> None:
+        new: Member | Guest | None = Guest(tidy(guest)) if guest else None
+        if member and not member.bot:
+            new = Member(member.id, tidy(member.display_name))
+        await self.apply(request, event, request.app.organising.substitute, typed.who(who), new)
+
+    @app_commands.command(description=N_("Organiser: correct a result, or settle a stalled table"))
+    @app_commands.describe(
+        round=_ROUND,
+        table=_TABLE,
+        points=N_(
+            "Each entrant's points in the order under Tables, with x for a forfeit: 12.1 -3 x 8"
+        ),
+        redraw=N_("Draw the later rounds again if this changes who went on"),
+        **WHICH,
+    )
+    @slash
+    async def result(
+        self,
+        request: Request,
+        round: Number,
+        table: Number,
+        points: Name,
+        redraw: bool = False,
+        event: Number | None = None,
+    ) -> None:
+        result = ((round - 1, table - 1), typed.points(points), redraw)
+        await self.apply(request, event, request.app.organising.set_result, *result)
+
+    @app_commands.command(description=N_("Organiser: open a table's scorecard, with real cards"))
+    @app_commands.describe(round=_ROUND, table=_TABLE, **WHICH)
+    @slash
+    async def score(
+        self, request: Request, round: Number, table: Number, event: Number | None = None
+    ) -> None:
+        number, fixture = (await self.find(request, event)).id, (round - 1, table - 1)
+        contest, slot = await request.app.organising.fixture_to_score(
+            request.caller, number, fixture
+        )
+        await self.show_scorecard(request, contest, slot)

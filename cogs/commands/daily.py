@@ -1,0 +1,43 @@
+"""The daily contest."""
+
+from datetime import date
+
+from discord import app_commands
+
+from cogs.kit.feature import slash, tap
+from cogs.kit.request import Request
+from cogs.publishing.feature import TableFeature
+from cogs.screens.daily import ranking_screen, share_screen
+from cogs.screens.parts import Screen
+from engine.app.daily import DailyRanking
+from words import N_
+
+
+class Daily(TableFeature):
+    @app_commands.command(description=N_("Play today's deals, the same for everyone, once"))
+    @slash
+    async def daily(self, request: Request) -> None:
+        found = await request.app.daily.play(request.caller)
+        if isinstance(found, DailyRanking):
+            await request.send(_screen(request, found))
+        else:
+            await self.publisher.open_hand(request, found)
+
+    @tap("daily_page")
+    async def turn_page(self, request: Request, day: date, scope: str, number: int) -> None:
+        ranking = await request.app.daily.ranking(request.caller, day, scope, number)
+        await request.update(_screen(request, ranking))
+
+    @tap("daily_result")
+    async def show_result(self, request: Request, day: date) -> None:
+        await request.send(_screen(request, await request.app.daily.ranking(request.caller, day)))
+
+    @tap("daily_share")
+    async def share(self, request: Request, day: date) -> None:
+        ranking = await request.app.daily.share(request.caller, day)
+        shown = share_screen(request.server_display, request.caller.person.name, ranking)
+        await request.send(shown, public=True)
+
+
+def _screen(request: Request, ranking: DailyRanking) -> Screen:
+    return ranking_screen(request.display, ranking, in_server=request.caller.guild_id is not None)

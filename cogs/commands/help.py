@@ -1,0 +1,28 @@
+"""Teaching a newcomer the bot and the game."""
+
+from discord import app_commands
+
+from cogs.kit.feature import slash, tap
+from cogs.kit.request import Request
+from cogs.publishing.feature import TableFeature
+from cogs.screens.help import help_screen, rules_screen
+from words import N_
+
+
+class Help(TableFeature):
+    @app_commands.command(description=N_("How to play here"))
+    @slash
+    async def help(self, request: Request) -> None:
+        await request.send(help_screen(request.display))
+
+    @app_commands.command(description=N_("The rules of Call Break, in a minute"))
+    @slash
+    async def rules(self, request: Request) -> None:
+        here = self.publisher.copies_in(request.caller.channel_id)
+        rules = await request.app.viewing.rules_here(request.caller, here)
+        await request.send(rules_screen(request.display, rules))
+
+    @tap("rules")
+    async def show_rules(self, request: Request, table_id: int) -> None:
+        rules = await request.app.viewing.rules(request.caller, table_id)
+        await request.send(rules_screen(request.display, rules))

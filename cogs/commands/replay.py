@@ -1,0 +1,33 @@
+"""Stepping through a match that is over, and taking its record."""
+
+from cogs.kit.feature import Feature, tap
+from cogs.kit.request import Request
+from cogs.kit.typed import whole
+from cogs.screens.replay import record_screen, replay_screen
+
+
+class Replay(Feature):
+    @tap("replay")
+    async def replay(self, request: Request, table_id: int) -> None:
+        view, match = await request.app.viewing.open_cards(request.caller, table_id)
+        await request.send(replay_screen(request.display, view, match))
+
+    @tap("reopen")
+    async def reopen(self, request: Request) -> None:
+        await self.replay(request, request.pick(whole))
+
+    @tap("replay_at")
+    async def step(
+        self, request: Request, table_id: int, round_index: int, trick: int, _button: str
+    ) -> None:
+        view, match = await request.app.viewing.open_cards(request.caller, table_id)
+        await request.update(replay_screen(request.display, view, match, round_index, trick))
+
+    @tap("replay_round")
+    async def jump(self, request: Request, table_id: int) -> None:
+        await self.step(request, table_id, request.pick(whole), 0, "")
+
+    @tap("record")
+    async def download(self, request: Request, table_id: int) -> None:
+        view, match = await request.app.viewing.open_cards(request.caller, table_id)
+        await request.send(record_screen(request.display, view, match))

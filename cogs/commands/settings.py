@@ -1,0 +1,47 @@
+"""A server's settings, for those who manage it."""
+
+from discord import app_commands
+
+from cogs.kit.feature import Feature, slash, tap
+from cogs.kit.request import Request
+from cogs.kit.typed import language, whole
+from cogs.screens.settings import settings_screen
+from words import N_
+
+
+class Settings(Feature):
+    @app_commands.command(description=N_("Set this server's rules, pace, language and channels"))
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.guild_only()
+    @slash
+    async def settings(self, request: Request) -> None:
+        settings = request.app.choosing.server_settings(request.caller)
+        await request.send(settings_screen(request.display, settings))
+
+    @tap("server_rules")
+    async def pick_rules(self, request: Request, field: str) -> None:
+        choosing, value = request.app.choosing, request.pick(str)
+        if field == "option":
+            settings = choosing.server_settings(request.caller)
+            await request.update(settings_screen(request.display, settings, value))
+        else:
+            settings = await choosing.set_term(request.caller, field, value)
+            await request.update(settings_screen(request.display, settings))
+
+    @tap("server_language")
+    async def pick_language(self, request: Request) -> None:
+        await self._set(request, language=request.pick(language))
+
+    @tap("server_channels")
+    async def pick_channels(self, request: Request) -> None:
+        await self._set(request, channels=tuple(request.picks(whole)))
+
+    @tap("server_public")
+    async def switch_public(self, request: Request, on: int) -> None:
+        await self._set(request, public_tables=bool(on))
+
+    async def _set(self, request: Request, **changes: object) -> None:
+        settings = await request.app.choosing.set(request.caller, **changes)
+        # Again, because the language may be what has changed.
+        await request.identify()
+        await request.update(settings_screen(request.display, settings))

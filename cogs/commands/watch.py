@@ -1,0 +1,69 @@
+"""Spectating: finding a live table and mirroring it."""
+
+from discord import app_commands
+
+from cogs.kit.feature import slash, tap
+from cogs.kit.options import TableNumber
+from cogs.kit.request import Request
+from cogs.kit.typed import whole
+from cogs.publishing.feature import TableFeature
+from cogs.publishing.private import PrivateMessage
+from cogs.screens.watch import stopped_watching_screen, watchable_screen
+from words import N_
+
+
+class Watch(TableFeature):
+    @app_commands.command(description=N_("Follow a live table"))
+    @app_commands.describe(
+        table=N_("The table's number; leave it out to see a list"),
+        private=N_("Show it only to you"),
+    )
+    @app_commands.guild_only()
+    @slash
+    async def watch(
+        self, request: Request, table: TableNumber | None = None, private: bool = False
+    ) -> None:
+        if table is None:
+            views = request.app.viewing.watchable(request.caller)
+            await request.send(watchable_screen(request.display, views))
+        elif private:
+            await (await self._own_copy(request, table)).open(request)
+        else:
+            await self._show_here(request, table)
+
+    @tap("watch_privately")
+    async def pick_privately(self, request: Request) -> None:
+        await (await self._own_copy(request, request.pick(whole))).open(request)
+
+    @tap("watch_here")
+    async def pick_here(self, request: Request) -> None:
+        await self._show_here(request, request.pick(whole))
+
+    @tap("rewatch")
+    async def rewatch(self, request: Request, table_id: int) -> None:
+        async with (await self._own_copy(request, table_id)).tapped(request):
+            pass
+
+    @tap("unwatch")
+    async def unwatch(self, request: Request, table_id: int) -> None:
+        if request.on_private_message:
+            await self.publisher.stop_watching(request, table_id)
+            await request.update(stopped_watching_screen(request.display))
+            return
+        here = request.caller.channel_id
+        for copy in self.publisher.copies_in(here):
+            if copy.table_id == table_id:
+                request.app.viewing.check_can_stop_showing(request.caller, copy)
+        await request.acknowledge()
+        await self.publisher.dismiss(table_id, lambda copy: copy.channel_id == here)
+
+    async def _own_copy(self, request: Request, table_id: int) -> PrivateMessage:
+        others = self.publisher.spectators(table_id, besides=request.user_id)
+        view = await request.app.viewing.watch(request.caller, table_id, others)
+        return self.publisher.audience(view).watcher(request.user_id)
+
+    async def _show_here(self, request: Request, table_id: int) -> None:
+        others = self.publisher.spectators(table_id, besides=request.user_id)
+        here = self.publisher.copies_in(request.caller.channel_id)
+        view = await request.app.viewing.watch_here(request.caller, table_id, others, here)
+        await self.publisher.answer_with_table(request, view, spectating=True)

@@ -1,0 +1,86 @@
+"""A feature's slash commands and taps, and the router that finds a tap's handler.
+
+`DynamicItem` would drop, unanswered, a tap on a button that its message has since lost. That is
+exactly a double tap here, so taps are routed by the button's id alone, and outlive a restart.
+"""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from datetime import date
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord.ext import commands as ext
+
+from cogs.kit.answering import Answering
+from cogs.kit.request import Request
+from cogs.kit.typed import whole
+from engine.refusals import Refused, Why
+from engine.rules import Card, card
+
+_ID = re.compile(r"cb:([a-z_]+)((?::[\w.-]{1,40})*)", re.ASCII)
+_ID_LIMIT = 100
+_READERS: dict[type, Callable[[str], Any]] = {int: whole, date: date.fromisoformat, Card: card}
+
+
+class Feature(ext.Cog):
+    def __init__(self, answering: Answering) -> None:
+        self.answering = answering
+
+
+F = TypeVar("F", bound=Feature)
+P = ParamSpec("P")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+def slash(
+    handle: Callable[Concatenate[F, Request, P], Awaitable[None]],
+) -> Callable[Concatenate[F, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Lets a command's method take a Request where discord.py passes an interaction."""
+
+    @wraps(handle)
+    async def run(
+        self: F, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+    ) -> None:
+        await self.answering.answer(
+            interaction, lambda request: handle(self, request, *args, **options)
+        )
+
+    return run
+
+
+def tap(*actions: str) -> Callable[[Handler], Handler]:
+    """Mark a feature's method as the handler of `cb:ACTION:...`. Its annotations read the id."""
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["actions"] = actions
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self, features: Iterable[Feature]) -> None:
+        self.handlers: dict[str, tuple[Callable[..., Awaitable[None]], list[type]]] = {}
+        for feature in features:
+            for _name, method in inspect.getmembers(feature, inspect.ismethod):
+                for action in getattr(method, "actions", ()):
+                    _request, *parameters = inspect.signature(method).parameters.values()
+                    self.handlers[action] = method, [it.annotation for it in parameters]
+
+    async def route(self, request: Request) -> None:
+        try:
+            handler, args = self._parse(request.data.get("custom_id", ""))
+        except (ValueError, KeyError):
+            raise Refused(Why.OLD_BUTTON) from None
+        await handler(request, *args)
+
+    def _parse(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any]]:
+        found = _ID.fullmatch(custom_id) if len(custom_id) <= _ID_LIMIT else None
+        if found is None:
+            raise ValueError("not one of our ids")
+        handler, kinds = self.handlers[found[1]]
+        texts = zip(kinds, found[2].split(":")[1:], strict=True)
+        return handler, [_READERS.get(kind, kind)(text) for kind, text in texts]

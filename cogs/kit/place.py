@@ -1,0 +1,66 @@
+"""What Discord says about where a request comes from, and about the rights of whoever made it."""
+
+import discord
+
+from engine.app.caller import NewThread, Rights
+from words.refusals import PERMISSIONS
+
+NEEDED = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+
+
+def rights_of(interaction: discord.Interaction) -> Rights:
+    """An admin can override a command's default permissions, so the App checks these too."""
+    held = interaction.permissions
+    manages = held.manage_guild or held.administrator
+    moderates = manages or held.manage_messages
+    return Rights(manages, moderates, moderates or held.manage_events)
+
+
+def lacking(held: discord.Permissions, in_thread: bool, new_thread: NewThread = None) -> list[str]:
+    """What a table in a channel, or in a new thread of it, would lack."""
+    sending = "send_messages_in_threads" if in_thread or new_thread else "send_messages"
+    creating = [f"create_{new_thread}_threads"] if new_thread else []
+    needed = ("view_channel", sending, "attach_files", *creating)
+    return [name for name in needed if not getattr(held, name)]
+
+
+class DiscordPlace:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+
+    @property
+    def parent_id(self) -> int | None:
+        return getattr(self._interaction.channel, "parent_id", None)
+
+    @property
+    def takes_threads(self) -> bool:
+        return isinstance(self._interaction.channel, discord.TextChannel)
+
+    def missing_permissions(self, thread: NewThread = None) -> list[str]:
+        if self._interaction.guild_id is None:
+            return []
+        in_thread = isinstance(self._interaction.channel, discord.Thread)
+        return lacking(self._interaction.app_permissions, in_thread, thread)
+
+    def can_view(self, channel_id: int) -> bool:
+        viewer = self._interaction.user
+        return isinstance(viewer, discord.Member) and self._is_visible(channel_id, viewer)
+
+    def everyone_can_view(self, channel_id: int) -> bool:
+        guild = self._interaction.guild
+        return guild is not None and self._is_visible(channel_id, guild.default_role)
+
+    def is_gone(self, channel_id: int) -> bool:
+        """False while the server's channels are not known, as after a new login."""
+        guild = self._interaction.guild
+        if guild is None or not guild.channels or channel_id == self._interaction.channel_id:
+            return False
+        return guild.get_channel_or_thread(channel_id) is None
+
+    def _is_visible(self, channel_id: int, viewer: discord.Member | discord.Role) -> bool:
+        guild = self._interaction.guild
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        if isinstance(channel, discord.Thread):
+            # A private thread's members are not known without a privileged intent.
+            channel = None if channel.is_private() else channel.parent
+        return channel is not None and channel.permissions_for(viewer).view_channel

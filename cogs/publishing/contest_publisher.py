@@ -1,0 +1,148 @@
+"""A contest's presence in Discord: its message, its announcements and its threads."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from cogs.kit.request import Request
+from cogs.publishing.channel_message import ChannelMessage
+from cogs.publishing.channels import Channels
+from cogs.publishing.live import is_final
+from cogs.publishing.publisher import Publisher
+from cogs.screens.contest import contest_screen
+from cogs.screens.notices import notice_screens
+from engine.background import Background
+from engine.competition.contest import Contest, News, Notice, Slot
+from engine.competition.contests import Contests
+from engine.tables.views import TableView
+from words.contests import fixture_name
+
+# In computers' pauses.
+_GAP = 3
+
+
+class ContestMessage(ChannelMessage):
+    def __init__(
+        self,
+        background: Background,
+        channels: Channels,
+        contests: Contests,
+        contest: Contest,
+        gap: float,
+    ) -> None:
+        label = f"Contest {contest.id}"
+        super().__init__(background, channels, label, contest.channel_id, contest.message_id, gap)
+        self._contests = contests
+        self.contest = contest
+        self._told = contest.told
+
+    async def draw(self) -> None:
+        contest = self.contest
+        display = await self.channels.display_in(contest.guild_id)
+        fresh = contest.notices[self._told :]
+        for notice in fresh:
+            channel_id = _channel_for(contest, notice)
+            for shown in notice_screens(display, contest, notice):
+                try:
+                    await self.channels.post(channel_id, shown)
+                except discord.HTTPException as error:
+                    # One lost thread must not silence the contest.
+                    if channel_id == contest.channel_id or not is_final(error):
+                        raise
+            self._told += 1
+        milestone = any(notice.news in (News.STAGE, News.WINNER) for notice in fresh)
+        await self.show(contest_screen(display, contest), at_bottom=milestone)
+        await self._save()
+
+    async def give_up(self, code: int) -> None:
+        if self.contest.over:
+            self._told = len(self.contest.notices)
+            await self._save()
+
+    async def _save(self) -> None:
+        def note(contest: Contest, told: int, message_id: int | None) -> None:
+            contest.told, contest.message_id = told, message_id
+
+        if (self.contest.told, self.contest.message_id) != (self._told, self.message_id):
+            await self._contests.change(
+                self.contest.id, partial(note, told=self._told, message_id=self.message_id)
+            )
+
+
+def _channel_for(contest: Contest, notice: Notice) -> int:
+    with suppress(IndexError):
+        if notice.news is News.CALL:
+            fixture = contest.stages[notice.stage].fixtures[notice.fixture]
+            return fixture.channel_id or contest.channel_id
+    return contest.channel_id
+
+
+class ContestPublisher:
+    def __init__(
+        self,
+        contests: Contests,
+        publisher: Publisher,
+        channels: Channels,
+        background: Background,
+        pause: float,
+    ) -> None:
+        self._publisher = publisher
+        self._channels = channels
+        self._new_message = partial(
+            ContestMessage, background, channels, contests, gap=_GAP * pause
+        )
+        self._messages: dict[int, ContestMessage] = {}
+
+    def follow(self, contest: Contest) -> None:
+        message = self._message(contest)
+        if contest.over and not message.contest.over:
+            # One last try, whose refusal lets a contest with no channel be put away.
+            message.refused = False
+        message.contest = contest
+        message.refresh(urgent=contest.told < len(contest.notices))
+        if not contest.live:
+            del self._messages[contest.id]
+
+    def reachable(self, channel_id: int) -> None:
+        for message in self._messages.values():
+            if message.channel_id == channel_id:
+                message.try_again()
+
+    async def introduce(self, request: Request, contest: Contest) -> None:
+        """Answer the command that has just made a contest with its message."""
+        message = self._message(contest)
+        async with message.lock:
+            shown = contest_screen(request.server_display, contest)
+            message.message_id, message.shown = await request.send(shown, public=True), shown
+
+    async def venue(self, contest: Contest, slot: Slot) -> int | None:
+        """A new thread; a private one under duplicate, where other tables get the same cards."""
+        _ = (await self._channels.display_in(contest.guild_id)).words
+        name = f"{fixture_name(_, contest, slot.stage, slot.fixture)} · {contest.name}"
+        try:
+            if thread := await self._channels.start_thread(
+                contest.channel_id, name, contest.duplicate
+            ):
+                return thread
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+        return None if contest.duplicate else contest.channel_id
+
+    async def table_opened(self, view: TableView) -> None:
+        for seat in view.seats:
+            if seat.held_for:
+                await self.let_in(view, seat.held_for.id)
+        for message in await self._publisher.copies_for_players(view.id):
+            await message.draw_now()
+
+    async def let_in(self, view: TableView, user_id: int) -> None:
+        """To a table's thread, if that is a private one."""
+        if view.shares_deals:
+            await self._channels.let_in(view.setup.channel_id, user_id)
+
+    def _message(self, contest: Contest) -> ContestMessage:
+        if contest.id not in self._messages:
+            self._messages[contest.id] = self._new_message(contest)
+        return self._messages[contest.id]

@@ -1,0 +1,219 @@
+"""A contest's own message: sign-up, standings, the bracket, and the tables of a round."""
+
+from collections import Counter
+
+from cogs.screens.leaderboard import board_picture
+from cogs.screens.lobby import terms_text
+from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
+from cogs.screens.text import countdown, escape, name_text
+from engine.competition.contest import Contest, State, unplayed
+from engine.competition.formats import format_of
+from engine.competition.standings import is_scored, stage_points
+from engine.rules import points_text
+from renderers import BoardRow, Column, Entry, draw_bracket
+from renderers.bracket import MOST_BOXES, MOST_COLUMNS
+from words import Translator
+from words.contests import FORMAT_WORDS, STATES, entrant_name, fixture_name, stage_name
+from words.length import Shorten, with_names_to_fit
+
+_NAMES_SHOWN, _ROWS, _TABLES = 24, 12, 8
+LAST_PAGE = 9999
+
+
+def contest_title(contest: Contest) -> str:
+    return f"**{escape(contest.name)}** (#{contest.id})"
+
+
+def contest_screen(
+    display: Display, contest: Contest, page: int | None = None, asker: int | None = None
+) -> Screen:
+    _ = display.words
+    kind = [
+        _(FORMAT_WORDS[contest.format].name),
+        *[_("Season {n}", n=contest.season)] * (contest.season > 1),
+    ]
+    kind += [_("Duplicate scoring")] * contest.duplicate + [_("Real cards")] * contest.real_cards
+    head = lines(
+        f"### {escape(contest.name)} (#{contest.id})", " · ".join(kind), _(STATES[contest.state])
+    )
+    if not contest.started:
+        return screen(head, *([] if contest.over else _sign_up(_, contest)))
+    shown, page, last = (_bracket if format_of(contest).traits.eliminates else _table)(
+        display, contest, page, asker
+    )
+    turning = rows(
+        Button(
+            _("Previous"),
+            to("event_page", contest.id, max(page - 1, 0), "back"),
+            disabled=page == 0,
+        ),
+        Button(_("Next"), to("event_page", contest.id, page + 1, "on"), disabled=page == last),
+    )
+    late_entry = format_of(contest).traits.late_entries and not contest.over
+    return screen(
+        head,
+        shown,
+        *(turning if last else ()),
+        *rows(
+            None
+            if contest.over
+            else Button(_("My table"), to("event_table", contest.id), "primary"),
+            Button(_("Tables"), to("event_draw", contest.id, LAST_PAGE, "open")),
+            Button(_("Join"), to("event_join", contest.id)) if late_entry else None,
+            None if contest.over else Button(_("Withdraw"), to("event_leave", contest.id, 0)),
+        ),
+    )
+
+
+def _sign_up(_: Translator, contest: Contest) -> list[Block]:
+    checking = contest.state is State.CHECK_IN
+    names = [
+        name_text(entrant_name(_, contest, n))
+        + (" …" if not contest.is_whole(it) else " ✅" * (checking and it.checked_in))
+        for n, it in enumerate(contest.entrants)
+    ]
+    listed = ", ".join(names[-_NAMES_SHOWN // (1 + contest.pairs) :])
+    when = (
+        _("It starts {when}.", when=countdown(contest.starts_at))
+        if contest.starts_at
+        else _("The organiser starts it.")
+    )
+    return [
+        terms_text(_, contest.rules, contest.pace),
+        lines(when, _.plural("{n} entrant.", "{n} entrants.", len(names)), listed),
+        *rows(
+            Button(_("Join"), to("event_join", contest.id), "primary"),
+            Button(_("Check in"), to("event_check_in", contest.id), "success")
+            if checking
+            else None,
+            Button(_("Withdraw"), to("event_leave", contest.id, 1)),
+        ),
+    ]
+
+
+def _table(
+    display: Display, contest: Contest, page: int | None, asker: int | None
+) -> tuple[Block, int, int]:
+    _, own_score = display.words, FORMAT_WORDS[contest.format].score
+    sizes = Counter(it.division for it in contest.entrants)
+    pages = [(n, at) for n in sorted(sizes) for at in range(0, sizes[n], _ROWS)]
+    page = min(page or 0, len(pages) - 1)
+    division, first = pages[page]
+    mine = contest.entrant_of(asker) if asker else None
+    # Only this page's division: a league may have 64.
+    table = format_of(contest).standings(contest, division)
+    shown = table[first : first + _ROWS]
+    shown += [line for line in table if line.entrant == mine and line not in shown]
+    ranking = tuple(
+        BoardRow(
+            line.place,
+            "✖ " * contest.entrants[line.entrant].withdrawn
+            + entrant_name(_, contest, line.entrant),
+            (
+                *[points_text(line.score)] * bool(own_score),
+                points_text(line.points),
+                str(line.played),
+            ),
+            line.entrant == mine,
+        )
+        for line in shown
+    )
+    headings = (*([_(own_score)] if own_score else []), _("Points"), _("Matches"))
+    subtitle = stage_name(_, contest, current_stage(contest))
+    if contest.divisions > 1:
+        subtitle = f"{_('Division {n}', n=division + 1)} · {subtitle}"
+    return board_picture(display, contest.name, subtitle, headings, ranking), page, len(pages) - 1
+
+
+def current_stage(contest: Contest) -> int:
+    return next((slot.stage for slot, _leg in unplayed(contest)), len(contest.stages) - 1)
+
+
+def _entries(_: Translator, contest: Contest, number: int) -> list[tuple[Entry, ...]]:
+    stage = contest.stages[number]
+    points, boxes = stage_points(contest, stage), []
+    decided = is_scored(stage) or not contest.duplicate
+    on = set(format_of(contest).going_on(contest, stage) if decided else ())
+    for fixture in stage.fixtures:
+        leg = fixture.legs[0]
+        out = leg.outcome.forfeits if leg.outcome else []
+        bye = leg.outcome is not None and not leg.outcome.played and not any(leg.outcome.points)
+        scores = {
+            it: points_text(points[it]) for it in leg.entrants if it in points and not bye
+        } | dict.fromkeys(out, "✖")
+        boxes.append(
+            tuple(
+                Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on)
+                for it in leg.entrants
+            )
+        )
+    return boxes
+
+
+def _told(entries: tuple[Entry, ...], shorten: Shorten = str) -> str:
+    return ", ".join(
+        f"{shorten(it.name)} {it.points}".strip() + " ✅" * it.goes_on for it in entries
+    )
+
+
+def _bracket(
+    display: Display, contest: Contest, page: int | None, _asker: int | None
+) -> tuple[Block, int, int]:
+    _, columns = display.words, []
+    for number in range(len(contest.stages)):
+        boxes = _entries(_, contest, number)
+        for at in range(0, len(boxes), MOST_BOXES):
+            part = tuple(boxes[at : at + MOST_BOXES])
+            which = f" · {at + 1}–{at + len(part)}" if len(part) > 1 or at else ""
+            columns.append(Column(stage_name(_, contest, number) + which, part))
+    # Counted from the end, so that the newest rounds share a page.
+    across = MOST_COLUMNS - contest.pairs
+    pages = [tuple(columns[max(0, end - across) : end]) for end in range(len(columns), 0, -across)][
+        ::-1
+    ]
+    page = len(pages) - 1 if page is None else min(page, len(pages) - 1)
+    newest_first = pages[page][::-1]
+
+    def tell(shorten: Shorten) -> str:
+        return lines(
+            *(
+                f"{it.heading}: " + lines(*(f"{_told(box, shorten)}." for box in it.boxes))
+                for it in newest_first
+            )
+        )
+
+    alt = with_names_to_fit(tell, display.description_limit)
+    return picture(display, alt, draw_bracket, contest.name, pages[page]), page, len(pages) - 1
+
+
+def draw_screen(display: Display, contest: Contest, page: int) -> Screen:
+    """Every table in seat order, a few to a page. `LAST_PAGE` opens at the round being played."""
+    _ = display.words
+    pages = [
+        (n, at)
+        for n, stage in enumerate(contest.stages)
+        for at in range(0, len(stage.fixtures), _TABLES)
+    ]
+    page = pages.index((current_stage(contest), 0)) if page >= len(pages) else page
+    number, first = pages[page]
+    stage, boxes = contest.stages[number], _entries(_, contest, number)
+    told = (
+        f"**{fixture_name(_, contest, number, at)}**" + f"\n{escape(_told(boxes[at]))}"
+        for at in range(first, min(first + _TABLES, len(boxes)))
+    )
+    due = _("Due {when}.", when=countdown(stage.deadline)) if stage.deadline else None
+    return screen(
+        lines(contest_title(contest), due, *told),
+        *rows(
+            Button(
+                _("Previous"),
+                to("event_draw", contest.id, max(page - 1, 0), "back"),
+                disabled=page == 0,
+            ),
+            Button(
+                _("Next"),
+                to("event_draw", contest.id, page + 1, "on"),
+                disabled=page == len(pages) - 1,
+            ),
+        ),
+    )

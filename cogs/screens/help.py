@@ -1,0 +1,47 @@
+"""Teaching a newcomer the bot and the game."""
+
+from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
+from engine.rules import Rules
+from words import N_
+from words.options import rules_name
+from words.rulebook import explain_rules
+
+_COMMANDS = {
+    "practice": N_("play now against three computers"),
+    "callbreak": N_("open a table for your friends"),
+    "quickplay": N_("find people to play, from any server"),
+    "watch": N_("follow a live table"),
+    "hand": N_("show your cards again"),
+    "leave": N_("give your seat to a computer"),
+    "daily": N_("today's deals, the same for everyone"),
+    "tournament": N_("run a knockout or a Swiss"),
+    "league": N_("run a season"),
+    "scorecard": N_("keep score with real cards"),
+    "profile": N_("your rating and record"),
+    "review": N_("learn from your last match"),
+    "puzzle": N_("solve an ending"),
+    "leaderboard": N_("see who is ahead"),
+    "rules": N_("learn the game in a minute"),
+    "preferences": N_("language, four-colour deck, text only and more"),
+    "mydata": N_("download or delete what is stored about you"),
+    "settings": N_("for admins: default rules, language and channels"),
+}
+
+
+def help_screen(display: Display) -> Screen:
+    _ = display.words
+    return screen(
+        lines(
+            f"### {_('Call Break')}",
+            _("Bid how many tricks you will take, then take them. Spades are trumps."),
+            _("Only you see your hand. Tap a button under it to bid or to play a card."),
+            _("By each name, 1/3 means one trick won of three bid, and ★ is the total."),
+            *(f"- `/{name}` {_(purpose)}" for name, purpose in _COMMANDS.items()),
+        ),
+        *rows(Button(_("Rules"), to("rules", 0), "primary")),
+    )
+
+
+def rules_screen(display: Display, rules: Rules) -> Screen:
+    _ = display.words
+    return screen(lines(f"### {rules_name(_, rules)}", explain_rules(_, rules)))

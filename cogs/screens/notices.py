@@ -1,0 +1,156 @@
+"""What is announced in a contest's channel, and in its tables' threads."""
+
+from collections.abc import Iterable
+
+from cogs.screens.contest import LAST_PAGE, contest_title
+from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
+from cogs.screens.text import countdown, name_text
+from engine.competition.contest import Contest, News, Notice
+from engine.competition.fixture_tables import NO_SHOW_SECONDS
+from engine.competition.formats import format_of
+from engine.competition.players import Player
+from engine.rules import points_text
+from words import N_, Translator
+from words.cards import together
+from words.contests import entrant_name, fixture_name, member_name, stage_name
+
+# A message may notify 100 people at most.
+_MENTIONS = 80
+_PLAIN = {
+    News.TOO_FEW: N_("Too few are ready, so sign-up stays open until the organiser starts it."),
+    News.PAUSED: N_("The organiser has paused the event. Its tables and clocks wait."),
+    News.NO_THREADS: N_(
+        "Paused: I could not open a private thread, which duplicate needs to keep the cards"
+        " secret. Allow Create Private Threads here, then resume."
+    ),
+    News.RESUMED: N_("The event goes on."),
+    News.CANCELLED: N_("The event is cancelled."),
+    News.REDRAWN: N_("The later rounds are drawn again."),
+}
+
+
+def notice_screens(display: Display, contest: Contest, notice: Notice) -> list[Screen]:
+    """None for a notice about a round that has since been redrawn."""
+    _ = display.words
+    about_a_table = notice.news in (News.CALL, News.FORFEIT, News.REMINDER)
+    if about_a_table and (
+        notice.stage >= len(contest.stages)
+        or notice.fixture >= len(contest.stages[notice.stage].fixtures)
+    ):
+        return []
+    text, called, buttons = _content(_, contest, notice)
+    ids = [member.id for member in called if member.id]
+    return [
+        screen(
+            lines(
+                contest_title(contest),
+                text,
+                " ".join(f"<@{it}>" for it in ids[at : at + _MENTIONS]),
+            ),
+            *rows(*buttons),
+            mentions=ids[at : at + _MENTIONS],
+        )
+        for at in range(0, max(len(ids), 1), _MENTIONS)
+    ]
+
+
+def _members(contest: Contest, entrants: Iterable[int]) -> list[Player]:
+    chosen = (contest.entrants[number] for number in entrants)
+    return [member for it in chosen if not it.withdrawn for member in it.members]
+
+
+def _content(
+    _: Translator, contest: Contest, notice: Notice
+) -> tuple[str, list[Player], list[Button]]:
+    mine = Button(_("My table"), to("event_table", contest.id), "primary")
+    tables = Button(_("Tables"), to("event_draw", contest.id, LAST_PAGE, "open"))
+    match notice.news:
+        case News.ASKED:
+            asker, asked = notice.people
+            text = _("{name} asks you to be their partner.", name=name_text(member_name(_, asker)))
+            return (
+                text,
+                [asked],
+                [Button(_("Accept"), to("event_accept", contest.id, asker.id or 0), "success")],
+            )
+        case News.CHECK_IN:
+            waiting = (n for n, it in enumerate(contest.entrants) if not it.checked_in)
+            text = _("Check-in is open: tap Check in, or you will not be drawn.")
+            return (
+                text,
+                _members(contest, waiting),
+                [Button(_("Check in"), to("event_check_in", contest.id), "success")],
+            )
+        case News.STAGE:
+            self_serve = contest.real_cards or format_of(contest).traits.seasonal
+            text = _("The draw is made: {stage}.", stage=stage_name(_, contest, notice.stage))
+            return (
+                text,
+                _members(contest, range(len(contest.entrants))) if self_serve else [],
+                [mine, tables],
+            )
+        case News.CALL:
+            fixture = contest.stages[notice.stage].fixtures[notice.fixture]
+            return _call(_, contest, notice), _members(contest, fixture.legs[-1].entrants), []
+        case News.REMINDER:
+            stage = contest.stages[notice.stage]
+            due = [
+                it
+                for fixture in stage.fixtures
+                if not fixture.legs[0].outcome
+                for it in fixture.legs[0].entrants
+            ]
+            text = _(
+                "Your fixture is due {when}. Sit down to it, or you forfeit it.",
+                when=countdown(stage.deadline or 0),
+            )
+            return text, _members(contest, due), [mine]
+        case _:
+            return _report(_, contest, notice), [], []
+
+
+def _call(_: Translator, contest: Contest, notice: Notice) -> str:
+    title = fixture_name(_, contest, notice.stage, notice.fixture)
+    extra = len(contest.stages[notice.stage].fixtures[notice.fixture].legs) > 1
+    tie = _("It is a tie, so there is an extra round.") if extra else None
+    if format_of(contest).traits.seasonal:
+        return lines(title, _("Your table is open. It starts when everyone has sat down."))
+    return lines(
+        title, tie, _("Take your seat within {n} minutes, or you forfeit.", n=NO_SHOW_SECONDS // 60)
+    )
+
+
+def _report(_: Translator, contest: Contest, notice: Notice) -> str:
+    names = [name_text(entrant_name(_, contest, it)) for it in notice.entrants]
+    people = [name_text(member_name(_, it)) for it in notice.people]
+    table = fixture_name(_, contest, notice.stage, notice.fixture)
+    match notice.news:
+        case News.FORFEIT:
+            return _(
+                "Forfeits at {table}: {names}.",
+                table=table,
+                names=together(_, names) or "—",
+            )
+        case News.STOPPED:
+            return _("A moderator ended {table}. The organiser can set its result.", table=table)
+        case News.WITHDRAWN:
+            return _("Withdrawn: {name}.", name=names[0])
+        case News.SUBSTITUTE:
+            return _("{new} takes the place of {old}.", old=people[0], new=people[1])
+        case News.CORRECTED:
+            before = [points_text(it) for it in notice.before] or ["—"] * len(names)
+            changes = zip(names, before, notice.after, strict=True)
+            head = _("{name} has set the result of {table}.", name=people[0], table=table)
+            return lines(
+                head,
+                *(
+                    f"- {name}: {old} → {'✖' if new is None else points_text(new)}"
+                    for name, old, new in changes
+                ),
+            )
+        case News.WINNER if names:
+            return f"### 🏆 {_('The winner: {names}!', names=together(_, names[:8]))}"
+        case News.WINNER:
+            return _("The event is over, with nobody left to win it.")
+        case _:
+            return _(_PLAIN[notice.news])

@@ -1,0 +1,129 @@
+"""What a message shows, as plain values: cheap to build, and equal when nothing has changed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from cogs.screens.text import escape
+from renderers import Look
+from words import Translator, translator
+from words.length import ALT_LIMIT
+
+ROW_WIDTH = 5
+# Escaping may double it, within a message's 4,000.
+_DESCRIPTION_LIMIT = 1800
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+class Display(NamedTuple):
+    """How someone likes to be shown things."""
+
+    language: str = "en"
+    four_colour: bool = False
+    text_only: bool = False
+
+    @property
+    def words(self) -> Translator:
+        return translator(self.language)
+
+    @property
+    def look(self) -> Look:
+        return Look(self.language, self.four_colour)
+
+    @property
+    def description_limit(self) -> int:
+        """For a screen's only picture."""
+        return _DESCRIPTION_LIMIT if self.text_only else ALT_LIMIT
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Style = "secondary"
+    disabled: bool = False
+
+
+class Row(NamedTuple):
+    buttons: tuple[Button, ...]
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    id: str
+    prompt: str
+    choices: tuple[Choice, ...] = ()
+    picks: Literal["choices", "users", "channels"] = "choices"
+    least: int = 1
+    most: int = 1
+
+
+class Picture(NamedTuple):
+    """Drawn only if it is about to be sent: `draw(*args)` gives the bytes."""
+
+    draw: Callable[..., bytes]
+    args: tuple[Any, ...]
+    alt: str
+
+
+def picture(display: Display, alt: str, draw: Callable[..., bytes], *args: Any) -> Picture | str:
+    """A picture, or for someone who wants none, its description. `draw` takes a `Look` last."""
+    return escape(alt) if display.text_only else Picture(draw, (*args, display.look), alt)
+
+
+class Field(NamedTuple):
+    """A line of a form."""
+
+    id: str
+    label: str
+    hint: str
+    value: str = ""
+    required: bool = False
+
+
+class Form(NamedTuple):
+    id: str
+    title: str
+    fields: tuple[Field, ...]
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+
+Block = str | Row | Menu | Picture | Download
+
+
+class Screen(NamedTuple):
+    blocks: tuple[Block, ...]
+    mentions: tuple[int, ...] = ()
+    """The only people whom this message may notify."""
+
+
+def screen(*blocks: Block | None, mentions: Iterable[int] = ()) -> Screen:
+    """Empty blocks are left out."""
+    return Screen(tuple(block for block in blocks if block), tuple(mentions))
+
+
+def rows(*buttons: Button | None, width: int = ROW_WIDTH) -> list[Row]:
+    shown = [button for button in buttons if button]
+    return [Row(tuple(shown[at : at + width])) for at in range(0, len(shown), width)]
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def menu_choices(
+    _: Translator, names: Mapping[Any, str], chosen: object = None
+) -> tuple[Choice, ...]:
+    return tuple(Choice(_(name), str(key), key == chosen) for key, name in names.items())
+
+
+def to(action: str, *args: object) -> str:
+    """The id of a button or menu that calls the handler registered as `action`."""
+    return ":".join(("cb", action, *map(str, args)))

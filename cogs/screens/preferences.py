@@ -1,0 +1,37 @@
+"""How one person likes to play."""
+
+from cogs.screens.parts import Button, Choice, Display, Menu, Screen, rows, screen, to
+from cogs.screens.text import small
+from engine.tables.choices import Preferences
+from words import LANGUAGES, N_, Translator
+
+SWITCHES = {
+    "four_colour": N_("Four-colour deck"),
+    "text_only": N_("Text only, no pictures"),
+    "plays_forced": N_("Play my only legal card for me"),
+    "mentions": N_("Mention me when it is my turn"),
+    "anonymous": N_("Hide my name at public tables"),
+}
+
+
+def language_menu(_: Translator, menu_id: str, chosen: str | None) -> Menu:
+    automatic = Choice(_("Language: automatic"), "auto", chosen is None)
+    named = (Choice(name, code, code == chosen) for code, name in LANGUAGES.items())
+    return Menu(menu_id, _("Language"), (automatic, *named))
+
+
+def preferences_screen(display: Display, preferences: Preferences) -> Screen:
+    _ = display.words
+    switches = []
+    for field, name in SWITCHES.items():
+        on = getattr(preferences, field)
+        label = f"{_(name)}: {_('on') if on else _('off')}"
+        switches.append(
+            Button(label, to("prefer", field, int(not on)), "success" if on else "secondary")
+        )
+    return screen(
+        f"### {_('Your preferences')}",
+        language_menu(_, to("prefer_language"), preferences.language),
+        *rows(*switches, width=1),
+        small(_("A name is hidden from your next public table on.")),
+    )

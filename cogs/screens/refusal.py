@@ -1,0 +1,39 @@
+"""Saying no, and owning up to a fault."""
+
+from cogs.screens.parts import Button, Display, Screen, rows, screen, to
+from cogs.screens.text import countdown
+from engine.refusals import Refused, Why
+from words.cards import together
+from words.refusals import PERMISSIONS, refusal_text
+
+
+def refusal_line(display: Display, refusal: Refused) -> str:
+    _, facts = display.words, refusal.facts
+    return refusal_text(
+        _,
+        refusal,
+        when=countdown(facts.get("when", 0)),
+        channels=together(_, [f"<#{channel_id}>" for channel_id in facts.get("channels", ())]),
+        permissions=together(
+            _, [f"**{_(PERMISSIONS[it])}**" for it in facts.get("permissions", ())]
+        ),
+        numbers=together(_, [str(number) for number in facts.get("numbers", ())]),
+    )
+
+
+def refusal_screen(display: Display, refusal: Refused) -> Screen:
+    _, ways_out = display.words, []
+    if refusal.code is Why.SEATED_ELSEWHERE:
+        ways_out = [
+            Button(_("My hand"), to("hand", refusal.facts["table_id"]), "primary"),
+            Button(_("Leave that table"), to("leave", refusal.facts["table_id"]), "danger"),
+        ]
+    return screen(refusal_line(display, refusal), *rows(*ways_out))
+
+
+def storage_fault_screen(display: Display) -> Screen:
+    return screen(display.words("The bot's storage failed, so nothing has changed. Try again."))
+
+
+def fault_screen(display: Display) -> Screen:
+    return screen(display.words("Something went wrong on our side. Your game is safe: try again."))

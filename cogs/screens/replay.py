@@ -1,0 +1,58 @@
+"""A match that is over, trick by trick with all four hands open, and its record."""
+
+from cogs.screens.lobby import table_title
+from cogs.screens.parts import (
+    Button,
+    Choice,
+    Display,
+    Download,
+    Menu,
+    Screen,
+    picture,
+    rows,
+    screen,
+    to,
+)
+from cogs.screens.seats import plain_names, plates
+from engine.rules import Match, Record, open_view, rewind, write_record
+from engine.tables.views import TableView
+from renderers import draw_open
+from words.describe import describe_open, round_title
+
+
+def record_file(display: Display, view: TableView, match: Match) -> Download:
+    names = tuple(plate.name for plate in plates(display.words, view))
+    return Download(f"table-{view.id}.json", write_record(Record(names, match)).encode())
+
+
+def record_screen(display: Display, view: TableView, match: Match) -> Screen:
+    return screen(record_file(display, view, match))
+
+
+def replay_screen(
+    display: Display, view: TableView, match: Match, round_index: int = 0, trick: int = 0
+) -> Screen:
+    """Trick 0 is the deal, with its bids."""
+    _ = display.words
+    steps = [(r, t) for r, each in enumerate(match.rounds) for t in range(len(each.tricks) + 1)]
+    at = steps.index((round_index, trick)) if (round_index, trick) in steps else 0
+    round_index, trick = steps[at]
+    seen = open_view(rewind(match, round_index, 4 + 4 * trick))
+    stage = _("Trick {n}", n=trick) if trick else _("The deal")
+    alt = describe_open(_, seen, plain_names(_, view))
+    first, last = at == 0, at == len(steps) - 1
+    rounds = tuple(
+        Choice(_("Round {n}", n=index + 1), str(index), index == round_index)
+        for index in range(len(match.rounds))
+    )
+    back, on = steps[max(at - 1, 0)], steps[min(at + 1, len(steps) - 1)]
+    return screen(
+        f"**{round_title(_, seen.public)} · {stage}** · {table_title(_, view)}",
+        picture(display, alt, draw_open, seen, plates(_, view)),
+        *rows(
+            Button(_("Previous"), to("replay_at", view.id, *back, "back"), disabled=first),
+            Button(_("Next"), to("replay_at", view.id, *on, "on"), "primary", last),
+            Button(_("Download"), to("record", view.id)),
+        ),
+        Menu(to("replay_round", view.id), _("Round"), rounds) if len(rounds) > 1 else None,
+    )

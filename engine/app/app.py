@@ -1,0 +1,165 @@
+"""Builds the services and the use cases, and starts and stops them."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+
+from engine.app.boards import Boards
+from engine.app.bookkeeping import Bookkeeping
+from engine.app.caller import Caller, Place, Rights
+from engine.app.choosing import Choosing
+from engine.app.coaching import Coaching
+from engine.app.config import Config
+from engine.app.daily import Daily
+from engine.app.entering import Entering
+from engine.app.hosting import Hosting
+from engine.app.limits import Limits
+from engine.app.load import Load, Shedding
+from engine.app.organising import Organising
+from engine.app.playing import Playing
+from engine.app.privacy import Privacy
+from engine.app.queueing import Queueing
+from engine.app.scorekeeping import Scorekeeping
+from engine.app.seating import Seating
+from engine.app.viewing import Viewing
+from engine.background import Background
+from engine.competition.contest import Contest
+from engine.competition.contests import Contests
+from engine.competition.fixture_tables import FixtureTables
+from engine.competition.matchmaking import Queue
+from engine.competition.scorecard import Scorecard
+from engine.players.computers import Computers
+from engine.players.levels import Level
+from engine.players.worker import Worker
+from engine.rules import Move, SeatView
+from engine.store.daily import DailyBook
+from engine.store.database import Database
+from engine.store.documents import Documents
+from engine.store.log import MoveLog
+from engine.store.numbers import restored_at
+from engine.store.points import Points
+from engine.store.queue import StoredQueue
+from engine.store.ratings import Ratings
+from engine.store.settings import Choices
+from engine.tables.choices import Preferences, ServerSettings
+from engine.tables.dealer import Dealer
+from engine.tables.service import Tables
+from engine.tables.state import Person
+from engine.tables.views import TableView
+from engine.transaction import StoreError
+
+log = logging.getLogger(__name__)
+
+_RATING_RETRY_SECONDS = 60
+
+
+class App:
+    def __init__(
+        self,
+        config: Config,
+        chance: random.Random | None = None,
+        now: Callable[[], float] = time.time,
+    ) -> None:
+        """`chance` shuffles the cards; it is the operating system's unless a test gives one."""
+        chance = chance or random.SystemRandom()
+        self.config, self.now = config, now
+        self._started = self._restored_at = 0.0
+
+        # Services. They trust their callers, so a request never reaches them but by a use case.
+        self.background = background = Background(now)
+        self.load = Load(config.paced)
+        self.limits = limits = Limits(config, self.load, now)
+        self.db = db = Database(config.database)
+        self.preferences = Choices(db, "preferences", Preferences())
+        self.settings = Choices(db, "server_settings", ServerSettings())
+        self.bookkeeping = Bookkeeping(db, self.preferences, self.settings)
+        self.computers = Computers(Worker(background))
+        # Reviews and puzzles have a process of their own, which yields to the tables.
+        self.study = Worker(background, niceness=10)
+        dealer = Dealer(self._think, chance, self._plays_forced)
+        self.tables = tables = Tables(MoveLog(db), background, dealer, config.pause)
+        self.queue = queue = Queue(StoredQueue(db), tables, background, chance)
+        self._ratings, points = Ratings(db), Points(db)
+        stored, cards = Documents(db, Contest), Documents(db, Scorecard)
+        self.contests = contests = Contests(stored, background, chance)
+        self.fixture_tables = FixtureTables(contests, tables, background)
+        tables.watchers += [self.load.table_changed, queue.follow, self._rate_if_closed]
+
+        # Use cases.
+        self.viewing = viewing = Viewing(tables)
+        self.seating = Seating(tables, viewing, points, limits, now)
+        self.hosting = Hosting(tables, viewing)
+        self.playing = Playing(tables, viewing, self._is_from_before_restore)
+        self.queueing = Queueing(queue, self._ratings, limits)
+        self.daily = Daily(tables, DailyBook(db), points, limits, now)
+        self.coaching = Coaching(tables, viewing, points, self.computers.worker, self.study, limits)
+        self.boards = Boards(
+            db, points, self._ratings, self.preferences, self._is_from_before_restore, now
+        )
+        self.choosing = Choosing(db, self.preferences, self.settings, points, queue)
+        self.entering = Entering(contests, stored, self.fixture_tables, tables, limits)
+        self.organising = Organising(contests, stored, self.entering, limits, now)
+        self.scorekeeping = Scorekeeping(cards, contests, limits, self._is_from_before_restore, now)
+        self.privacy = Privacy(
+            db, tables, queue, contests, stored, self.scorekeeping, self.preferences, limits
+        )
+
+    async def start(self) -> None:
+        """Carry on from the database. No clock waits on a person until `go_online`."""
+        await self.db.open()
+        self._started = asyncio.get_running_loop().time()
+        self._restored_at = await restored_at(self.db, self.now())
+        await self.contests.restore()
+        await self.tables.restore()
+        await self.queue.restore()
+        self.background.start(self._rate)
+
+    def go_online(self) -> None:
+        self.tables.clocks.release()
+        self.contests.release()
+
+    def go_offline(self) -> None:
+        """People cannot be reached, so nobody's time may run."""
+        self.tables.clocks.hold()
+
+    async def stop(self) -> None:
+        """Stop the tables and release the database. Every move is already on disk."""
+        await self.background.stop()
+        self.computers.worker.stop()
+        self.study.stop()
+        await self.db.close()
+
+    async def caller(
+        self, person: Person, rights: Rights, place: Place, button_age: float | None = None
+    ) -> Caller:
+        """`button_age` is the seconds since a tapped message was drawn. Raises StoreError."""
+        uptime = asyncio.get_running_loop().time() - self._started
+        drawn_at = self.now() - button_age if button_age and button_age > uptime else None
+        preferences = await self.preferences.of(person.id)
+        settings = await self.settings.of(person.guild_id)
+        return Caller(person, rights, place, preferences, settings, drawn_at)
+
+    def _is_from_before_restore(self, caller: Caller) -> bool:
+        """Turns, seasons and a scorecard's versions are counted again from the backup's."""
+        return caller.button_predates(self._restored_at)
+
+    def _rate_if_closed(self, view: TableView) -> None:
+        if view.closed:
+            self.background.start(self._rate)
+
+    async def _rate(self) -> None:
+        try:
+            await self._ratings.catch_up()
+        except StoreError as error:
+            log.warning("Ratings will be brought up to date later: %s", error)
+            self.background.later(_RATING_RETRY_SECONDS, self._rate)
+
+    async def _think(self, level: Level, view: SeatView, seed: int) -> Move:
+        if level is Level.EXPERT and self.load.sheds(Shedding.THINKING):
+            level = Level.NORMAL
+        return await self.computers.move(level, view, seed)
+
+    async def _plays_forced(self, user_id: int) -> bool:
+        return (await self.preferences.of(user_id)).plays_forced

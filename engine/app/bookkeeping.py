@@ -1,0 +1,17 @@
+"""What the client keeps, and reads, to show things when nobody has asked."""
+
+from engine.store.copies import Copies
+from engine.store.database import Database
+from engine.store.settings import Choices
+from engine.tables.choices import Preferences, ServerSettings
+
+
+class Bookkeeping:
+    def __init__(
+        self, db: Database, preferences: Choices[Preferences], settings: Choices[ServerSettings]
+    ) -> None:
+        self.copies = Copies(db)
+        self.preferences_of = preferences.of
+        self.settings_of = settings.of
+        self.recall = db.recall
+        self.remember = db.remember

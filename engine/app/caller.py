@@ -1,0 +1,94 @@
+"""Who is asking, from where, and with what rights."""
+
+from typing import Literal, NamedTuple, Protocol
+
+from engine.refusals import Refused, Why
+from engine.rules import PRESETS, Rules
+from engine.tables.choices import Preferences, ServerSettings
+from engine.tables.state import Person
+
+NewThread = Literal["public", "private"] | None
+
+
+class Rights(NamedTuple):
+    """In the server that the caller asks from."""
+
+    manages_server: bool = False
+    moderates: bool = False
+    organises: bool = False
+
+
+class Place(Protocol):
+    """What only the chat service knows: the caller's channel, and the others of its server."""
+
+    @property
+    def parent_id(self) -> int | None:
+        """The channel that this one is a thread of."""
+
+    @property
+    def takes_threads(self) -> bool: ...
+
+    def missing_permissions(self, thread: NewThread) -> list[str]:
+        """What the bot lacks for a table here, or in a new thread."""
+
+    def can_view(self, channel_id: int) -> bool: ...
+
+    def everyone_can_view(self, channel_id: int) -> bool: ...
+
+    def is_gone(self, channel_id: int) -> bool: ...
+
+
+class Caller(NamedTuple):
+    person: Person
+    rights: Rights
+    place: Place
+    preferences: Preferences
+    settings: ServerSettings
+    old_button_at: float | None = None
+    """When the tapped message was last drawn, if that was before the bot started."""
+
+    @property
+    def id(self) -> int:
+        return self.person.id
+
+    @property
+    def guild_id(self) -> int | None:
+        return self.person.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.person.channel_id
+
+    def sees(self, guild_id: int | None, channel_id: int) -> bool:
+        if guild_id != self.guild_id:
+            return False
+        return channel_id == self.channel_id or self.place.can_view(channel_id)
+
+    def button_predates(self, moment: float) -> bool:
+        """A button cannot mean something newer than itself. After a restore, one can seem to."""
+        return self.old_button_at is not None and self.old_button_at < moment
+
+    def organises(self, organiser: int | None = None) -> bool:
+        return self.rights.organises or self.id == organiser
+
+    def check_organises(self, organiser: int | None = None) -> None:
+        if not self.organises(organiser):
+            raise Refused(Why.NOT_ORGANISER)
+
+    def check_manages_server(self) -> None:
+        if not self.rights.manages_server:
+            raise Refused(Why.NOT_MANAGER)
+
+    def check_can_post(self, thread: NewThread = None) -> None:
+        allowed = self.settings.channels
+        if allowed and not {self.channel_id, self.place.parent_id} & set(allowed):
+            raise Refused(Why.WRONG_CHANNEL, channels=allowed)
+        if thread and not self.place.takes_threads:
+            raise Refused(Why.NEEDS_TEXT_CHANNEL)
+        if missing := self.place.missing_permissions(thread):
+            raise Refused(Why.NEEDS_PERMISSIONS, permissions=missing)
+
+    def rules(self, preset: str | None, **options: int | None) -> Rules:
+        """The server's default rules, or a preset, with the options that were given."""
+        rules = PRESETS[preset] if preset else self.settings.rules
+        return rules.changed({name: value for name, value in options.items() if value is not None})

@@ -1,0 +1,54 @@
+"""Changing a person's preferences, and a server's settings."""
+
+from typing import Any
+
+from engine.app.caller import Caller
+from engine.app.terms import edited
+from engine.competition.matchmaking import Queue
+from engine.refusals import Refused, Why
+from engine.store.database import Database
+from engine.store.points import Points
+from engine.store.settings import Choices
+from engine.tables.choices import Preferences, ServerSettings
+
+
+class Choosing:
+    def __init__(
+        self,
+        db: Database,
+        preferences: Choices[Preferences],
+        settings: Choices[ServerSettings],
+        points: Points,
+        queue: Queue,
+    ) -> None:
+        self._db = db
+        self._preferences = preferences
+        self._settings = settings
+        self._points = points
+        self._queue = queue
+
+    async def prefer(self, caller: Caller, **changes: Any) -> Preferences:
+        async with self._db.transaction() as transaction:
+            if "anonymous" in changes:
+                await self._queue.hide_in(transaction, caller.id, changes["anonymous"])
+            if changes.get("anonymous"):
+                transaction.write([self._points.hiding_globally(caller.id)])
+            await self._preferences.change_in(transaction, caller.id, changes)
+        return await self._preferences.of(caller.id)
+
+    def server_settings(self, caller: Caller) -> ServerSettings:
+        caller.check_manages_server()
+        return caller.settings
+
+    async def set_term(self, caller: Caller, field: str, value: str) -> ServerSettings:
+        return await self.set(caller, **edited(self.server_settings(caller).rules, field, value))
+
+    async def set(self, caller: Caller, **changes: Any) -> ServerSettings:
+        caller.check_manages_server()
+        if (guild_id := caller.guild_id) is None:
+            raise Refused(Why.NOT_MANAGER)
+        async with self._db.transaction() as transaction:
+            if changes.get("public_tables") is False:
+                await self._queue.cancel_in(transaction, lambda person: person.guild_id == guild_id)
+            await self._settings.change_in(transaction, guild_id, changes)
+        return await self._settings.of(guild_id)

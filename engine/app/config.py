@@ -1,0 +1,18 @@
+"""What the bot's owner can set."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Config(NamedTuple):
+    database: Path = Path("callbreak.db")
+    pause: float = 1.0
+    """Seconds that a computer waits before it moves. Every other pause is a multiple of it."""
+    taps: int = 40
+    """Commands and taps that one person may make in ten seconds."""
+    tables_opened: int = 10
+    """Tables that one person may open in five minutes."""
+    heavy_work: int = 6
+    """Exports and reviews that one person may ask for in five minutes."""
+    paced: bool = True
+    """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""

@@ -1,0 +1,136 @@
+"""Finding a tournament or a league, and taking part in it."""
+
+from typing import NamedTuple
+
+from engine.app.caller import Caller
+from engine.app.limits import Limits
+from engine.competition import entries
+from engine.competition.contest import Contest, Slot, State, unplayed
+from engine.competition.contests import Change, Contests
+from engine.competition.fixture_tables import FixtureTables
+from engine.competition.formats import FORMATS, format_of
+from engine.competition.players import Member
+from engine.refusals import Refused, Why
+from engine.store.documents import Documents
+from engine.tables.service import Tables
+from engine.tables.views import TableView
+
+
+class NextFixture(NamedTuple):
+    contest: Contest
+    slot: Slot
+    table: TableView | None
+
+
+def as_member(caller: Caller) -> Member:
+    return Member(caller.id, caller.person.name)
+
+
+class Entering:
+    def __init__(
+        self,
+        contests: Contests,
+        stored: Documents[Contest],
+        fixture_tables: FixtureTables,
+        tables: Tables,
+        limits: Limits,
+    ) -> None:
+        self._contests = contests
+        self._stored = stored
+        self._fixture_tables = fixture_tables
+        self._tables = tables
+        self._limits = limits
+
+    async def look(self, caller: Caller, number: int) -> Contest:
+        """The one way to reach a contest. Hidden and absent get one answer."""
+        contest = await self._contests.get(number)
+        if not _in_sight(caller, contest):
+            raise Refused(Why.NO_CONTEST)
+        if caller.button_predates(contest.created_at):
+            raise Refused(Why.OLD_BUTTON)
+        return contest
+
+    async def find(self, caller: Caller, number: int | None, seasonal: bool) -> Contest:
+        """A league or a tournament by its number, or else the one most likely to be meant."""
+        contest = await self.look(caller, number or await self._likeliest(caller, seasonal))
+        if format_of(contest).traits.seasonal != seasonal:
+            raise Refused(Why.NO_CONTEST)
+        return contest
+
+    async def draw(self, caller: Caller, number: int) -> Contest:
+        contest = await self.look(caller, number)
+        if not contest.started:
+            raise Refused(Why.NOT_RUNNING)
+        return contest
+
+    async def join(self, caller: Caller, number: int) -> Contest:
+        """Enters the caller, unless they are in already or have first to choose a partner."""
+        contest = await self.look(caller, number)
+        if contest.pairs or contest.entrant_of(caller.id) is not None:
+            return contest
+        return await self._contests.change(
+            number, lambda now: entries.enter(now, [as_member(caller)])
+        )
+
+    async def ask_partner(self, caller: Caller, number: int, partner: int) -> Contest:
+        if not (await self.look(caller, number)).pairs:
+            raise Refused(Why.OLD_BUTTON)
+        return await self._contests.change(
+            number, lambda now: entries.enter(now, [as_member(caller)], partner)
+        )
+
+    async def accept(self, caller: Caller, number: int, asker: int) -> Contest:
+        return await self._change(
+            caller, number, lambda now: entries.accept(now, as_member(caller), asker)
+        )
+
+    async def check_in(self, caller: Caller, number: int) -> Contest:
+        return await self._change(caller, number, lambda now: entries.check_in(now, caller.id))
+
+    async def withdraw(self, caller: Caller, number: int) -> Contest:
+        return await self._change(caller, number, lambda now: entries.withdraw(now, caller.id))
+
+    async def next_fixture(self, caller: Caller, number: int) -> NextFixture:
+        contest = await self.look(caller, number)
+        entrant = entries.entrant_for(contest, caller.id)
+        slot = next((slot for slot, leg in unplayed(contest) if entrant in leg.seats), None)
+        if slot is None or contest.over or contest.entrants[entrant].withdrawn:
+            raise Refused(Why.NOTHING_TO_PLAY)
+        return NextFixture(contest, slot, self._tables.view(slot.of(contest).table_id or 0))
+
+    async def open_table(self, caller: Caller, fixture: NextFixture) -> NextFixture:
+        self._limits.openings.count(caller.id)
+        return fixture._replace(
+            table=await self._fixture_tables.open(fixture.contest, fixture.slot)
+        )
+
+    async def _change(self, caller: Caller, number: int, change: Change) -> Contest:
+        await self.look(caller, number)
+        return await self._contests.change(number, change)
+
+    async def _likeliest(self, caller: Caller, seasonal: bool) -> int:
+        """The newest in sight; but one that is not over first, and then one in this channel."""
+        found = [
+            (
+                heading.state in (State.FINISHED, State.CANCELLED),
+                heading.channel_id != caller.channel_id,
+                -heading.id,
+            )
+            for heading in await self._stored.headings_in(caller.guild_id or 0)
+            if FORMATS[heading.format].traits.seasonal == seasonal
+            and _sees_channel(caller, heading.channel_id)
+        ]
+        if not found:
+            raise Refused(Why.NO_CONTEST)
+        return -min(found)[-1]
+
+
+def _in_sight(caller: Caller, contest: Contest) -> bool:
+    in_server = contest.guild_id == caller.guild_id
+    return in_server and _sees_channel(caller, contest.channel_id, contest.organiser)
+
+
+def _sees_channel(caller: Caller, channel_id: int, organiser: int | None = None) -> bool:
+    """Nobody can see a deleted channel, but its contest's organisers must still reach it."""
+    orphaned = caller.organises(organiser) and caller.place.is_gone(channel_id)
+    return orphaned or caller.sees(caller.guild_id, channel_id)

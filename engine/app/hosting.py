@@ -1,0 +1,51 @@
+"""What a host can change in a lobby: house rules, pace, computers and invitations."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from engine.app.caller import Caller
+from engine.app.terms import edited
+from engine.app.viewing import Viewing
+from engine.players.levels import Level
+from engine.tables import commands
+from engine.tables.service import Tables
+from engine.tables.state import Person, Setup
+from engine.tables.views import TableView
+
+
+class Hosting:
+    def __init__(self, tables: Tables, viewing: Viewing) -> None:
+        self._tables = tables
+        self._viewing = viewing
+
+    async def lobby(self, caller: Caller, table_id: int) -> TableView:
+        """The table, if the caller may change it."""
+        return await self._configure(caller, table_id, lambda setup: setup)
+
+    async def set_term(self, caller: Caller, table_id: int, field: str, value: str) -> TableView:
+        return await self._configure(
+            caller, table_id, lambda setup: setup._replace(**edited(setup.rules, field, value))
+        )
+
+    async def set_level(
+        self, caller: Caller, table_id: int, seats: Collection[int], level: Level
+    ) -> TableView:
+        def change(setup: Setup) -> Setup:
+            levels = (level if n in seats else old for n, old in enumerate(setup.levels))
+            return setup._replace(levels=tuple(levels))
+
+        return await self._configure(caller, table_id, change)
+
+    async def set_invite_only(self, caller: Caller, table_id: int, on: bool) -> TableView:
+        return await self._configure(caller, table_id, lambda setup: setup._replace(invite_only=on))
+
+    async def invite(self, caller: Caller, table_id: int, user_ids: Sequence[int]) -> TableView:
+        await self._viewing.look(caller, table_id)
+        # Someone's name and place are not stored until they sit down.
+        guests = [Person(user_id, "", None, 0) for user_id in user_ids]
+        return await self._tables.submit(table_id, commands.invite, caller.id, guests)
+
+    async def _configure(
+        self, caller: Caller, table_id: int, change: Callable[[Setup], Setup]
+    ) -> TableView:
+        await self._viewing.look(caller, table_id)
+        return await self._tables.submit(table_id, commands.configure, caller.id, change)

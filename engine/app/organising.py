@@ -1,0 +1,180 @@
+"""Creating a tournament or a league, and running it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from engine.app.caller import Caller
+from engine.app.entering import Entering, as_member
+from engine.app.limits import Limits
+from engine.competition import entries, progress
+from engine.competition.contest import Contest, Slot, unplayed
+from engine.competition.contests import Change, Contests
+from engine.competition.players import Guest, Member
+from engine.refusals import Refused, Why
+from engine.rules import Rules
+from engine.store.documents import Documents
+from engine.tables.state import Pace
+
+MOST_CONTESTS = 5
+
+
+class Organising:
+    def __init__(
+        self,
+        contests: Contests,
+        stored: Documents[Contest],
+        entering: Entering,
+        limits: Limits,
+        now: Callable[[], float],
+    ) -> None:
+        self._contests = contests
+        self._stored = stored
+        self._entering = entering
+        self._limits = limits
+        self._now = now
+
+    async def create(
+        self,
+        caller: Caller,
+        name: str,
+        format: str,
+        rules: Rules,
+        pace: Pace | None = None,
+        *,
+        duplicate: bool = False,
+        real_cards: bool = False,
+        **details: Any,
+    ) -> Contest:
+        """`details` are further fields of the contest."""
+        number = await self._stored.next_id()
+        self._check_room(caller, real_cards, duplicate)
+        if duplicate:
+            # A redeal for low bids would give one table different cards from the rest.
+            rules = rules.changed({"min_total_bid": 0})
+        contest = Contest(
+            number,
+            caller.guild_id or 0,
+            caller.channel_id,
+            caller.id,
+            name,
+            format,
+            rules,
+            pace or caller.settings.pace,
+            duplicate,
+            real_cards,
+            created_at=self._now(),
+            **details,
+        )
+        async with self._stored.transaction() as transaction:
+            self._contests.add_in(transaction, contest)
+        return contest
+
+    async def next_season(self, caller: Caller, number: int) -> Contest:
+        old = await self._own(caller, number)
+        self._check_room(caller, old.real_cards, duplicate=False)
+        new_number, now = await self._stored.next_id(), self._now()
+        seasons: list[Contest] = []
+
+        def close(contest: Contest) -> None:
+            seasons.append(entries.next_season(contest, new_number, caller.channel_id, now))
+
+        async with self._stored.transaction() as transaction:
+            await self._contests.change_in(transaction, number, close)
+            self._contests.add_in(transaction, seasons[0])
+        return seasons[0]
+
+    async def to_export(self, caller: Caller, number: int) -> Contest:
+        """Anyone who can see a contest may take its results."""
+        self._limits.heavy_work.count(caller.id)
+        return await self._entering.look(caller, number)
+
+    async def start(self, caller: Caller, number: int) -> Contest:
+        now, chance = self._now(), self._contests.chance
+        return await self._change(
+            caller, number, lambda contest: progress.start(contest, now, chance)
+        )
+
+    async def pause(self, caller: Caller, number: int) -> Contest:
+        return await self._change(caller, number, lambda contest: entries.pause(contest, True))
+
+    async def resume(self, caller: Caller, number: int) -> Contest:
+        now = self._now()
+
+        def go_on(contest: Contest) -> None:
+            entries.pause(contest, False)
+            entries.extend_deadlines(contest, now)
+
+        return await self._change(caller, number, go_on)
+
+    async def cancel(self, caller: Caller, number: int) -> Contest:
+        return await self._change(caller, number, entries.cancel)
+
+    async def add_guests(self, caller: Caller, number: int, guests: list[list[Guest]]) -> Contest:
+        def enter_all(contest: Contest) -> None:
+            if not contest.real_cards:
+                raise Refused(Why.GUESTS_NEED_REAL_CARDS)
+            if any(len(group) != 1 + contest.pairs for group in guests):
+                raise Refused(Why.GUESTS_IN_PAIRS)
+            for group in guests:
+                entries.enter(contest, group)
+
+        return await self._change(caller, number, enter_all)
+
+    async def withdraw(self, caller: Caller, number: int, who: int | str) -> Contest:
+        return await self._change(caller, number, lambda contest: entries.withdraw(contest, who))
+
+    async def substitute(
+        self, caller: Caller, number: int, who: int | str, new: Member | Guest | None
+    ) -> Contest:
+        def swap(contest: Contest) -> None:
+            if new is None or (isinstance(new, Guest) and not contest.real_cards):
+                raise Refused(Why.NO_SUBSTITUTE)
+            entries.substitute(contest, who, new)
+
+        return await self._change(caller, number, swap)
+
+    async def set_result(
+        self,
+        caller: Caller,
+        number: int,
+        fixture: tuple[int, int],
+        points: Sequence[int | None],
+        redraw: bool,
+    ) -> Contest:
+        """`fixture` is the stage's index and the table's."""
+        by = as_member(caller)
+        return await self._change(
+            caller, number, lambda contest: entries.correct(contest, *fixture, points, by, redraw)
+        )
+
+    async def fixture_to_score(
+        self, caller: Caller, number: int, fixture: tuple[int, int]
+    ) -> tuple[Contest, Slot]:
+        contest = await self._own(caller, number)
+        slots = [slot for slot, _leg in unplayed(contest) if slot[:2] == fixture]
+        if not slots or not contest.real_cards:
+            raise Refused(Why.NO_FIXTURE)
+        return contest, slots[0]
+
+    async def _own(self, caller: Caller, number: int) -> Contest:
+        contest = await self._entering.look(caller, number)
+        caller.check_organises(contest.organiser)
+        return contest
+
+    async def _change(self, caller: Caller, number: int, change: Change) -> Contest:
+        await self._own(caller, number)
+        return await self._contests.change(number, change)
+
+    def _check_room(self, caller: Caller, real_cards: bool, duplicate: bool) -> None:
+        caller.check_organises()
+        if duplicate and real_cards:
+            raise Refused(Why.DUPLICATE_NEEDS_DEALER)
+        caller.check_can_post(None if real_cards else "private" if duplicate else "public")
+        running = sum(
+            contest.guild_id == caller.guild_id
+            and not (contest.over or caller.place.is_gone(contest.channel_id))
+            for contest in self._contests.live.values()
+        )
+        if running >= MOST_CONTESTS:
+            raise Refused(Why.TOO_MANY_CONTESTS, n=MOST_CONTESTS)
+        self._limits.openings.count(caller.id)

@@ -1,0 +1,34 @@
+"""Waiting for a public table with people from any server."""
+
+from engine.app.caller import Caller
+from engine.app.limits import Limits
+from engine.competition.boards import GLOBAL
+from engine.competition.matchmaking import Queue
+from engine.refusals import Refused, Why
+from engine.store.ratings import Ratings
+from engine.tables.results import Board
+
+
+class Queueing:
+    def __init__(self, queue: Queue, ratings: Ratings, limits: Limits) -> None:
+        self._queue = queue
+        self._ratings = ratings
+        self._limits = limits
+
+    async def join(self, caller: Caller, partners: bool) -> None:
+        """Take a place, or renew one."""
+        if not caller.settings.public_tables:
+            raise Refused(Why.NO_PUBLIC_TABLES)
+        caller.check_can_post()
+        self._limits.check_capacity()
+        skill = await self._ratings.of(
+            caller.id, GLOBAL, Board.PARTNERS if partners else Board.PEOPLE
+        )
+        person = caller.person._replace(anonymous=caller.preferences.anonymous)
+        await self._queue.join(person, partners, skill.rating)
+
+    async def cancel(self, caller: Caller) -> None:
+        await self._queue.cancel(caller.id)
+
+    async def fill_with_computers(self, caller: Caller) -> None:
+        await self._queue.fill_with_computers(caller.id)

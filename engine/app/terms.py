@@ -1,0 +1,20 @@
+"""Changing one of the terms of play: a table's, or a server's defaults."""
+
+from typing import Any
+
+from engine.refusals import Refused, Why
+from engine.rules import CHOICES, PRESETS, Rules
+from engine.tables.state import Pace
+
+
+def edited(rules: Rules, field: str, value: str) -> dict[str, Any]:
+    """What setting `pace`, `preset` or an option comes to, as `pace` or `rules`. Raises Refused."""
+    if field == "pace" and value in list(Pace):
+        return {"pace": Pace(value)}
+    if field == "preset" and value in PRESETS:
+        kept = {"rounds": rules.rounds, "partners": rules.partners}
+        return {"rules": PRESETS[value].changed(kept)}
+    for choice in CHOICES.get(field, ()):
+        if str(choice) == value:
+            return {"rules": rules.changed({field: choice})}
+    raise Refused(Why.NOT_A_CHOICE)

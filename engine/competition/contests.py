@@ -1,0 +1,113 @@
+"""Keeps the contests: one change at a time for each, on disk before it is seen."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Protocol
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from engine.background import Background
+from engine.competition.contest import Contest
+from engine.competition.progress import advance, next_alarm
+from engine.refusals import Refused, Why
+from engine.transaction import Statement, Transaction
+
+_RETRY_SECONDS = 30
+Change = Callable[[Contest], object]
+
+
+class ContestStore(Protocol):
+    def transaction(self) -> Transaction: ...
+
+    def saving(self, document: Contest) -> list[Statement]: ...
+
+    def get(self, number: int) -> Awaitable[Contest | None]: ...
+
+    def live(self) -> Awaitable[list[Contest]]: ...
+
+
+class Contests:
+    def __init__(self, store: ContestStore, background: Background, chance: random.Random) -> None:
+        self._store = store
+        self._background = background
+        self.chance = chance
+        self.live: dict[int, Contest] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._alarms: dict[int, asyncio.Handle] = {}
+        self._held = True
+        self.watchers: list[Callable[[Contest], None]] = []
+
+    async def restore(self) -> None:
+        self.live = {contest.id: contest for contest in await self._store.live()}
+
+    def release(self) -> None:
+        """People can be reached, so deadlines may fall and tables may open."""
+        if self._held:
+            self._held = False
+            for contest in list(self.live.values()):
+                self._keep(contest, self._background.now())
+                self._background.start(partial(self._wake, contest.id))
+
+    async def get(self, number: int) -> Contest:
+        contest = self.live.get(number) or await self._store.get(number)
+        if contest is None:
+            raise Refused(Why.NO_CONTEST)
+        return contest
+
+    def add_in(self, transaction: Transaction, contest: Contest) -> None:
+        now = self._background.now()
+        advance(contest, now, self.chance)
+        self._save_in(transaction, contest, now)
+
+    async def change(self, number: int, change: Change) -> Contest:
+        """Apply `change` to a copy, do whatever then falls due, and store it. Raises Refused."""
+        async with self._store.transaction() as transaction:
+            return await self.change_in(transaction, number, change)
+
+    async def change_in(self, transaction: Transaction, number: int, change: Change) -> Contest:
+        await transaction.enter_async_context(self._locks.setdefault(number, asyncio.Lock()))
+        before = await self.get(number)
+        now = self._background.now()
+        # A draw for 256 entrants is too long for the event loop.
+        contest = await asyncio.to_thread(self._changed, before, change, now)
+        if contest != before:
+            self._save_in(transaction, contest, now)
+        else:
+            self._set_alarm(number, next_alarm(contest, now))
+        return contest
+
+    def _changed(self, before: Contest, change: Change, now: float) -> Contest:
+        contest = msgspec.json.decode(msgspec.json.encode(before), type=Contest)
+        change(contest)
+        advance(contest, now, self.chance)
+        return contest
+
+    def _save_in(self, transaction: Transaction, contest: Contest, advanced_to: float) -> None:
+        transaction.write(self._store.saving(contest))
+        transaction.once_stored(partial(self._keep, contest, advanced_to))
+
+    def _keep(self, contest: Contest, advanced_to: float) -> None:
+        self.live[contest.id] = contest
+        if not contest.live:
+            del self.live[contest.id]
+        # Not from now: a moment that has passed since the contest was advanced is still due.
+        self._set_alarm(contest.id, next_alarm(contest, advanced_to))
+        for watcher in self.watchers:
+            watcher(contest)
+
+    def _set_alarm(self, number: int, at: float | None) -> None:
+        if alarm := self._alarms.pop(number, None):
+            alarm.cancel()
+        if at is not None:
+            self._alarms[number] = self._background.later(
+                at - self._background.now(), partial(self._wake, number)
+            )
+
+    async def _wake(self, number: int) -> None:
+        if number in self.live:
+            # Replaced by the next real alarm, unless the store fails.
+            self._set_alarm(number, self._background.now() + _RETRY_SECONDS)
+            await self.change(number, lambda _contest: None)

@@ -1,0 +1,261 @@
+"""Makes the live tables match their contests: opens them, pauses them, and brings results back.
+
+It keeps no state. After a restart it compares the fixtures with the live tables, and opens any
+that are missing.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from engine.background import Background
+from engine.competition.contest import Contest, Leg, News, Slot, State, unplayed
+from engine.competition.contests import Contests
+from engine.competition.formats import format_of
+from engine.competition.players import Member
+from engine.competition.scorecard import outcome_of
+from engine.competition.standings import is_scored
+from engine.refusals import Refused, Why
+from engine.rules import SEATS
+from engine.tables import commands
+from engine.tables.events import Held
+from engine.tables.results import walked_out
+from engine.tables.service import Tables
+from engine.tables.state import Ending, FixtureAddress, Kind, Person, Setup, Status
+from engine.tables.views import TableView
+from engine.transaction import StoreError
+
+log = logging.getLogger(__name__)
+
+NO_SHOW_SECONDS = 300
+_RETRY_SECONDS = 15
+
+Venue = Callable[[Contest, Slot], Awaitable[int | None]]
+"""Finds a channel for a fixture, or None if there is none fit for it."""
+
+
+def contest_id_of(setup: Setup) -> int | None:
+    return setup.fixture.contest if setup.fixture else None
+
+
+def _address(contest: Contest, slot: Slot) -> FixtureAddress:
+    return FixtureAddress(contest.id, *slot, contest.stages[slot.stage].key[:6])
+
+
+async def _own_channel(contest: Contest, _slot: Slot) -> int | None:
+    return contest.channel_id
+
+
+async def _tell_nobody(_view: TableView) -> None:
+    pass
+
+
+class FixtureTables:
+    def __init__(self, contests: Contests, tables: Tables, background: Background) -> None:
+        self._contests = contests
+        self._tables = tables
+        self._background = background
+        self._again: dict[int, bool] = {}
+        self._opening: set[FixtureAddress] = set()
+        self._unused_venues: dict[FixtureAddress, int] = {}
+        self.venue: Venue = _own_channel
+        self.opened: Callable[[TableView], Awaitable[None]] = _tell_nobody
+        """Shows a table to those whose seats it keeps, before they are called to it."""
+        contests.watchers.append(lambda contest: self._look_in(contest.id))
+        tables.watchers.append(self._table_changed)
+        tables.seals.append(self._is_sealed)
+
+    def _is_sealed(self, setup: Setup) -> bool:
+        contest = self._contests.live.get(contest_id_of(setup) or 0)
+        stages = contest.stages if contest and not contest.over else []
+        return any(stage.key == setup.deal_key and not is_scored(stage) for stage in stages)
+
+    def _table_changed(self, view: TableView) -> None:
+        if (number := contest_id_of(view.setup)) and (view.closed or view.status is Status.LOBBY):
+            self._look_in(number)
+
+    def _look_in(self, number: int) -> None:
+        if number not in self._again:
+            self._background.start(partial(self._rounds, number))
+        self._again[number] = True
+
+    async def _rounds(self, number: int) -> None:
+        try:
+            while self._again[number]:
+                self._again[number] = False
+                await self._round(number)
+        except Exception:
+            log.exception("Contest %d could not go on; trying again soon", number)
+            self._background.later(_RETRY_SECONDS, partial(self._retry, number))
+        finally:
+            del self._again[number]
+
+    async def _retry(self, number: int) -> None:
+        self._look_in(number)
+
+    async def _round(self, number: int) -> None:
+        contest = await self._contests.get(number)
+        wanted = {
+            _address(contest, slot): (slot, leg)
+            for slot, leg in unplayed(contest)
+            if not contest.over
+        }
+        live = {
+            view.setup.fixture: view
+            for view in self._tables.views()
+            if contest_id_of(view.setup) == number
+        }
+        for address, view in live.items():
+            with suppress(Refused):
+                if address in self._opening:
+                    continue
+                if address in wanted:
+                    await self._tend(contest, *wanted[address], view)
+                else:
+                    await self._tables.submit(view.id, commands.end, Ending.ORGANISER)
+        for address, (slot, leg) in wanted.items():
+            if address in live or self._tables.view(leg.table_id or 0):
+                continue
+            if leg.table_id is not None:
+                closed = await self._tables.look_up(leg.table_id)
+                await self._update(contest, slot, partial(_bring_back, closed))
+            elif not (_is_seasonal(contest) or contest.real_cards or leg.stopped):
+                with suppress(Refused):
+                    await self.open(await self._contests.get(number), slot)
+
+    async def _tend(self, contest: Contest, slot: Slot, leg: Leg, view: TableView) -> None:
+        await self._tables.submit(view.id, commands.suspend, contest.state is State.PAUSED)
+        came = [
+            it for seat in SEATS if view.seats[seat].sitter and (it := leg.seats[seat]) is not None
+        ]
+        known = contest.stages[slot.stage].fixtures[slot.fixture].came
+        if leg.table_id != view.id or (_is_seasonal(contest) and set(came) - set(known)):
+            await self._update(contest, slot, partial(_note_table, view, came))
+        line_up = _line_up(contest, leg, view.setup.channel_id)
+        for number, seat in enumerate(view.seats):
+            person = line_up.get(number)
+            if view.status is Status.LOBBY and (seat.held_for and seat.held_for.id) != (
+                person and person.id
+            ):
+                await self.opened(
+                    await self._tables.submit(view.id, commands.hand_over, number, person)
+                )
+            elif seat.person and number not in line_up:
+                await self._tables.submit(view.id, commands.leave, seat.person.id)
+
+    async def open(self, contest: Contest, slot: Slot) -> TableView | None:
+        """Open a leg's table, if it has somewhere to go. Raises Refused if that is not due."""
+        address = _address(contest, slot) if slot in dict(unplayed(contest)) else None
+        if contest.state is not State.RUNNING or address is None:
+            raise Refused(Why.NOT_RUNNING)
+        if address in self._opening or any(
+            it.setup.fixture == address for it in self._tables.views()
+        ):
+            raise Refused(Why.PLAYING_NOW)
+        self._opening.add(address)
+        try:
+            return await self._open(contest, slot, address)
+        finally:
+            self._opening.discard(address)
+            self._look_in(contest.id)
+
+    async def _open(
+        self, contest: Contest, slot: Slot, address: FixtureAddress
+    ) -> TableView | None:
+        stage = contest.stages[slot.stage]
+        channel_id = (
+            stage.fixtures[slot.fixture].channel_id
+            or self._unused_venues.get(address)
+            or await self.venue(contest, slot)
+        )
+        if channel_id is None:
+            await self._contests.change(contest.id, _pause_for_threads)
+            return None
+        setup = Setup(
+            contest.guild_id,
+            channel_id,
+            contest.rules_of(slot.leg),
+            Kind.FIXTURE,
+            contest.pace,
+            fixture=address,
+            deal_key=stage.key if contest.duplicate and slot.leg == 0 else None,
+            grace=None if _is_seasonal(contest) else NO_SHOW_SECONDS,
+        )
+        held = [Held(*each) for each in _line_up(contest, slot.of(contest), channel_id).items()]
+        # While the store fails, each new try would otherwise leave another empty thread.
+        self._unused_venues[address] = channel_id
+        view = await self._tables.open(setup, [], *held)
+        del self._unused_venues[address]
+        await self.opened(view)
+        # The table is open whatever happens here, and the next round notes it if this cannot.
+        with suppress(StoreError):
+            await self._update(contest, slot, partial(_note_table, view, []))
+        return view
+
+    async def _update(
+        self, contest: Contest, slot: Slot, change: Callable[[Contest, Slot], None]
+    ) -> None:
+        """Change a leg, unless a correction has settled or redrawn it meanwhile."""
+        address = _address(contest, slot)
+
+        def if_still_due(now: Contest) -> None:
+            if slot in dict(unplayed(now)) and _address(now, slot) == address:
+                change(now, slot)
+
+        await self._contests.change(contest.id, if_still_due)
+
+
+def _is_seasonal(contest: Contest) -> bool:
+    return format_of(contest).traits.seasonal
+
+
+def _line_up(contest: Contest, leg: Leg, channel_id: int) -> dict[int, Person]:
+    people = {}
+    for seat, entrant in enumerate(leg.seats):
+        member = contest.member_at(leg, seat)
+        if (
+            isinstance(member, Member)
+            and entrant is not None
+            and not contest.entrants[entrant].withdrawn
+        ):
+            people[seat] = Person(member.id, member.name, contest.guild_id, channel_id)
+    return people
+
+
+def _note_table(view: TableView, came: list[int], contest: Contest, slot: Slot) -> None:
+    fixture, leg = contest.stages[slot.stage].fixtures[slot.fixture], slot.of(contest)
+    fixture.channel_id = view.setup.channel_id
+    fixture.came = sorted({*fixture.came, *came})
+    if leg.table_id != view.id:
+        leg.table_id, leg.stopped = view.id, False
+        contest.announce(News.CALL, slot.stage, slot.fixture)
+
+
+def _bring_back(view: TableView | None, contest: Contest, slot: Slot) -> None:
+    leg = slot.of(contest)
+    if view and leg.table_id != view.id:
+        return
+    if view is None or (_is_seasonal(contest) and not any(it.owner for it in view.seats)):
+        # Its log is damaged, or a league's players did not all come: it can be opened again.
+        leg.table_id = None
+        return
+    if view.ending is Ending.MODERATOR:
+        leg.table_id, leg.stopped = None, True
+        contest.announce(News.STOPPED, slot.stage, slot.fixture)
+        return
+    seats = [(seat, it) for seat, it in enumerate(leg.seats) if it is not None]
+    gone = {
+        it for seat, it in seats if walked_out(view.seats[seat], seat, view.stand_ins, view.game)
+    }
+    if gone:
+        contest.announce(News.FORFEIT, slot.stage, slot.fixture, entrants=sorted(gone))
+    forfeits = sorted({*gone, *contest.withdrawn_from(leg)})
+    leg.outcome = outcome_of(view.game.sheet, view.setup.rules, forfeits)
+    format_of(contest).after_forfeits(contest, slot, gone)
+
+
+def _pause_for_threads(contest: Contest) -> None:
+    if contest.state is State.RUNNING:
+        contest.state = State.PAUSED
+        contest.announce(News.NO_THREADS)

@@ -1,0 +1,100 @@
+"""A knockout: the best of each table go on, and a tie for the last place is played off."""
+
+import random
+from functools import partial
+from typing import NamedTuple
+
+from engine.competition import pairing
+from engine.competition.contest import Contest, Fixture, Leg, Slot, Stage
+from engine.competition.draws import active, add_random_stage, new_leg, per_table
+from engine.competition.formats.protocol import Traits
+from engine.competition.standings import Figures, Line, figures, is_scored, ranked, stage_points
+
+
+class Knockout:
+    traits = Traits(seasonal=False, eliminates=True, late_entries=False)
+
+    def first_draw(self, contest: Contest, now: float, chance: random.Random) -> None:
+        add_random_stage(contest, chance)
+
+    def is_bye(self, contest: Contest, slot: Slot, staying: list[int]) -> bool:
+        return len(staying) <= (1 if slot.leg else _places(contest, contest.stages[slot.stage]))
+
+    def after_forfeits(self, contest: Contest, slot: Slot, gone: set[int]) -> None:
+        """They are out already."""
+
+    def after_correction(self, contest: Contest, stage: int, fixture: int) -> None:
+        """Extra rounds stand only if the same entrants are still tied."""
+        legs = contest.stages[stage].fixtures[fixture].legs
+        if extra := legs[1:]:
+            del legs[1:]
+            if set(_cuts(contest, contest.stages[stage])[fixture].tied) == set(extra[0].entrants):
+                legs += extra
+
+    def extra_legs(self, contest: Contest) -> dict[int, Leg]:
+        cuts = enumerate(_cuts(contest, contest.stages[-1]))
+        return {fixture: new_leg(contest, cut.tied) for fixture, cut in cuts if cut.tied}
+
+    def next_tables(self, contest: Contest) -> list[list[int]]:
+        left = self.winners(contest)
+        return pairing.spread(left, per_table(contest)) if len(left) > 1 else []
+
+    def going_on(self, contest: Contest, stage: Stage) -> list[int]:
+        return [entrant for cut in _cuts(contest, stage) for entrant in cut.going_on]
+
+    def standings(self, contest: Contest, division: int = 0) -> list[Line]:
+        return ranked(contest, division, partial(self._figures, contest), withdrawn_last=False)
+
+    def winners(self, contest: Contest) -> list[int]:
+        return active(contest, self.going_on(contest, contest.stages[-1]))
+
+    def next_divisions(self, contest: Contest) -> dict[int, int]:
+        return {}
+
+    def _figures(self, contest: Contest, stage: Stage) -> Figures:
+        through = set(self.going_on(contest, stage) if is_scored(stage) else ())
+        return figures(contest, stage, lambda entrant, _leg, _outcome, _points: entrant in through)
+
+
+class _Cut(NamedTuple):
+    """Those of a table who go on, and those tied for the places that are left."""
+
+    going_on: list[int]
+    tied: list[int]
+
+
+def _places(contest: Contest, stage: Stage) -> int:
+    return 1 if contest.pairs or len(stage.fixtures) == 1 else 2
+
+
+def _cuts(contest: Contest, stage: Stage) -> list[_Cut]:
+    points, room = stage_points(contest, stage), _places(contest, stage)
+    return [_cut(fixture, points, room) for fixture in stage.fixtures]
+
+
+def _cut(fixture: Fixture, points: dict[int, int], room: int) -> _Cut:
+    first = fixture.legs[0]
+    out = first.outcome.forfeits if first.outcome else first.entrants
+    merits = {it: _merit(fixture, it, points) for it in first.entrants if it not in out}
+    order = sorted(merits, key=merits.__getitem__, reverse=True)
+    if len(order) <= room or merits[order[room - 1]] != merits[order[room]]:
+        return _Cut(order[:room], [])
+    level = merits[order[room]]
+    if level[-1] == (0,):
+        # None of them came to the extra round, so their seats decide.
+        return _Cut(order[:room], [])
+    return _Cut(
+        [it for it in order if merits[it] > level], [it for it in order if merits[it] == level]
+    )
+
+
+def _merit(fixture: Fixture, entrant: int, points: dict[int, int]) -> list[tuple[int, ...]]:
+    """Higher is better: points, then bids made, then tricks, then each extra round."""
+    key: list[tuple[int, ...]] = []
+    for leg in fixture.legs:
+        if leg.outcome and entrant in leg.seats:
+            seat, outcome = leg.seats.index(entrant), leg.outcome
+            scored = outcome.points[seat] if key else points.get(entrant, 0)
+            stayed = entrant not in outcome.forfeits
+            key.append((1, scored, outcome.made[seat], outcome.tricks[seat]) if stayed else (0,))
+    return key

@@ -1,0 +1,115 @@
+"""Why the answer is no. `words.refusals` has a sentence for every code."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Refused(Exception):
+    """A request that cannot be met: a code, and the facts that its sentence needs."""
+
+    code: StrEnum
+
+    def __init__(self, code: StrEnum, /, **facts: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.facts = facts
+
+
+class Why(StrEnum):
+    """Every code but those for a move against the rules, which are `engine.rules.Reason`."""
+
+    # Anything
+    OLD_BUTTON = auto()
+    TOO_MANY_TAPS = auto()
+    TOO_OFTEN = auto()
+    BUSY = auto()
+    WRONG_CHANNEL = auto()
+    NEEDS_PERMISSIONS = auto()
+    NEEDS_TEXT_CHANNEL = auto()
+    THREAD_REFUSED = auto()
+    NOT_MANAGER = auto()
+    NOT_A_CHOICE = auto()
+    BIDS_CROSS = auto()
+    TOTAL_OUT_OF_REACH = auto()
+
+    # Tables
+    CLOSED = auto()
+    STARTED = auto()
+    NOT_STARTED = auto()
+    SEAT_TAKEN = auto()
+    TABLE_FULL = auto()
+    NOT_SEATED = auto()
+    NO_TABLE = auto()
+    SEATED_ELSEWHERE = auto()
+    NOT_HOST = auto()
+    TOO_LATE = auto()
+    AWAY = auto()
+    PAUSED = auto()
+    HOST_ONLY = auto()
+    NOT_INVITED = auto()
+    TOO_MANY_INVITED = auto()
+    SEAT_HELD = auto()
+    NO_SEAT_TO_TAKE = auto()
+    WAITING = auto()
+    FIXED_TABLE = auto()
+    NOT_IN_REMATCH = auto()
+    NO_PUBLIC_TABLES = auto()
+    NOT_MODERATOR = auto()
+    NONE_TO_END = auto()
+    WHICH_TABLE = auto()
+
+    # Looking on, and looking back
+    NONE_TO_WATCH = auto()
+    CANNOT_WATCH = auto()
+    TOO_MANY_SPECTATORS = auto()
+    ALREADY_HERE = auto()
+    RESTRICTED_CHANNEL = auto()
+    CHANNEL_FULL = auto()
+    NOT_YOUR_COPY = auto()
+    OUT_OF_SIGHT = auto()
+    SEALED = auto()
+    ANONYMOUS = auto()
+    NO_MATCHES = auto()
+    DAILY_UNFINISHED = auto()
+    ERASING_SEATED = auto()
+
+    # The coach
+    COACH_BUSY = auto()
+    NO_HINTS = auto()
+    NOTHING_TO_REVIEW = auto()
+    NOT_DEALT_IN = auto()
+
+    # Contests
+    NO_CONTEST = auto()
+    CONTEST_OVER = auto()
+    CONTEST_STARTED = auto()
+    NOT_RUNNING = auto()
+    CONTEST_FULL = auto()
+    TOO_FEW = auto()
+    ENTERED = auto()
+    NOT_ENTERED = auto()
+    NAME_TAKEN = auto()
+    NO_FIXTURE = auto()
+    NOTHING_TO_PLAY = auto()
+    CHANGES_DRAW = auto()
+    PLAYING_NOW = auto()
+    NOT_FINISHED = auto()
+    NOT_ORGANISER = auto()
+    TOO_MANY_CONTESTS = auto()
+    DUPLICATE_NEEDS_DEALER = auto()
+    GUESTS_NEED_REAL_CARDS = auto()
+    GUESTS_IN_PAIRS = auto()
+    GUESTS_BY_NAME = auto()
+    NO_SUBSTITUTE = auto()
+    BAD_START = auto()
+
+    # Scorecards
+    FOUR_NAMES = auto()
+    FOUR_NUMBERS = auto()
+    BID_RANGE = auto()
+    NOT_THIRTEEN = auto()
+    CARD_FULL = auto()
+    CARD_CHANGED = auto()
+    CONFIRMED = auto()
+    NOT_KEEPER = auto()
+    NEEDS_WITNESS = auto()

@@ -1,0 +1,24 @@
+"""What a person, and a server, has chosen."""
+
+from typing import NamedTuple
+
+from engine.rules import STANDARD, Rules
+from engine.tables.state import Pace
+
+
+class Preferences(NamedTuple):
+    language: str | None = None
+    four_colour: bool = False
+    text_only: bool = False
+    plays_forced: bool = False
+    mentions: bool = True
+    anonymous: bool = False
+
+
+class ServerSettings(NamedTuple):
+    rules: Rules = STANDARD
+    pace: Pace = Pace.NORMAL
+    language: str | None = None
+    channels: tuple[int, ...] = ()
+    """Where tables may open; anywhere if empty."""
+    public_tables: bool = True
