@@ -5,7 +5,7 @@ import pytest
 
 from engine.competition.contest import State
 from engine.competition.fixture_tables import NO_SHOW_SECONDS
-from engine.competition.formats import format_of, winners
+from engine.competition.formats import FORMATS, format_of
 from harness.events import announced, enter, go_to_table, play_tables, sit_down
 
 
@@ -41,7 +41,7 @@ async def test_a_knockout_of_13_with_a_no_show_and_a_restart(world, organiser):
 
     contest = await world.bot.app.contests.get(1)
     assert [len(stage.fixtures) for stage in contest.stages] == [4, 2, 1]
-    champion = contest.entrants[winners(contest)[0]].members[0]
+    champion = contest.entrants[format_of(contest).winners(contest)[0]].members[0]
     assert f"The winner: {champion.name}!" in announced(world)
     assert all(0 not in it.legs[0].seats for it in contest.stages[1].fixtures)
     bracket = world.public()[-1]
@@ -146,7 +146,7 @@ async def test_a_league_season_on_a_simulated_clock(world, organiser):
     await world.env.advance_time(7 * 24 * 3600)
     assert "The winner: " in announced(world)
 
-    relegated = format_of(await).standings(await world.bot.app.contests.get(1))[-1].entrant
+    relegated = FORMATS["league"].standings(await world.bot.app.contests.get(1))[-1].entrant
     await organiser.slash("league next_season")
     await organiser.slash("league start")
     contest = await world.bot.app.contests.get(2)
