@@ -7,6 +7,7 @@ from functools import partial
 import discord
 from simcord import interactions
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.results import InteractionResult
 
 from cogs.client import CallBreakBot
@@ -67,6 +68,10 @@ class World:
             roles = [channel.guild.create_role(f"{name}'s role", permissions=granted)]
         actor = channel.guild.add_member(self.env.create_user(name), roles=roles)
         return Visitor(self.env, actor, channel)
+
+    def hide(self, channel, person):
+        denied = Overwrite(person.id, 1, 0, discord.Permissions(view_channel=True).value)
+        self.env.backend.set_overwrite(channel.id, denied)
 
     def people(self, count, channel=None):
         names = ["Asha", "Bikram", "Chandra", "Dipa", *(f"Player {n}" for n in range(5, count + 1))]

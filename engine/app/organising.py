@@ -46,8 +46,8 @@ class Organising:
         **details: Any,
     ) -> Contest:
         """`details` are further fields of the contest."""
-        number = await self._stored.next_id()
         self._check_room(caller, real_cards, duplicate)
+        number = await self._stored.next_id()
         if duplicate:
             # A redeal for low bids would give one table different cards from the rest.
             rules = rules.changed({"min_total_bid": 0})
@@ -72,6 +72,7 @@ class Organising:
     async def next_season(self, caller: Caller, number: int) -> Contest:
         old = await self._own(caller, number)
         self._check_room(caller, old.real_cards, duplicate=False)
+        entries.check_has_next_season(old)
         new_number, now = await self._stored.next_id(), self._now()
         seasons: list[Contest] = []
 

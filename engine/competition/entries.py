@@ -155,12 +155,16 @@ def correct(
         contest.state = State.RUNNING
 
 
-def next_season(contest: Contest, number: int, channel_id: int, now: float) -> Contest:
-    """A new season, open for sign-up, with those promoted and relegated in their new divisions."""
+def check_has_next_season(contest: Contest) -> None:
     if contest.state is not State.FINISHED or not format_of(contest).traits.seasonal:
         raise Refused(Why.NOT_FINISHED)
     if contest.next_season is not None:
         raise Refused(Why.CONTEST_STARTED)
+
+
+def next_season(contest: Contest, number: int, channel_id: int, now: float) -> Contest:
+    """A new season, open for sign-up, with those promoted and relegated in their new divisions."""
+    check_has_next_season(contest)
     contest.next_season = number
     entrants = [
         Entrant(contest.entrants[n].members, division=it)

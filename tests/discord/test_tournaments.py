@@ -211,7 +211,7 @@ async def test_a_withdrawn_entrant_gives_up_their_seat_and_cannot_win(world, org
     while world.bot.app.tables.views():
         await sit_down(world, people[2:])
         await play_tables(world, people[2:])
-    assert winners(await world.bot.app.contests.get(1)) in ([2], [3])
+    assert FORMATS["knockout"].winners(await world.bot.app.contests.get(1)) in ([2], [3])
 
 
 async def test_a_table_that_a_moderator_ends_is_no_result(world, organiser):

@@ -48,3 +48,23 @@ def damaged(path):
             yield
         finally:
             put(sound)
+
+
+@contextmanager
+def refusing(path, table, change="INSERT", when="1"):
+    """The disk fills between two writes: rows of one table are the first not to fit."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute(
+            f"CREATE TRIGGER fault BEFORE {change} ON {table} WHEN {when}"
+            " BEGIN SELECT raise(ABORT, 'full'); END"
+        )
+        yield
+        other.execute("DROP TRIGGER fault")
+
+
+@contextmanager
+def unreadable(path, table):
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute(f"ALTER TABLE {table} RENAME TO lost")
+        yield
+        other.execute("ALTER TABLE lost RENAME TO " + table)

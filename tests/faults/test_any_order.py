@@ -10,7 +10,6 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from engine.background import Background
 from engine.refusals import Refused
 from engine.rules import STANDARD, legal_moves
 from engine.store.database import Database
@@ -21,32 +20,11 @@ from engine.tables.events import Started
 from engine.tables.service import Tables
 from engine.tables.state import Setup, Status
 from harness.audit import audit
+from harness.stopwatch import Stopwatch
 from harness.tables import GUILD, person
 
 USERS = range(1, 7)
 users, picks = st.sampled_from(USERS), st.integers(0, 12)
-
-
-class Stopwatch(Background):
-    """Timers ring only when asked to."""
-
-    def __init__(self):
-        super().__init__(lambda: self.time)
-        self.time, self.timers = 0, []
-
-    def later(self, seconds, job):
-        handle = asyncio.Handle(self.start, (job,), asyncio.get_running_loop())
-        self.timers.append((self.time + seconds, handle, job))
-        return handle
-
-    async def ring(self):
-        self.timers = sorted(
-            (it for it in self.timers if not it[1].cancelled()), key=lambda it: it[0]
-        )
-        if self.timers:
-            at, _handle, job = self.timers.pop(0)
-            self.time = max(self.time, at)
-            await job()
 
 
 async def think(_level, view, seed):

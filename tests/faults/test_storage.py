@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
@@ -14,21 +13,10 @@ from engine.transaction import StoreError
 from harness.audit import audit
 from harness.events import enter, play_tables, sit_down
 from harness.world import build_bot
-from tests.faults.storage import damaged, full, locked
+from tests.faults.storage import damaged, full, locked, refusing, unreadable
 
 REFUSED = "storage failed, so nothing has changed"
 TURN = WAITS["normal"].turn
-
-
-@contextmanager
-def refusing(path, table):
-    """The disk fills between two writes: rows of one table are the first not to fit."""
-    with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        other.execute(
-            f"CREATE TRIGGER fault BEFORE INSERT ON {table} BEGIN SELECT raise(ABORT, 'full'); END"
-        )
-        yield
-        other.execute("DROP TRIGGER fault")
 
 
 @pytest.fixture
@@ -170,3 +158,13 @@ async def test_a_damaged_database_stops_the_start_and_loses_nothing_more(world):
             await world.env.restart_bot(bot)
         await bot.shut_down()
     assert audit(path) == before
+
+
+@pytest.mark.parametrize("table", ["server_settings", "preferences"])
+async def test_nothing_goes_on_with_defaults_when_a_choice_cannot_be_read(world, during, table):
+    admin, asha = world.person("Admin", manage_guild=True), world.person("Asha")
+    await admin.tap("Leave public tables", await admin.slash("settings"))
+    await world.restart()
+    with during(unreadable, table):
+        assert REFUSED in (await asha.slash("quickplay")).text
+    assert world.bot.app.queue.ticket(asha.id) is None
