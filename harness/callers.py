@@ -29,6 +29,8 @@ class OpenServer:
     def is_gone(self, channel_id):
         return False
 
+    offers = is_gone
+
 
 @asynccontextmanager
 async def running(path, seed=1):

@@ -19,7 +19,7 @@ class Help(TableFeature):
     @slash
     async def rules(self, request: Request) -> None:
         here = self.publisher.copies_in(request.caller.channel_id)
-        rules = await request.app.viewing.rules_here(request.caller, here)
+        rules = request.app.viewing.rules_here(request.caller, here)
         await request.send(rules_screen(request.display, rules))
 
     @tap("rules")

@@ -57,6 +57,13 @@ class DiscordPlace:
             return False
         return guild.get_channel_or_thread(channel_id) is None
 
+    def offers(self, table_id: int) -> bool:
+        message, tapped = self._interaction.message, (self._interaction.data or {}).get("custom_id")
+        if message is None or str(tapped).split(":")[2:3] != [str(table_id)]:
+            return False
+        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+        return any(part.custom_id == tapped for row in rows for part in row.children)
+
     def _is_visible(self, channel_id: int, viewer: discord.Member | discord.Role) -> bool:
         guild = self._interaction.guild
         channel = guild.get_channel_or_thread(channel_id) if guild else None

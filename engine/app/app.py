@@ -143,7 +143,7 @@ class App:
 
     def _is_from_before_restore(self, caller: Caller) -> bool:
         """Turns, seasons and a scorecard's versions are counted again from the backup's."""
-        return caller.button_predates(self._restored_at)
+        return caller.button_predates(self._restored_at, margin=0)
 
     def _rate_if_closed(self, view: TableView) -> None:
         if view.closed:

@@ -8,6 +8,8 @@ from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.state import Person
 
 NewThread = Literal["public", "private"] | None
+# The host's clock may have been set back a little between two runs.
+_CLOCK_STEP_SECONDS = 10
 
 
 class Rights(NamedTuple):
@@ -35,7 +37,11 @@ class Place(Protocol):
 
     def everyone_can_view(self, channel_id: int) -> bool: ...
 
-    def is_gone(self, channel_id: int) -> bool: ...
+    def is_gone(self, channel_id: int) -> bool:
+        """Deleted; or an archived thread, which looks the same."""
+
+    def offers(self, table_id: int) -> bool:
+        """Whether the tapped message really has this button, for this table."""
 
 
 class Caller(NamedTuple):
@@ -64,9 +70,9 @@ class Caller(NamedTuple):
             return False
         return channel_id == self.channel_id or self.place.can_view(channel_id)
 
-    def button_predates(self, moment: float) -> bool:
+    def button_predates(self, moment: float, margin: float = _CLOCK_STEP_SECONDS) -> bool:
         """A button cannot mean something newer than itself. After a restore, one can seem to."""
-        return self.old_button_at is not None and self.old_button_at < moment
+        return self.old_button_at is not None and self.old_button_at + margin < moment
 
     def organises(self, organiser: int | None = None) -> bool:
         return self.rights.organises or self.id == organiser

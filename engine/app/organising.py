@@ -63,6 +63,7 @@ class Organising:
             duplicate,
             real_cards,
             created_at=self._now(),
+            parent_id=caller.place.parent_id,
             **details,
         )
         async with self._stored.transaction() as transaction:
@@ -81,6 +82,7 @@ class Organising:
 
         async with self._stored.transaction() as transaction:
             await self._contests.change_in(transaction, number, close)
+            seasons[0].parent_id = caller.place.parent_id
             self._contests.add_in(transaction, seasons[0])
         return seasons[0]
 
@@ -173,7 +175,7 @@ class Organising:
         caller.check_can_post(None if real_cards else "private" if duplicate else "public")
         running = sum(
             contest.guild_id == caller.guild_id
-            and not (contest.over or caller.place.is_gone(contest.channel_id))
+            and not (contest.over or caller.place.is_gone(contest.parent_id or contest.channel_id))
             for contest in self._contests.live.values()
         )
         if running >= MOST_CONTESTS:

@@ -74,10 +74,13 @@ class Privacy:
     async def erase(self, caller: Caller) -> None:
         async with self._db.transaction() as transaction:
             await self._queue.cancel_in(transaction, lambda person: person.id == caller.id)
-            await self._scorekeeping.forget_in(transaction, caller.id)
+            cards: set[int] = set()
+            await self._scorekeeping.forget_in(transaction, caller.id, cards)
             forget = partial(entries.forget, user_id=caller.id)
             for contest in await self._stored.naming(caller.id):
                 await self._contests.change_in(transaction, contest.id, forget)
+            # A fixture's card may have been opened before its contest was locked.
+            await self._scorekeeping.forget_in(transaction, caller.id, cards)
             await self._tables.forget_in(transaction, caller.id)
             transaction.write(self._personal.erasing(caller.id))
         self._preferences.cache.pop(caller.id, None)

@@ -55,12 +55,13 @@ class Scorekeeping:
             raise Refused(Why.NOT_RUNNING)
         leg = slot.of(contest)
         if leg.scorecard_id is None:
-            players = [contest.member_at(leg, seat) or Vacancy() for seat in SEATS]
-            card = await self._new(caller, players, contest.rules_of(slot.leg), contest.id)
+            card = await self._new(caller, [], contest.rules_of(slot.leg), contest.id)
 
             def attach(now: Contest) -> None:
                 if slot not in dict(unplayed(now)):
                     raise Refused(Why.NO_FIXTURE)
+                # Read under the contest's lock, so that nobody erased meanwhile is named.
+                card.players = [now.member_at(slot.of(now), seat) or Vacancy() for seat in SEATS]
                 slot.of(now).scorecard_id = slot.of(now).scorecard_id or card.id
 
             async with self.cards.transaction() as transaction:
@@ -117,12 +118,14 @@ class Scorekeeping:
             transaction.write(self.cards.saving(card))
         return Edited(card)
 
-    async def forget_in(self, transaction: Transaction, user_id: int) -> None:
-        for named in await self.cards.naming(user_id):
-            await self._lock(transaction, named.id)
-            card = await self._get(named.id)
+    async def forget_in(self, transaction: Transaction, user_id: int, done: set[int]) -> None:
+        """On the cards that are not `done` yet, which it adds to that set."""
+        for number in [card.id for card in await self.cards.naming(user_id) if card.id not in done]:
+            await self._lock(transaction, number)
+            card = await self._get(number)
             card.forget(user_id)
             transaction.write(self.cards.saving(card))
+            done.add(number)
 
     async def _edit(
         self, caller: Caller, number: int, version: int, change: Callable[[Scorecard], None]

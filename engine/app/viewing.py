@@ -47,10 +47,11 @@ class Viewing:
             return (await self.look(caller, table_id)).setup.rules
         return caller.settings.rules
 
-    async def rules_here(self, caller: Caller, shown_here: Collection[Copy]) -> Rules:
+    def rules_here(self, caller: Caller, shown_here: Collection[Copy]) -> Rules:
         """Of the caller's own table, or else of the only one in their channel."""
-        only_one = next(iter(shown_here)).table_id if len(shown_here) == 1 else None
-        return await self.rules(caller, self._tables.table_of(caller.id) or only_one)
+        only_one = next(iter(shown_here)).table_id if len(shown_here) == 1 else 0
+        view = self._tables.view(self._tables.table_of(caller.id) or only_one)
+        return view.setup.rules if view else caller.settings.rules
 
     async def open_cards(
         self, caller: Caller, table_id: int, unseen: Why = Why.OUT_OF_SIGHT
@@ -107,7 +108,11 @@ def _in_sight(caller: Caller, view: TableView) -> bool:
     if view.shares_deals:
         # Only in a fixture's own private thread. A daily is shown in no channel.
         return view.setup.kind is Kind.FIXTURE and view.setup.channel_id == caller.channel_id
-    return view.seat_held_for(caller.id) is not None or _is_on_show(caller, view)
+    if view.seat_held_for(caller.id) is not None or _is_on_show(caller, view):
+        return True
+    # A spectator's copy outlasts its table's own channel.
+    in_reach = view.setup.kind is Kind.PUBLIC or view.setup.guild_id == caller.guild_id
+    return in_reach and caller.place.offers(view.id)
 
 
 def _is_watchable(caller: Caller, view: TableView) -> bool:

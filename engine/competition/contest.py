@@ -138,6 +138,8 @@ class Contest(Struct):
     """How many notices have been announced."""
     message_id: int | None = None
     created_at: float = 0
+    parent_id: int | None = None
+    """If its channel is a thread, the channel that holds that."""
 
     @property
     def pairs(self) -> bool:

@@ -127,3 +127,14 @@ async def test_an_event_whose_channel_is_deleted_holds_no_place_and_can_be_cance
     assert "done" in (await organiser.slash("tournament cancel", event=1)).text
     await world.env.advance_time(10)
     assert 1 not in world.bot.app.contests.live
+
+
+async def test_a_spectators_copy_still_replays_when_its_tables_channel_is_gone(world):
+    doomed = world.guild.create_text_channel("doomed")
+    asha, fan = world.person("Asha", doomed), world.person("Fan")
+    await world.table(asha, rounds=1)
+    copy = await fan.slash("watch", table=1)
+    await world.play(asha)
+    world.env.backend.delete_channel(doomed.id)
+    await world.env.settle()
+    assert "Trick 1" in (await fan.tap("Next", await fan.tap("Replay", copy))).text

@@ -1,5 +1,6 @@
 """A use case that writes several things and fails has changed none of them, and can be repeated."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from copy import deepcopy
@@ -96,3 +97,14 @@ async def test_ending_a_public_table_in_one_server(app):
     second = "NEW.kind = 'stood' AND (SELECT count(*) FROM log WHERE kind = 'stood')"
     view = await fails_whole(app, lambda: app.seating.end(admin, 1), "log", "INSERT", second)
     assert {person.id for person in view.people} == {3, 4}
+
+
+@pytest.mark.parametrize("head_start", range(0, 40, 4))
+async def test_a_scorecard_opened_during_an_erasure_does_not_keep_the_name(app, head_start):
+    organiser, asha = await caller(app, 9, ADMIN), await caller(app, 1)
+    league = await real_league(app, organiser, asha)
+    erasing = asyncio.create_task(app.privacy.erase(asha))
+    for _step in range(head_start):
+        await asyncio.sleep(0)
+    await asyncio.gather(erasing, app.scorekeeping.for_fixture(organiser, league, Slot(0, 0, 0)))
+    assert "Player 1" not in repr(await app.db.rows("SELECT data FROM documents"))
