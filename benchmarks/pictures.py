@@ -52,7 +52,7 @@ ENCODERS: dict[str, Callable[[Image.Image], bytes]] = {
     "fixed-palette PNG (used)": encode,
     "default PNG (baseline)": partial(saved, kind="PNG"),
     "per-picture palette PNG": lambda image: saved(
-        image.quantize(method=Image.Quantize.FASTOCTREE), "PNG", compress_level=2
+        image.quantize(method=Image.Quantize.FASTOCTREE), "PNG", compress_level=4
     ),
     "JPEG 4:4:4, quality 80": partial(saved, kind="JPEG", quality=80, subsampling=0),
     "WebP, quickest, quality 85": partial(saved, kind="WEBP", quality=85, method=0),
@@ -77,7 +77,7 @@ def report(name: str, results: Sequence[tuple[float, bytes]], note: str = "") ->
     sizes = [len(picture) / 1000 for _taken, picture in results]
     print(
         f"{name:34}{statistics.median(times):7.1f}{times[len(times) * 99 // 100]:7.1f}"
-        f"{statistics.median(sizes):8.0f}{max(sizes):7.0f}  {note}"
+        f"{statistics.mean(sizes):9.1f}{max(sizes):7.0f}  {note}"
     )
 
 
@@ -113,7 +113,7 @@ def measure() -> None:
     print(f"After {4 * len(matches)} names and both decks: {peak_megabytes() - before:.0f} MB more")
 
     matches = matches[::3]
-    print(f"\n{len(matches)} positions{'ms: median':>28}{'p99':>7}{'KB: med':>8}{'max':>7}  PSNR")
+    print(f"\n{len(matches)} positions{'ms: median':>28}{'p99':>7}{'KB: mean':>9}{'max':>7}  PSNR")
     kinds: tuple[tuple[str, Any, list[Any]], ...] = (
         ("hand", compose_hand, [seat_view(match, match.turn or 0) for match in matches]),
         ("table", compose_table, [public_view(match) for match in matches]),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from renderers.palette import Colour
 
@@ -14,6 +14,7 @@ Point = tuple[float, float]
 FINE = 4
 """Shapes are drawn this many times too large, then reduced."""
 _CURVE_STEPS = 14
+_COVERAGE = [round(level / 85) * 85 for level in range(256)]
 
 
 class Piece(NamedTuple):
@@ -48,6 +49,17 @@ def sprite_of(image: Image.Image, margin: int = 0, rim: int | None = None) -> Sp
         Piece(edge - margin, edge - margin, middle, True),
         *(Piece(box[0] - margin, box[1] - margin, image.crop(box), False) for box in frame),
     )
+
+
+def stepped(mask: Image.Image) -> Image.Image:
+    """`mask` in four levels. Shown at half size it is as smooth, and it compresses better."""
+    return mask.point(_COVERAGE)
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    image = image.reduce(FINE)
+    image.putalpha(stepped(image.getchannel("A")))
+    return image
 
 
 def _outlines(path: str) -> Iterator[list[Point]]:
@@ -92,7 +104,7 @@ def painted(drawing: Drawing, size: int) -> Image.Image:
     for path, colour in drawing:
         for outline in _outlines(path):
             pen.polygon([(x * scale, y * scale) for x, y in outline], colour or (0, 0, 0, 0))
-    return image.reduce(FINE)
+    return _reduced(image)
 
 
 def rounded(
@@ -108,7 +120,7 @@ def rounded(
     image = Image.new("RGBA", (width * FINE, height * FINE))
     box = (0, 0, width * FINE - 1, height * FINE - 1)
     ImageDraw.Draw(image).rounded_rectangle(box, radius * FINE, fill, line, thickness * FINE)
-    image = image.reduce(FINE)
+    image = _reduced(image)
     for length in size:
         image = _stretched(image, corner, length).transpose(Image.Transpose.TRANSPOSE)
     return image
@@ -124,21 +136,7 @@ def _stretched(image: Image.Image, corner: int, width: int) -> Image.Image:
     return wide
 
 
-def with_halo(
-    image: Image.Image, margin: int, colour: Colour, strength: float, drop: int = 0
-) -> Image.Image:
-    """`image` on its shadow or glow, which takes `margin` more on every side."""
-    size = image.width + 2 * margin, image.height + 2 * margin
-    spread = Image.new("L", size)
-    spread.paste(image.getchannel("A"), (margin, margin + drop))
-    spread = spread.filter(ImageFilter.GaussianBlur((margin - drop) / 2.4))
-    halo = Image.new("RGBA", size, colour)
-    halo.putalpha(spread.point([min(255, int(level * strength)) for level in range(256)]))
-    halo.alpha_composite(image, (margin, margin))
-    return halo
-
-
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def panel(
     size: tuple[int, int],
     radius: int,
@@ -149,9 +147,3 @@ def panel(
     image = rounded(size, radius, fill, line, thickness)
     pieces = sprite_of(image, rim=radius // 3 + thickness)
     return tuple(piece for piece in pieces if fill or not piece.solid)
-
-
-@lru_cache(maxsize=16)
-def glowing_panel(size: tuple[int, int], radius: int, fill: Colour, glow: Colour) -> Sprite:
-    image = with_halo(rounded(size, radius, fill, glow, 3), 10, glow, 1.1)
-    return sprite_of(image, 10, radius // 3 + 1)

@@ -1,4 +1,4 @@
-"""The deck: full cards, small ones that are all index, and the back."""
+"""The deck: full cards, slim and small ones that are all index, and the back."""
 
 from functools import cache, lru_cache
 
@@ -6,7 +6,7 @@ from PIL import Image
 
 from engine.rules.cards import ACE, JACK, Card, Suit
 from renderers import palette
-from renderers.art import Drawing, Sprite, disc, painted, rounded, sprite_of, with_halo
+from renderers.art import Drawing, Piece, Sprite, disc, painted, panel, rounded, sprite_of, stepped
 from renderers.courts import court
 from renderers.icons import pip
 from renderers.look import Look
@@ -16,7 +16,7 @@ from renderers.text import label
 CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 96, 132
 SMALL_WIDTH, SMALL_HEIGHT = SMALL_SIZE = 42, 64
 RADIUS = 9
-_SHADOW = 6
+_INDEX_WIDTH = 40
 _DIMMING = [
     *(palette.dimmed((level, level, level))[band] for band in range(3) for level in range(256)),
     *range(256),
@@ -25,8 +25,7 @@ _DIMMING = [
 
 @cache
 def _blank() -> Image.Image:
-    paper = rounded(CARD_SIZE, RADIUS, palette.PAPER, palette.PAPER_EDGE, 1)
-    return with_halo(paper, _SHADOW, (0, 0, 0), 0.6, drop=1)
+    return rounded(CARD_SIZE, RADIUS, palette.PAPER, palette.PAPER_EDGE, 1)
 
 
 def _stamp(image: Image.Image, drawing: Drawing, size: int, x: int, y: int) -> None:
@@ -36,35 +35,52 @@ def _stamp(image: Image.Image, drawing: Drawing, size: int, x: int, y: int) -> N
 def _rank(card: Card, size: int, widest: int) -> tuple[Image.Image, int]:
     """The rank's ink and its top. A ten is narrowed, so that it stays as tall as the rest."""
     ink = label(card.face, size, 2 * size).ink
-    return ink.image.resize((min(ink.image.width, widest), ink.image.height)), ink.y
+    return stepped(ink.image.resize((min(ink.image.width, widest), ink.image.height))), ink.y
 
 
 def face_image(card: Card, ink: Colour) -> Image.Image:
-    """The card and its shadow."""
-    image, edge = _blank().copy(), _SHADOW
+    image = _blank().copy()
     if JACK <= card.rank < ACE:
-        _stamp(image, court(card.rank, ink), 88, edge + 18, edge + 40)
+        _stamp(image, court(card.rank, ink), 88, 18, 40)
     elif card.rank == ACE:
         ring = ((disc(50, 50, 49), palette.OLD_GOLD), (disc(50, 50, 45.5), None))
-        _stamp(image, ring, 60, edge + 29, edge + 67)
-        _stamp(image, pip(card.suit, ink), 38, edge + 40, edge + 78)
+        _stamp(image, ring, 60, 29, 67)
+        _stamp(image, pip(card.suit, ink), 38, 40, 78)
     else:
-        _stamp(image, pip(card.suit, ink), 52, edge + 33, edge + 72)
+        _stamp(image, pip(card.suit, ink), 52, 33, 72)
     rank, top = _rank(card, 48, 44)
     left = max(7, 22 - rank.width // 2)
-    image.paste(ink, (edge + left, edge + 24 + top), rank)
-    _stamp(image, pip(card.suit, ink), 30, edge + 7, edge + 52)
+    image.paste(ink, (left, 24 + top), rank)
+    _stamp(image, pip(card.suit, ink), 30, 7, 52)
     return image
 
 
 @lru_cache(maxsize=156)  # both decks, bright and dimmed
 def _card(card: Card, ink: Colour, dimmed: bool) -> Sprite:
     image = face_image(card, ink)
-    return sprite_of(image.point(_DIMMING) if dimmed else image, _SHADOW, 3)
+    return sprite_of(image.point(_DIMMING) if dimmed else image, rim=3)
 
 
 def card_sprite(card: Card, look: Look, dimmed: bool = False) -> Sprite:
     return _card(card, ink_of(card.suit, look.four_colour), dimmed)
+
+
+@lru_cache(maxsize=156)
+def _slim_index(card: Card, ink: Colour, dimmed: bool) -> Sprite:
+    image = Image.new("RGBA", (_INDEX_WIDTH, 92), palette.PAPER)
+    rank, top = _rank(card, 46, _INDEX_WIDTH)
+    image.paste(ink, ((_INDEX_WIDTH - rank.width) // 2, 20 + top), rank)
+    _stamp(image, pip(card.suit, ink), 38, 1, 54)
+    return (Piece(0, 0, (image.point(_DIMMING) if dimmed else image).convert("RGB"), True),)
+
+
+def slim_card_sprite(card: Card, look: Look, width: int, dimmed: bool = False) -> Sprite:
+    """A card of full height with only its rank and suit, so that thirteen fit in a row."""
+    paper = panel(
+        (width, CARD_HEIGHT), 7, palette.dimmed(palette.PAPER) if dimmed else palette.PAPER
+    )
+    (index,) = _slim_index(card, ink_of(card.suit, look.four_colour), dimmed)
+    return (*paper, index._replace(x=(width - _INDEX_WIDTH) // 2, y=14))
 
 
 @lru_cache(maxsize=78)
@@ -81,16 +97,16 @@ def small_card_sprite(card: Card, look: Look) -> Sprite:
 
 
 def back_image() -> Image.Image:
-    image, edge = _blank().copy(), _SHADOW
+    image = _blank().copy()
     for inset, line in ((5, None), (10, palette.OLD_GOLD)):
         size = CARD_WIDTH - 2 * inset, CARD_HEIGHT - 2 * inset
-        image.alpha_composite(rounded(size, 5, palette.CARD_BACK, line, 1), (edge + inset,) * 2)
+        image.alpha_composite(rounded(size, 5, palette.CARD_BACK, line, 1), (inset, inset))
     lozenge = (
         ("M 50 0 L 85 50 50 100 15 50", palette.OLD_GOLD),
         ("M 50 5 L 81 50 50 95 19 50", None),
     )
-    _stamp(image, lozenge, 96, edge, edge + 18)
-    _stamp(image, pip(Suit.SPADES, palette.GOLD), 32, edge + 32, edge + 48)
+    _stamp(image, lozenge, 96, 0, 18)
+    _stamp(image, pip(Suit.SPADES, palette.GOLD), 32, 32, 48)
     return image
 
 

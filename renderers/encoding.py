@@ -14,33 +14,34 @@ from renderers import palette as p
 from renderers.palette import Colour, dimmed
 
 EXTENSION = "png"
-_SHADOW: Colour = (0, 0, 0)
-_MID_FELT: Colour = (20, 108, 76)
 _INKS = (p.BLACK, p.RED, p.TEAL, p.BLUE)
 # Two colours that meet, and how many blends of them to keep.
 _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
-    (p.FELT, p.FELT_EDGE, 20),
-    (p.FELT_EDGE, _SHADOW, 2),
-    (_MID_FELT, p.WHITE, 6),
-    (_MID_FELT, p.GOLD, 11),
-    (p.FELT_SHADE, p.FELT_TEXT, 4),
-    (p.FELT_SHADE, p.GOLD, 5),
-    (p.PANEL, p.WHITE, 9),
-    (p.PANEL, p.MUTED, 4),
-    (p.PANEL, p.GOLD, 7),
-    *((p.PANEL, colour, 3) for colour in (p.MADE, p.LOST, *p.SIDES)),
-    (p.NIGHT, _SHADOW, 2),
+    (p.FELT, p.FELT_SHADE, 1),
+    (p.FELT, p.PANEL, 1),
+    (p.FELT, p.WHITE, 2),
+    (p.FELT, p.GOLD, 2),
+    (p.FELT, p.FELT_TEXT, 2),
+    (p.NIGHT, p.WHITE, 2),
+    (p.NIGHT, p.GOLD, 2),
+    (p.FELT_EDGE, p.WHITE, 2),
+    (p.FELT_SHADE, p.FELT_TEXT, 2),
+    (p.FELT_SHADE, p.GOLD, 2),
+    (p.PANEL, p.WHITE, 2),
+    (p.PANEL, p.MUTED, 2),
+    (p.PANEL, p.GOLD, 2),
+    *((p.PANEL, colour, 2) for colour in (p.MADE, p.LOST, *p.SIDES)),
     (p.WOOD, p.WOOD_LIGHT, 1),
     (p.SKIN, p.HAIR, 3),
     (p.PAPER, p.OLD_GOLD, 3),
     (p.RED, p.OLD_GOLD, 2),
     (p.CARD_BACK, p.OLD_GOLD, 2),
-    *((p.PAPER, ink, 6) for ink in _INKS),
-    *((dimmed(p.PAPER), dimmed(ink), 3) for ink in _INKS),
+    *((p.PAPER, ink, 2) for ink in _INKS),
+    *((dimmed(p.PAPER), dimmed(ink), 2) for ink in _INKS),
     (dimmed(p.SKIN), dimmed(p.HAIR), 1),
     (dimmed(p.PAPER), dimmed(p.OLD_GOLD), 1),
 )
-_PLAIN = (p.STRIPE, p.LINE, p.FELT_LINE, p.GOLD_SHADE, p.SILVER, p.BRONZE, p.PAPER_EDGE)
+_PLAIN = (p.NIGHT, p.STRIPE, p.LINE, p.FELT_LINE, p.GOLD_SHADE, p.SILVER, p.BRONZE, p.PAPER_EDGE)
 
 
 def _colours() -> list[Colour]:
@@ -78,5 +79,6 @@ def _swatch() -> Image.Image:
 def encode(image: Image.Image) -> bytes:
     file = BytesIO()
     indexed = image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
-    indexed.save(file, "PNG", compress_level=2)
+    # Level 5 saves a twentieth of the bytes, for a seventh more time in compression.
+    indexed.save(file, "PNG", compress_level=4)
     return file.getvalue()

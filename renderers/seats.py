@@ -4,7 +4,7 @@ from engine.rules.match import Phase
 from engine.rules.scoring import points_text, pooled
 from engine.rules.views import PublicView
 from renderers import icons, palette
-from renderers.art import glowing_panel, panel
+from renderers.art import panel
 from renderers.canvas import Canvas
 from renderers.cards import CARD_HEIGHT, CARD_SIZE, CARD_WIDTH, RADIUS, card_sprite
 from renderers.look import Look, Plate
@@ -76,7 +76,7 @@ def draw_plate(
     _ = translator(look.language)
     size, lit = (width, PLATE_HEIGHT), seat == view.turn or seat in view.winners
     if lit:
-        canvas.put(glowing_panel(size, 14, palette.PANEL, palette.GOLD), x, y)
+        canvas.put(panel(size, 14, palette.PANEL, palette.GOLD, 4), x, y)
     else:
         line = palette.SIDES[seat % 2] if view.rules.partners else palette.LINE
         canvas.put(panel(size, 14, palette.PANEL, line), x, y)
@@ -124,7 +124,7 @@ def draw_play(
         took = len(trick.cards) == 4 and trick.winner == seat
         if took:
             rim = CARD_WIDTH + 10, CARD_HEIGHT + 10
-            canvas.put(glowing_panel(rim, RADIUS + 4, palette.GOLD, palette.GOLD), x - 5, y - 5)
+            canvas.put(panel(rim, RADIUS + 4, palette.GOLD), x - 5, y - 5)
         canvas.put(card_sprite(card, look), x, y)
         if took:
             canvas.icon(icons.CROWN_BADGE, 38, x + CARD_WIDTH - 20, y + 20)

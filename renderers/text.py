@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image
 
-from renderers.art import Piece
+from renderers.art import Piece, stepped
 from renderers.shaping import EM, EMOJI, LATIN, Letter, Line, font_named, letters_of, shape
 
 SMALLEST_SIZE = 18
@@ -86,4 +86,5 @@ def label(text: str, size: int, room: int) -> Label:
         inked = image.getbbox() or (0, 0, 1, 1)
         return Piece(inked[0] - margin, inked[1] - middle, image.crop(inked), False)
 
-    return Label(width, trimmed(_pixels(outlines, "L", "L")), trimmed(emoji) if emoji else None)
+    ink = trimmed(stepped(_pixels(outlines, "L", "L")))
+    return Label(width, ink, trimmed(emoji) if emoji else None)

@@ -4,7 +4,7 @@ from engine.rules.cards import DECK
 from engine.rules.match import Match
 from engine.rules.options import STANDARD
 from engine.rules.views import seat_view
-from renderers.cards import card_sprite, small_card_sprite
+from renderers.cards import CARD_WIDTH, card_sprite, slim_card_sprite, small_card_sprite
 from renderers.hand import draw_hand
 from renderers.lobby import draw_lobby
 from renderers.look import Look, Plate
@@ -14,8 +14,9 @@ from renderers.table import draw_table
 def warm_up() -> None:
     look, plates, view = Look(), (Plate("", "empty"),) * 4, seat_view(Match(STANDARD), 0)
     for card in DECK:
-        card_sprite(card, look)
-        card_sprite(card, look, dimmed=True)
+        for dimmed in (False, True):
+            card_sprite(card, look, dimmed)
+            slim_card_sprite(card, look, CARD_WIDTH, dimmed)
         small_card_sprite(card, look)
     draw_lobby(plates, STANDARD, None, look)
     draw_table(view.public, plates, look)

@@ -2,12 +2,13 @@ import gettext
 import random
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
+from statistics import mean
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from engine.rules.cards import DECK, Suit, card, cards, shuffled_hands
+from engine.rules.cards import DECK, Suit, card, cards, shuffled_hands, sort_hand
 from engine.rules.options import STANDARD, Rules
 from engine.rules.views import public_view, seat_view
 from harness.positions import NAMES, after, dealt, finished, position, states
@@ -21,13 +22,14 @@ from renderers import (
     draw_lobby,
     draw_sheet,
     draw_table,
+    draw_verdict,
     palette,
     warm_up,
 )
 from renderers.board import has_gap
 from renderers.canvas import Canvas
-from renderers.cards import card_sprite, small_card_sprite
-from renderers.hand import compose_hand, rows_of
+from renderers.cards import CARD_WIDTH, card_sprite, slim_card_sprite, small_card_sprite
+from renderers.hand import compose_hand, row_of
 from renderers.progress import standing_of
 from renderers.table import compose_table
 from renderers.text import label
@@ -47,7 +49,18 @@ def opened(picture):
 
 def find(image, one, dimmed=False):
     """Where the index of a full card shows in `image`, if it does."""
-    index = card_sprite(one, LOOK, dimmed)[0].image.crop((4, 4, 50, 80))
+    return locate(image, card_sprite(one, LOOK, dimmed)[0].image.crop((4, 4, 50, 80)))
+
+
+def find_slim(image, one, dimmed=False):
+    return locate(image, slim_card_sprite(one, LOOK, CARD_WIDTH, dimmed)[-1].image)
+
+
+def find_small(image, one):
+    return locate(image, small_card_sprite(one, LOOK)[0].image.crop((4, 2, 38, 62)).convert("RGB"))
+
+
+def locate(image, index):
     pixels, row = image.tobytes(), index.crop((0, 20, index.width, 21)).tobytes()
     at = pixels.find(row)
     while at >= 0:
@@ -59,7 +72,11 @@ def find(image, one, dimmed=False):
 
 
 def showing(canvas, dimmed=False):
-    return {one for one in DECK if find(canvas.image, one, dimmed)}
+    return {
+        one
+        for one in DECK
+        if find(canvas.image, one, dimmed) or find_slim(canvas.image, one, dimmed)
+    }
 
 
 def gold_in(image):
@@ -72,12 +89,16 @@ def test_every_stage_is_drawn_within_the_size_limit(rules):
     every = list(states(rules, 1))
     for match in (*every[:10], *every[10::13], every[57], every[-1]):
         look = Look(four_colour=rules.partners)
-        for picture in (
-            draw_table(public_view(match), BUSY, look),
-            draw_hand(seat_view(match, 1), BUSY, look),
-        ):
-            assert opened(picture).height > 500
-            assert len(picture) <= 60_000
+        table = draw_table(public_view(match), BUSY, look)
+        hand = draw_hand(seat_view(match, 1), BUSY, look)
+        assert (opened(table).height, opened(hand).height) == (576, 480)
+        assert max(len(table), len(hand)) <= 26_000
+
+
+def test_the_mean_hand_and_table_are_light():
+    every = list(states(Rules(rounds=1), 1))[::2]
+    assert mean(len(draw_hand(seat_view(each, 0), PLATES, LOOK)) for each in every) <= 18_000
+    assert mean(len(draw_table(public_view(each), PLATES, LOOK)) for each in every) <= 18_000
 
 
 def test_the_table_shows_the_trick_and_no_other_card():
@@ -98,6 +119,52 @@ def test_a_finished_trick_stays_with_its_winner_marked_until_the_next_lead():
     assert showing(compose_table(led, PLATES, LOOK)) == {card("AD")}
 
 
+@pytest.mark.parametrize("seat", range(4))
+def test_after_a_lead_the_hand_shows_the_last_trick_by_seat_with_its_taker_marked(seat):
+    view = seat_view(after(dealt(), 2, 3, 3, 4, "8H 9H JH 3H AD"), seat)
+    image = compose_hand(view, PLATES, LOOK).image
+    assert find(image, card("AD"))
+    assert {one for one in DECK if find_small(image, one)} == set(cards("8H 9H JH 3H"))
+    for player, one in view.public.tricks[-1].plays:
+        x, y = find_small(image, one)
+        assert x // 160 == (player - seat - 1) % 4
+        assert (gold_in(image.crop((x, y - 50, x + 34, y - 25))) > 100) == (one == card("JH"))
+
+
+def test_the_hand_names_the_taker_and_forgets_the_round_before(monkeypatch):
+    def noted(canvas, text, *place):
+        written.append(text)
+        return write(canvas, text, *place)
+
+    write, written = Canvas.text, []
+    monkeypatch.setattr(Canvas, "text", noted)
+    compose_hand(seat_view(after(dealt(), 2, 3, 3, 4, "8H 9H JH 3H AD"), 0), PLATES, LOOK)
+    assert written[written.index("Last trick") + 1] == NAMES[2]
+
+    written.clear()
+    views = (seat_view(match, 0) for match in states(Rules(rounds=2), 1))
+    view = next(each for each in views if each.public.round_number == 2 and each.public.trick.cards)
+    image = compose_hand(view, PLATES, LOOK).image
+    assert view.public.last_trick
+    assert "Last trick" not in written
+    assert not any(find_small(image, one) for one in DECK)
+
+
+def test_a_verdict_hides_no_rank_and_tags_both_of_any_two_neighbours():
+    view = seat_view(after(dealt(), 2, 3, 3, 4), 0)
+    view = view._replace(legal=view.hand)
+    plain = opened(draw_hand(view, PLATES, LOOK))
+    lefts, width = row_of(view.hand)
+    for played, better in pairwise(lefts):
+        image = opened(draw_verdict(view, played, better, PLATES, LOOK))
+        assert image.size == plain.size
+        for one, colour in ((played, palette.LOST), (better, palette.MADE)):
+            index = (lefts[one] + 2, 346, lefts[one] + width - 2, 428)
+            assert image.crop(index) == plain.crop(index)
+            foot = image.crop((lefts[one], 430, lefts[one] + width, 480))
+            assert dict(map(reversed, foot.getcolors()))[colour] > 300
+
+
 @pytest.mark.parametrize(("direction", "left"), [("clockwise", True), ("counterclockwise", False)])
 def test_seats_follow_the_direction_of_play(direction, left):
     view = public_view(after(dealt(direction=direction), 2, 3, 3, 4, "8H 9H"))
@@ -116,13 +183,13 @@ def test_cards_are_dimmed_only_on_the_players_own_turn_to_play():
         assert showing(compose_hand(other, PLATES, LOOK)) >= set(other.hand)
 
 
-def test_rows_keep_the_order_and_leave_room_for_every_index():
-    chance = random.Random(2)
-    for hand in (DECK[:13], *(shuffled_hands(chance)[0] for _deal in range(30))):
-        for count in range(1, 14):
-            rows = rows_of(hand[:count])
-            assert sum(rows, ()) == hand[:count]
-            assert max(map(len, rows)) <= 8
+def test_the_row_is_sorted_and_no_card_covers_another():
+    hand = shuffled_hands(random.Random(2))[0]
+    for count in range(1, 14):
+        lefts, width = row_of(hand[:count])
+        assert tuple(lefts) == sort_hand(hand[:count])
+        assert width >= 45
+        assert all(left + width < right for left, right in pairwise([-width, *lefts.values(), 640]))
 
 
 @pytest.mark.parametrize(
@@ -144,6 +211,7 @@ def test_standing_of_a_bid_of_three(won, played, options, standing):
 def test_no_two_cards_look_alike():
     for sprite in (card_sprite, small_card_sprite):
         assert len({sprite(one, LOOK)[0].image.tobytes() for one in DECK}) == 52
+    assert len({slim_card_sprite(one, LOOK, 45)[-1].image.tobytes() for one in DECK}) == 52
 
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
