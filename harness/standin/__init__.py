@@ -1,0 +1,28 @@
+"""A stand-in for Discord on 127.0.0.1, for what only shows over sockets and in real time.
+
+    async with StandIn(Link(delay=0.4)) as discord, BotProcess(discord) as bot:
+        asha = Person(discord)
+        asha.command("practice", rounds=1)
+        await Player(asha).play(turns=3)
+        await bot.restart(kill=True)
+
+Each server has one text channel. There are no threads, direct messages or missing permissions.
+"""
+
+from harness.standin.faults import Call
+from harness.standin.link import Link
+from harness.standin.people import Person
+from harness.standin.players import Player, sit_together
+from harness.standin.process import BotProcess, checkout_of
+from harness.standin.server import StandIn
+
+__all__ = [
+    "BotProcess",
+    "Call",
+    "Link",
+    "Person",
+    "Player",
+    "StandIn",
+    "checkout_of",
+    "sit_together",
+]

@@ -1,0 +1,78 @@
+"""Requests as a test sees them, and what it can make go wrong with them."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from harness.standin.payloads import Json
+
+Kind = Literal["answer", "webhook", "channel"]
+
+
+@dataclass(slots=True)
+class Call:
+    kind: Kind
+    """An interaction's first answer, a later use of its token, or a request to a channel."""
+    method: str
+    channel_id: int
+    user_id: int | None
+    """Whose interaction it is about."""
+    body: Json
+    files: dict[str, bytes]
+    size: int
+    age: float = 0
+    """Seconds from the interaction to the arrival of this request."""
+    at: float = field(default_factory=time.monotonic)
+    status: int = 0
+    """0 if the connection was reset."""
+    code: int = 0
+
+
+When = Callable[[Call], object]
+
+
+@dataclass(slots=True)
+class Fault:
+    when: When
+    times: float
+    seconds: float = 0
+    applied: bool = False
+    resets: bool = False
+    refusal: tuple[int, int] | None = None
+    hits: int = 0
+
+    def end(self) -> None:
+        self.times = 0
+
+
+class Faults:
+    """Each strikes the next `times` requests for which `when` is true."""
+
+    def __init__(self) -> None:
+        self._faults: list[Fault] = []
+
+    def stall(
+        self, when: When, seconds: float = 3600, *, applied: bool = False, times: float = 1
+    ) -> Fault:
+        """Hang. Then it is applied, even if the bot has given up on it, or else reset."""
+        return self._add(Fault(when, times, seconds, applied, resets=not applied))
+
+    def reset(self, when: When, *, applied: bool = False, times: float = 1) -> Fault:
+        """Drop the connection with no reply, before the request is applied or after."""
+        return self._add(Fault(when, times, applied=applied, resets=True))
+
+    def refuse(self, when: When, status: int, code: int, *, times: float = math.inf) -> Fault:
+        return self._add(Fault(when, times, refusal=(status, code)))
+
+    def striking(self, call: Call) -> Fault | None:
+        for fault in self._faults:
+            if fault.hits < fault.times and fault.when(call):
+                fault.hits += 1
+                return fault
+        return None
+
+    def _add(self, fault: Fault) -> Fault:
+        self._faults.append(fault)
+        return fault

@@ -1,0 +1,23 @@
+"""`python launch.py CHECKOUT URL`: that checkout's `callbreak`, with Discord at that address.
+
+It imports nothing from this checkout, so that it can run any release.
+"""
+
+import sys
+
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+
+def serve(checkout: str, url: str) -> int:
+    sys.path[0] = checkout
+    Route.BASE = f"{url}/api/v10"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "gateway"
+    import bot
+
+    return bot.main([])
+
+
+if __name__ == "__main__":
+    sys.exit(serve(*sys.argv[1:]))

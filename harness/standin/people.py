@@ -1,0 +1,125 @@
+"""Someone at a Discord client. They know only what it shows, and it shows things late."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from harness.standin import payloads
+from harness.standin.interactions import COMMAND, TAP, Interaction
+from harness.standin.messages import Change, Message
+from harness.standin.payloads import Json, Refusal
+from harness.standin.server import StandIn, Viewer
+
+T = TypeVar("T")
+Answer = asyncio.Future[Interaction | None]
+"""Done when the client shows the first answer; None for "This interaction failed"."""
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+class Person:
+    def __init__(
+        self,
+        discord: StandIn,
+        channel_id: int | None = None,
+        name: str = "Asha",
+        user_id: int | None = None,
+    ) -> None:
+        self.discord = discord
+        self.id = user_id or payloads.snowflake()
+        self.channel_id = channel_id or discord.channel()
+        self.locale = "en-US"
+        self.screen: dict[int, Message] = {}
+        """From the top of the chat to the bottom."""
+        self.watchers: list[Viewer] = []
+        self.private_bytes = self.public_bytes = 0
+        self.mentions = self.failures = 0
+        self._user = payloads.user(self.id, name)
+        self._downloaded: set[int] = set()
+        self._changed = asyncio.Event()
+        discord.join(self.channel_id, self.id, self._see)
+
+    def command(self, name: str, **options: str | int | bool) -> Answer:
+        given = [
+            {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+            for key, value in options.items()
+        ]
+        return self._ask(COMMAND, {"id": "1", "name": name, "type": 1, "options": given}, None)
+
+    def tap(self, message: Message, custom_id: str) -> Answer:
+        return self._ask(TAP, {"custom_id": custom_id, "component_type": 2}, message)
+
+    def pick(self, message: Message, custom_id: str, *values: str) -> Answer:
+        data = {"custom_id": custom_id, "component_type": 3, "values": values}
+        return self._ask(TAP, data, message)
+
+    def find(self, prefix: str) -> tuple[Message, str] | None:
+        """The lowest enabled button whose id begins so, with its message."""
+        for message in reversed(self.screen.values()):
+            for button in message.buttons:
+                if button.enabled and button.id.startswith(prefix):
+                    return message, button.id
+        return None
+
+    async def press(self, prefix: str) -> Interaction | None:
+        """Wait for such a button, and tap it."""
+        return await self.tap(*await self.until(lambda: self.find(prefix)))
+
+    async def until(self, found: Callable[[], T | None], seconds: float | None = 30) -> T:
+        """Watch the screen until `found` gives something. Raises TimeoutError."""
+        async with asyncio.timeout(seconds):
+            while not (result := found()):
+                self._changed.clear()
+                await self._changed.wait()
+        return result
+
+    def _see(self, change: Change, message: Message) -> None:
+        if change == "DELETE":
+            self.screen.pop(message.id, None)
+        else:
+            self.screen[message.id] = message
+            self._download(message)
+        # Only a new message notifies, and never an ephemeral one.
+        if change == "CREATE" and message.owner is None and self.id in message.mentions:
+            self.mentions += 1
+        for watcher in self.watchers:
+            watcher(change, message)
+        self._changed.set()
+
+    def _download(self, message: Message) -> None:
+        for picture in message.pictures:
+            if picture.id not in self._downloaded:
+                self._downloaded.add(picture.id)
+                if message.owner is None:
+                    self.public_bytes += len(picture.data)
+                else:
+                    self.private_bytes += len(picture.data)
+
+    def _ask(self, kind: int, data: Json, message: Message | None) -> Answer:
+        loop, discord = asyncio.get_running_loop(), self.discord
+        answer: Answer = loop.create_future()
+        delay = discord.link_of(self.channel_id).to_person
+
+        def settle(result: Interaction | None) -> None:
+            timer.cancel()
+            if not answer.done():
+                self.failures += result is None
+                answer.set_result(result)
+
+        def answered(asked: Interaction) -> None:
+            loop.call_later(delay, settle, asked)
+
+        def arrive() -> None:
+            try:
+                # The bot is sent the message as Discord has it, which may be newer than ours.
+                tapped = discord.messages.get(self.channel_id, message.id) if message else None
+            except Refusal:
+                settle(None)
+                return
+            tapped_id = tapped.id if tapped else None
+            asked = Interaction(kind, self._user, self.channel_id, tapped_id, answered)
+            discord.interactions.by_token[asked.token] = asked
+            discord.gateway.dispatch("INTERACTION_CREATE", asked.payload(data, self.locale, tapped))
+
+        timer = loop.call_later(discord.interactions.deadline + 2 * delay, settle, None)
+        loop.call_later(delay, arrive)
+        return answer

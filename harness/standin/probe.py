@@ -1,0 +1,81 @@
+"""A launcher that also measures the bot from inside, and sets what an owner cannot.
+
+On SIGUSR1 it writes its figures to probe.json, and on SIGUSR2 it adds a census. Linux only.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import re
+import signal
+import sys
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+from cogs.client import CallBreakBot
+from cogs.config import Config
+from engine.app.load import Shedding
+from harness.standin.launch import serve
+
+_TICK = 0.02
+
+
+async def watch_lag(lags: list[float]) -> None:
+    while True:
+        began = time.perf_counter()
+        await asyncio.sleep(_TICK)
+        lags.append(time.perf_counter() - began - _TICK)
+
+
+class _Probed(CallBreakBot):
+    async def setup_hook(self) -> None:
+        await super().setup_hook()
+        self._lags: list[float] = []
+        self._watcher = asyncio.create_task(watch_lag(self._lags))
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGUSR1, self._write, {})
+        loop.add_signal_handler(signal.SIGUSR2, self.app.background.start, self._census)
+
+    async def _census(self) -> None:
+        gc.collect()
+        row = await self.app.db.row("SELECT count(*) FROM results WHERE rounds")
+        self._write({"matches": row[0] if row else 0, "objects": len(gc.get_objects())})
+
+    def _write(self, more: dict[str, int]) -> None:
+        resident = re.findall(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())
+        figures = {
+            "cpu": time.process_time(),
+            "decisions": sum(view.decision for view in self.app.tables.views()),
+            "shedding": self.app.load.level.name.lower(),
+            "megabytes": int(resident[0]) / 1024,
+            "lags": self._lags,
+        }
+        draft = Path("probe.draft")
+        draft.write_text(json.dumps(figures | more))
+        draft.replace("probe.json")
+        self._lags.clear()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--no-shedding", action="store_true")
+    parser.add_argument("--flat-out", action="store_true", help="no pictures, pacing or tap limit")
+    parser.add_argument("checkout")
+    parser.add_argument("url")
+    args = parser.parse_args()
+
+    def build(config: Config) -> CallBreakBot:
+        config = config._replace(paced=not (args.no_shedding or args.flat_out))
+        bot = _Probed(config._replace(taps=10**6) if args.flat_out else config)
+        if args.flat_out:
+            patch.object(bot.app.load, "sheds", lambda step: step < Shedding.NEW_TABLES).start()
+        return bot
+
+    with patch("terminal.serve.CallBreakBot", build):
+        return serve(args.checkout, args.url)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,108 @@
+"""The stand-in as a whole: its parts, its port, and the routes of a bot's start-up."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Self
+
+from aiohttp import web
+
+from harness.standin import payloads
+from harness.standin.gateway import Gateway
+from harness.standin.interactions import Interactions
+from harness.standin.link import Link
+from harness.standin.messages import Change, Message, Messages
+from harness.standin.rest import Rest
+from harness.standin.wire import reply
+
+Viewer = Callable[[Change, Message], None]
+_INSTANT = Link()
+
+
+class StandIn:
+    def __init__(self, link: Link = _INSTANT) -> None:
+        self.link = link
+        self.url = ""
+        self._links: dict[int, Link] = {}
+        self._viewers: dict[int, dict[int, Viewer]] = {}
+        self.gateway = Gateway(self._viewers)
+        self.messages = Messages(self._changed)
+        self.interactions = Interactions(self.messages)
+        self.rest = Rest(self.messages, self.interactions, self.link_of)
+        self.faults = self.rest.faults
+        self.app = web.Application(client_max_size=100 * 2**20)
+        self.app.add_routes(
+            [
+                *self.rest.routes(),
+                web.get("/gateway", self.gateway.serve),
+                web.get("/attachments/{channel}/{id}/{name}", self._file),
+                web.put("/api/v10/applications/{app}/commands", self._sync),
+                web.route("*", "/api/v10/{path:.*}", self._start_up),
+            ]
+        )
+
+    async def __aenter__(self) -> Self:
+        # A stalled request is not waited for.
+        self._runner = web.AppRunner(self.app, access_log=None, shutdown_timeout=0.05)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.url = self.messages.cdn = f"http://{address}"
+        self.gateway.url = f"ws://{address}/gateway"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    def channel(self, link: Link | None = None, channel_id: int | None = None) -> int:
+        """A new server's only channel, which may have a link of its own."""
+        channel_id = channel_id or payloads.snowflake()
+        self._viewers[channel_id] = {}
+        if link:
+            self._links[channel_id] = link
+        self.gateway.dispatch("GUILD_CREATE", payloads.guild(channel_id))
+        return channel_id
+
+    def remove_channel(self, channel_id: int) -> None:
+        del self._viewers[channel_id]
+        self.messages.forget(channel_id)
+        self.gateway.dispatch("GUILD_DELETE", {"id": str(channel_id)})
+
+    def link_of(self, channel_id: int) -> Link:
+        return self._links.get(channel_id, self.link)
+
+    def join(self, channel_id: int, user_id: int, viewer: Viewer) -> None:
+        self._viewers[channel_id][user_id] = viewer
+
+    def _changed(self, change: Change, message: Message) -> None:
+        if message.owner is None:
+            self.gateway.dispatch(f"MESSAGE_{change}", message.payload())
+        delay = self.link_of(message.channel_id).to_person
+        asyncio.get_running_loop().call_later(delay, self._show, change, message)
+
+    def _show(self, change: Change, message: Message) -> None:
+        for user_id, viewer in self._viewers.get(message.channel_id, {}).items():
+            if message.owner in (None, user_id):
+                viewer(change, message)
+
+    async def _file(self, request: web.Request) -> web.Response:
+        found = self.messages.files.get(int(request.match_info["id"]))
+        if found is None:
+            raise web.HTTPNotFound
+        headers = {"Cache-Control": "max-age=86400"}
+        return web.Response(body=found.data, content_type=found.content_type, headers=headers)
+
+    async def _sync(self, request: web.Request) -> web.Response:
+        ours = {"application_id": str(payloads.APP_ID), "version": "1"}
+        return reply([it | ours | {"id": str(payloads.snowflake())} for it in await request.json()])
+
+    async def _start_up(self, request: web.Request) -> web.Response:
+        logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        known = {
+            "users/@me": payloads.BOT_USER,
+            "oauth2/applications/@me": payloads.APPLICATION,
+            "applications/@me": payloads.APPLICATION,
+            "gateway/bot": {"url": self.gateway.url, "shards": 1, "session_start_limit": logins},
+        }
+        if found := known.get(request.match_info["path"]):
+            return reply(found)
+        return reply({"code": 0, "message": "The stand-in has no such route"}, 404)
