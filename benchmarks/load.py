@@ -1,4 +1,4 @@
-"""The real cogs, renderers and database under a crowd that makes a move every 3 s at each table.
+"""The real process, on sockets, under a crowd that makes a move every 3 s at each table.
 
     python -m benchmarks.load [--tables 10 100 1000] [--seconds 40] [--no-shedding]
     python -m benchmarks.load --matches 10000     memory over that many finished matches
@@ -10,20 +10,14 @@ The baseline, --no-shedding, draws and sends every frame.
 import argparse
 import asyncio
 import gc
-import logging
 import random
-import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
-from benchmarks.crowd import LATENCY, Crowd, Tally
-from cogs.client import CallBreakBot
-from cogs.config import Config
-from engine.app.load import Shedding
 from engine.players import normal
 from engine.rules import seat_view, shuffled_hands
 from engine.store.copies import Copies
@@ -32,22 +26,25 @@ from engine.store.log import MoveLog
 from engine.tables.copies import Copy
 from engine.tables.events import By, Dealt, Hosted, Moved, Opened, Sat, Started, after, replay
 from engine.tables.state import Person, Setup
+from harness import standin
+from harness.standin import BotProcess, Link, Player, StandIn
+from harness.standin.interactions import ACKNOWLEDGE, THINK
+from harness.standin.probe import watch_lag
+from harness.standin.process import ROOT
 
 FIRST_CHANNEL = 10**6
-MOVE_SECONDS = 3
+MOVE_SECONDS, LATENCY = 3, 0.05
 _WAKING_SECONDS, _SETTLING_SECONDS = 10, 20
-
-
-def resident_mb():
-    return int(re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+_AT_ONCE = 100
 
 
 def people_at(table_id):
     return [(10 * table_id + seat, FIRST_CHANNEL + table_id) for seat in range(4)]
 
 
-async def prepare(path, tables, history):
+async def prepare(path, message_ids, history):
     """Live tables up to four rounds in, after `history` rows of closed ones."""
+    tables = len(message_ids)
     chance, table, moves = random.Random(0), replay(0, [Opened(Setup(0, 0), 0), Started()]), []
     while len(table.match.sheet) < 4:
         match = table.match
@@ -74,11 +71,10 @@ async def prepare(path, tables, history):
         ]
         writes.append(MoveLog(db).append(replay(number, events), events, 0))
     await asyncio.gather(*writes)
-    message_id = int(time.time() * 1000 - 1420070400000) << 22
     await asyncio.gather(
         *(
             Copies(db).save(Copy(n, FIRST_CHANNEL + n, FIRST_CHANNEL + n, message_id))
-            for n in range(1, tables + 1)
+            for n, message_id in enumerate(message_ids, 1)
         )
     )
     counting = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)"
@@ -98,44 +94,109 @@ async def prepare(path, tables, history):
     await db.close()
 
 
-async def watch_lag(crowd):
-    while True:
-        began = time.perf_counter()
-        await asyncio.sleep(0.02)
-        crowd.tally.lags.append(time.perf_counter() - began - 0.02)
+def probed(discord, *options, **settings):
+    settings |= {"PYTHONPATH": str(ROOT), "CALLBREAK_LOG_LEVEL": "ERROR"}
+    return BotProcess(discord, ROOT, settings, ("-m", "harness.standin.probe", *options))
 
 
-async def answered(crowd):
-    while crowd.unanswered:  # noqa: ASYNC110
-        await asyncio.sleep(0.005)
+class Tally:
+    def __init__(self):
+        self.replies, self.deferred, self.refused = [], 0, Counter()
+        self.requests, self.bytes = Counter(), Counter()
+        self.by_second, self.by_channel = Counter(), Counter()
+
+    def count(self, call):
+        names = {"answer": "interaction answer", "webhook": "interaction edit"}
+        bucket = names.get(call.kind, f"channel {call.method}")
+        self.requests[bucket] += 1
+        self.bytes[bucket] += call.size
+        if call.status >= 400:
+            self.refused[call.code or call.status] += 1
+        if call.kind == "answer":
+            self.replies.append(call.age)
+            self.deferred += call.body["type"] in (THINK, ACKNOWLEDGE)
+        elif call.kind == "channel":
+            self.by_second[int(call.at)] += 1
+            self.by_channel[call.channel_id, call.at // 5] += 1
 
 
-async def measure(args):
-    bot = CallBreakBot(Config(args.database, paced=not args.no_shedding))
-    crowd, (tables,) = Crowd(bot, MOVE_SECONDS - LATENCY), args.tables
-    await crowd.connect()
-    crowd.tap(*people_at(1)[0], "cb:refresh:1")
-    await answered(crowd)
-    print(f"\n{tables} tables\n  first tap answered after {time.time() - args.began:.1f} s")
-    # Everyone wakes their hand, as people do after a restart, over the first seconds.
+def seat_crowd(discord, tables):
+    """The players, and the ids of their tables' messages."""
+    chance, players, message_ids = random.Random(1), [], []
+
+    def think():
+        return (MOVE_SECONDS - LATENCY) * chance.uniform(0.5, 1.5)
+
     for number in range(1, tables + 1):
-        for person in people_at(number):
-            at = _WAKING_SECONDS * number / tables
-            asyncio.get_running_loop().call_later(at, crowd.tap, *person, f"cb:refresh:{number}")
-    await asyncio.sleep(_SETTLING_SECONDS)
+        channel = discord.channel(channel_id=FIRST_CHANNEL + number)
+        before = {"flags": 1 << 15, "components": [{"type": 10, "content": "A table"}]}
+        message_ids.append(discord.messages.post(channel, before, {}).id)
+        for user_id, _ in people_at(number):
+            person = standin.Person(discord, channel, f"Player {user_id}", user_id)
+            players.append(Player(person, think))
+    return players, message_ids
 
-    tally = crowd.tally = Tally()
-    watcher, cpu = asyncio.create_task(watch_lag(crowd)), time.process_time()
-    before = sum(view.decision for view in bot.app.tables.views())
-    await asyncio.sleep(args.seconds)
-    cpu, level, memory = time.process_time() - cpu, bot.app.load.level, resident_mb()
-    moves = sum(view.decision for view in bot.app.tables.views()) - before
-    crowd.tally, crowd.playing = Tally(), False
+
+async def wake_and_play(player, after):
+    await asyncio.sleep(after)
+    while not await player.person.command("hand"):
+        pass
+    await player.play(seconds=None)
+
+
+async def measure(args, tables, database):
+    async with StandIn(Link(LATENCY)) as discord:
+        players, message_ids = seat_crowd(discord, tables)
+        await prepare(database, message_ids, args.history)
+        # A full collection here would be put down to the bot.
+        gc.collect()
+        gc.set_threshold(10_000, 10, 10**6)
+        options, began = ["--no-shedding"] * args.no_shedding, time.monotonic()
+        async with probed(discord, *options, CALLBREAK_DB=str(database)) as bot:
+            await players[0].person.command("hand")
+            print(f"\n{tables} tables\n  first tap answered after {time.monotonic() - began:.1f} s")
+            # The database holds no tokens, so everyone opens their hand, over the first seconds.
+            playing = [
+                asyncio.create_task(wake_and_play(it, _WAKING_SECONDS * at / len(players)))
+                for at, it in enumerate(players)
+            ]
+            await asyncio.sleep(_SETTLING_SECONDS)
+            await observe(discord, bot, players, args.seconds)
+            for task in playing:
+                task.cancel()
+            show_errors(bot)
+
+
+async def observe(discord, bot, players, seconds):
+    before, tally, lags = await bot.probe(), Tally(), []
+    watcher = asyncio.create_task(watch_lag(lags))
+    began, cpu = time.monotonic(), time.process_time()
+    discord.rest.watchers.append(tally.count)
+    await asyncio.sleep(seconds)
+    discord.rest.watchers.remove(tally.count)
     watcher.cancel()
-    print(f"  {moves / args.seconds:.0f} moves a second; shedding: {level.name.lower()}")
-    report(tally, moves, cpu)
-    print(f"  memory: {memory:.0f} MB")
-    await bot.shut_down()
+    cpu, after = time.process_time() - cpu, await bot.probe()
+    moves = after["decisions"] - before["decisions"]
+    turns = [turn for it in players for turn in it.turns if (turn.tapped_at or 0) > began]
+    own, simulator = 1000 * (after["cpu"] - before["cpu"]) / moves, 1000 * cpu / moves
+    print(f"  {moves / seconds:.0f} moves a second; shedding: {after['shedding']}")
+    print(f"  tap to reply: {spread(tally.replies)}")
+    print(f"  {tally.deferred} of {len(tally.replies)} taps were acknowledged first, redrawn after")
+    print(f"  turns shown as pictures: {statistics.mean(it.pictured for it in turns):.0%}")
+    print(f"  event-loop lag: {spread(after['lags'])}")
+    print(f"  the stand-in's lag: {spread(lags)}")
+    print(f"  CPU a move: {own:.1f} ms, and {simulator:.2f} ms more in the stand-in")
+    for bucket, count in sorted(tally.requests.items()):
+        size = tally.bytes[bucket] / moves / 1000
+        print(f"  {bucket:20} {count / moves:5.2f} requests and {size:6.1f} KB a move")
+    print(f"  channel requests in the busiest second: {busiest(tally.by_second)} of 50")
+    print(f"  in the busiest channel: {busiest(tally.by_channel)} in 5 s")
+    print(f"  requests refused, by code: {dict(tally.refused) or 'none'}")
+    print(f"  memory: {after['megabytes']:.0f} MB")
+
+
+def busiest(counts):
+    return max(counts.values(), default=0)
 
 
 def spread(seconds):
@@ -144,42 +205,29 @@ def spread(seconds):
     return f"median {median:.1f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
 
 
-def report(tally, moves, cpu):
-    own, simulator = 1000 * (cpu - tally.own_cpu) / moves, 1000 * tally.own_cpu / moves
-    in_channel = max(max(it.values()) for it in tally.by_channel.values())
-    print(f"  tap to reply: {spread(tally.replies)}")
-    print(f"  {tally.deferred} of {len(tally.replies)} taps were acknowledged first, redrawn after")
-    print(f"  turns shown as pictures: {tally.pictures / tally.hands:.0%}")
-    print(f"  event-loop lag: {spread(tally.lags)}")
-    print(f"  CPU a move: {own:.1f} ms, and {simulator:.2f} ms more in the simulator")
-    for bucket, count in sorted(tally.requests.items()):
-        size = tally.bytes[bucket] / moves / 1000
-        print(f"  {bucket:20} {count / moves:5.2f} requests and {size:6.1f} KB a move")
-    print(f"  channel requests in the busiest second: {max(tally.by_second.values())} of 50")
-    print(f"  in the busiest channel: {in_channel} in 5 s")
+def show_errors(bot):
+    if " ERROR " in bot.log:
+        print(bot.log[-4000:], file=sys.stderr)
 
 
-async def churn(args):
+async def churn(matches):
     """New people in new channels finish one-round matches, 100 at a time, as text."""
-    bot = CallBreakBot(Config(args.database, pause=0, taps=10**6))
-    bot.app.load.sheds = lambda step: step < Shedding.NEW_TABLES
-    crowd = Crowd(bot, think=0, latency=0)
-    await crowd.connect()
-    for first in range(0, args.matches, 100):
-        for number in range(first + 1, first + 101):
-            crowd.command(*people_at(number)[0], "practice", rounds=1)
-        await answered(crowd)
-        while bot.app.tables.views():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-        crowd.tally = Tally()
-        if (first + 100) % max(100, args.matches // 10) == 0:
-            gc.collect()
-            (counted,) = await bot.app.db.row("SELECT count(*) FROM results WHERE rounds")
-            print(
-                f"{counted:6} matches: {resident_mb():.0f} MB, {len(gc.get_objects())} objects",
-                flush=True,
-            )
-    await bot.shut_down()
+    async with StandIn() as discord, probed(discord, "--flat-out", CALLBREAK_PAUSE="0") as bot:
+        discord.rest.limits.lift()
+        for done in range(_AT_ONCE, matches + _AT_ONCE, _AT_ONCE):
+            players = [Player(standin.Person(discord)) for _ in range(_AT_ONCE)]
+            await asyncio.gather(*(it.person.command("practice", rounds=1) for it in players))
+            await asyncio.gather(*(it.play() for it in players))
+            # The last frames are still on their way.
+            await asyncio.sleep(0.5)
+            for player in players:
+                discord.remove_channel(player.person.channel_id)
+            discord.interactions.by_token.clear()
+            if done % max(_AT_ONCE, matches // 10) == 0:
+                found = await bot.probe(census=True)
+                line = "{matches:6} matches: {megabytes:.0f} MB, {objects} objects"
+                print(line.format_map(found), flush=True)
+        show_errors(bot)
 
 
 def main():
@@ -189,25 +237,13 @@ def main():
     parser.add_argument("--history", type=int, default=1_000_000, help="moves of closed tables")
     parser.add_argument("--no-shedding", action="store_true")
     parser.add_argument("--matches", type=int)
-    parser.add_argument("--database", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("--began", type=float, help=argparse.SUPPRESS)
     args = parser.parse_args()
-    logging.basicConfig(level="ERROR")
-    if args.database:
-        asyncio.run(measure(args))
+    if args.matches:
+        asyncio.run(churn(args.matches))
         return
-    for tables in [0] if args.matches else args.tables:
+    for tables in args.tables:
         with tempfile.TemporaryDirectory() as folder:
-            args.database = Path(folder, "load.db")
-            if args.matches:
-                asyncio.run(churn(args))
-                return
-            asyncio.run(prepare(args.database, tables, args.history))
-            child = [*sys.argv[1:], "--tables", str(tables), "--database", str(args.database)]
-            subprocess.run(
-                [sys.executable, "-m", "benchmarks.load", *child, "--began", str(time.time())],
-                check=True,
-            )
+            asyncio.run(measure(args, tables, Path(folder, "load.db")))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ class Gateway:
             async for frame in socket:
                 op = json.decode(frame.data)["op"] if frame.type is WSMsgType.TEXT else None
                 if op == _HEARTBEAT:
-                    outbox.put_nowait({"op": _ACK})
+                    # Not at once: discord.py notes when it sent a beat only after sending it.
+                    asyncio.get_running_loop().call_later(0.1, outbox.put_nowait, {"op": _ACK})
                 elif op == _RESUME:
                     outbox.put_nowait({"op": _INVALID_SESSION, "d": False})
                 elif op == _IDENTIFY:

@@ -91,13 +91,17 @@ class Player:
             )
 
     async def play(self, turns: float = float("inf"), seconds: float | None = 30) -> None:
-        """To the end, or that many turns. Raises TimeoutError if one takes `seconds` to come."""
-        played: set[int] = set()
-        while len(played) < turns and (turn := await self.turn(seconds)):
-            await asyncio.sleep(self.think())
-            await self.move()
-            if not self.moves or self.turns[-1] is not turn:
-                played.add(turn.decision)
+        """To the end, or that many turns.
+
+        Raises TimeoutError if a turn takes `seconds` to come, or to go however often it is tapped.
+        """
+        played = 0
+        while played < turns and (turn := await self.turn(seconds)):
+            async with asyncio.timeout(seconds):
+                while self.moves and self.turns[-1] is turn:
+                    await asyncio.sleep(self.think())
+                    await self.move()
+            played += 1
 
     def _follow(self, change: Change, message: Message) -> None:
         before = self.hand
