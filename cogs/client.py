@@ -34,6 +34,7 @@ from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
 from cogs.kit.paint import Painter
 from cogs.kit.place import NEEDED
+from cogs.kit.tokens import Tokens
 from cogs.publishing.channels import Channels
 from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.publishing.pacer import Pacer
@@ -61,16 +62,18 @@ class CallBreakBot(ext.AutoShardedBot):
         self.config = config
         self.app = app = App(config, chance, self.now)
         self._painter = Painter(app.load)
+        tokens = Tokens(self, self._painter, app.now)
         background, pause = app.background, config.pause
         channels = Channels(self, self._painter, Pacer(config.paced, app.now), app.bookkeeping)
         self._publisher = publisher = Publisher(
-            app.tables, app.bookkeeping, channels, background, app.load, pause
+            app.tables, app.bookkeeping, channels, tokens, background, app.load, pause
         )
-        waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, pause)
+        waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
         contests = ContestPublisher(app.contests, publisher, channels, background, pause)
         _subscribe(app, publisher, waiting_room, contests)
 
-        answering = Answering(app, self._painter)
+        answering = Answering(app, tokens)
+        answering.tell_in_place = publisher.tell_in_hand
         plain = (
             Leaderboard,
             MyData,
@@ -80,9 +83,8 @@ class CallBreakBot(ext.AutoShardedBot):
             Replay,
             Scorecards,
             Settings,
-            OwnPreferences,
         )
-        at_tables = (Coach, Daily, Help, Lobby, Moderation, Play, Watch)
+        at_tables = (Coach, Daily, Help, Lobby, Moderation, OwnPreferences, Play, Watch)
         self._features = [
             *(feature(answering) for feature in plain),
             *(feature(answering, publisher) for feature in at_tables),

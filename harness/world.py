@@ -3,15 +3,18 @@
 import asyncio
 import random
 from functools import partial
+from types import SimpleNamespace
 
 import discord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
+from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 from simcord.results import InteractionResult
 
 from cogs.client import CallBreakBot
 from cogs.config import Config
+from terminal.demo.pace import simulate_timers
 from terminal.demo.visitor import Seen, Visitor
 
 
@@ -98,10 +101,27 @@ class World:
             made += 1
         return made
 
-    async def restart(self, seed=2, **config):
+    async def restart(self, seed=2, simulated=False, **config):
+        """With `simulated`, even the bot's shortest timers wait for `advance_time`."""
         await self.env.settle()
+        await self.bot.app.background.stop(grace=0.2)
         await self.bot.shut_down()
-        await self.env.restart_bot(build_bot(self.bot.config.database, seed, **config))
+        bot = build_bot(self.bot.config.database, seed, **config)
+        if simulated:
+            simulate_timers(self.env, bot.app.background)
+        await self.env.restart_bot(bot)
+
+    def refuse_files(self, monkeypatch):
+        """As a server's filter might."""
+        for client in (FakeHTTPClient, FakeWebhookAdapter):
+
+            async def refusing(*args, _request=client.request, **options):
+                if any(file.filename.endswith(".png") for file in options.get("files") or ()):
+                    refusal = SimpleNamespace(status=400, reason="Bad Request")
+                    raise discord.HTTPException(refusal, {"code": 20009, "message": "Explicit"})
+                return await _request(*args, **options)
+
+            monkeypatch.setattr(client, "request", refusing)
 
     async def stack(self, *deals):
         await self.restart(Stacked(*deals))

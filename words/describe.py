@@ -2,7 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.rules import SEATS, Card, OpenView, PublicView, SeatView, Trick, partner_of, points_text
+from engine.rules import (
+    SEATS,
+    Card,
+    OpenView,
+    PublicView,
+    RoundScore,
+    SeatView,
+    Trick,
+    partner_of,
+    points_text,
+)
 from words.cards import spoken, spoken_hand, together
 from words.length import ALT_LIMIT, Shorten, with_names_to_fit
 from words.translator import Translator
@@ -20,6 +30,19 @@ def describe_table(_: Translator, view: PublicView, names: Names) -> str:
 
 def describe_hand(_: Translator, view: SeatView, names: Names, limit: int = ALT_LIMIT) -> str:
     return _fitted(names, lambda short: _hand(_, view, short), limit)
+
+
+def describe_standing(_: Translator, view: SeatView, names: Names) -> str:
+    """The round and everyone's tally, without the cards."""
+    names = [_("You") if seat == view.seat else names[seat] for seat in SEATS]
+    return "\n".join([round_title(_, view.public) + ".", *_seats(_, view.public, names)])
+
+
+def describe_cards(_: Translator, view: SeatView, on_turn: bool = True) -> str:
+    lines = [_("Your cards: {cards}.", cards=spoken_hand(_, view.hand))] if view.hand else []
+    if on_turn and (playable := [move for move in view.legal if isinstance(move, Card)]):
+        lines.append(_("You may play: {cards}.", cards=spoken_hand(_, playable)))
+    return "\n".join(lines)
 
 
 def describe_open(_: Translator, view: OpenView, names: Names) -> str:
@@ -45,9 +68,7 @@ def _table(_: Translator, view: PublicView, names: Names) -> str:
 
 def _hand(_: Translator, view: SeatView, names: Names) -> str:
     names = [_("You") if seat == view.seat else names[seat] for seat in SEATS]
-    lines = [_("Your cards: {cards}.", cards=spoken_hand(_, view.hand))] if view.hand else []
-    if playable := [move for move in view.legal if isinstance(move, Card)]:
-        lines.append(_("You may play: {cards}.", cards=spoken_hand(_, playable)))
+    lines = describe_cards(_, view).splitlines()
     if view.public.rules.partners:
         lines.append(_("Your partner is {name}.", name=names[partner_of(view.seat)]))
     return "\n".join([*lines, _table(_, view.public, names)])
@@ -63,10 +84,16 @@ def _open(_: Translator, view: OpenView, names: Names) -> str:
     return "\n".join([*hands, _table(_, public, names)])
 
 
-def describe_sheet(_: Translator, view: PublicView, names: Names) -> str:
+def describe_sheet(_: Translator, view: PublicView, names: Names, whole: bool = False) -> str:
+    """`whole` adds each round's bid and tricks, which alt text has no room for."""
+
+    def score(line: RoundScore, seat: int) -> str:
+        tally = _("bid {bid}, won {won}", bid=line.bids[seat], won=line.won[seat])
+        return points_text(line.points[seat]) + (f" ({tally})" if whole else "")
+
     lines = [_("Score sheet.")]
     for seat in SEATS:
-        scores = ", ".join(points_text(line.points[seat]) for line in view.sheet)
+        scores = ", ".join(score(line, seat) for line in view.sheet)
         total = points_text(view.totals[seat])
         lines.append(
             _("{name}: {scores}. Total {total}.", name=names[seat], scores=scores, total=total)

@@ -26,9 +26,9 @@ def tip(_: Translator, view: SeatView) -> str:
     advice = label(normal.choose(view))
     if public.phase is Phase.BIDDING:
         return _(
-            "A trick is one card from each player, and the best card takes it. Your bid is how"
-            " many of the 13 you expect to take. Aces, kings and long spades win tricks: this"
-            " hand is worth about {bid}.",
+            "**Your bid:** how many of the 13 tricks will you take? Each player plays a card to a"
+            " trick, and the best takes it. With its aces, kings and spades, this hand is worth"
+            " about {bid}.",
             bid=advice,
         )
     return f"{_situation(_, view)} {_('Try the {card}.', card=advice)}"

@@ -54,6 +54,10 @@ def rules_name(_: Translator, rules: Rules) -> str:
     return _("{preset} rules", preset=_(PRESET_NAMES[rules.preset]))
 
 
+def look_back_text(_: Translator, allowed: bool) -> str:
+    return f"{_('Looking back at earlier tricks')}: {_('yes') if allowed else _('no')}"
+
+
 def differences(_: Translator, rules: Rules) -> list[str]:
     """How the play differs from the standard game. Length and sides are told elsewhere."""
     changed = rules.differences(STANDARD).items()

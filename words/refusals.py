@@ -45,6 +45,12 @@ SENTENCES = {
     Why.SEAT_TAKEN: N_("Someone took that seat first."),
     Why.NOT_SEATED: N_("You have no seat at this table, so you have no cards here."),
     Why.SEATED_ELSEWHERE: N_("You already have a seat at another table. Leave that one first."),
+    Why.PLAYER_ELSEWHERE: N_(
+        "Someone at this table is playing at another one just now. Try later."
+    ),
+    Why.TOO_MANY_TABLES: N_(
+        "You have a seat at {n} tables, which is the most. Finish one with /hand, or /leave one."
+    ),
     Why.NOT_HOST: N_("The host starts the match. After {minutes} minutes anyone seated can."),
     Why.TOO_LATE: N_("That turn has already been played. This is your hand now."),
     Why.AWAY: N_("A computer is playing for you. Tap I'm back to take over."),
@@ -56,6 +62,7 @@ SENTENCES = {
     Why.NO_SEAT_TO_TAKE: N_("No computer's seat can be taken over here now."),
     Why.FIXED_TABLE: N_("At an event's table the seats, the rules and the start are fixed."),
     Why.WAITING: N_("Your seat is kept. You join in at the next deal."),
+    Why.NO_LOOKING_BACK: N_("At this table only the last trick may be seen."),
     Why.TABLE_FULL: N_("Someone took that seat first, and the table is full."),
     Why.NO_TABLE: N_("You are not at a table. Open one with /callbreak, or try /practice."),
     Why.NOT_IN_REMATCH: N_("A rematch is for that table's players. Open your own with /callbreak."),

@@ -8,8 +8,11 @@ from cogs.kit.request import Request
 from cogs.publishing.feature import TableFeature
 from cogs.publishing.private import PrivateMessage
 from cogs.screens.parts import Display, Screen
+from cogs.screens.refusal import warning_line
 from cogs.screens.review import progress_screen, review_screen
+from engine.app.coaching import Reviewable
 from engine.players.coach.review import steps_in
+from engine.refusals import Refused
 from words import N_
 from words.coach import hint_text
 
@@ -23,32 +26,48 @@ class Coach(TableFeature):
 
     @tap("review")
     async def review_table(self, request: Request, table_id: int) -> None:
-        app = request.app
-        match = await app.coaching.to_review(request.caller, table_id)
-        done, found = 0, None
+        match = await request.app.coaching.to_review(request.caller, table_id)
+        if match.found:
+            await request.send(review_screen(request.display, match.view, match.found))
+        else:
+            await _work_through(request, match)
 
-        def compose(display: Display) -> Screen:
-            if found:
-                return review_screen(display, match.view, found)
-            return progress_screen(display, done, steps_in(match.decisions))
-
-        def step() -> None:
-            nonlocal done
-            done += 1
-            message.refresh()
-
-        label = f"Table {match.view.id}, a review"
-        message = PrivateMessage(app.background, label, compose, app.config.pause)
-        await message.open(request)
-        found = await app.coaching.review(match, step)
-        message.refresh()
+    @tap("review_page")
+    async def turn_page(self, request: Request, table_id: int, page: int, _button: str) -> None:
+        match = await request.app.coaching.to_review(request.caller, table_id)
+        if match.found:
+            await request.update(review_screen(request.display, match.view, match.found, page))
+        else:
+            await _work_through(request, match, page)
 
     @tap("hint")
     async def hint(self, request: Request, table_id: int, decision: int) -> None:
-        await request.acknowledge()
-        advice = await request.app.coaching.hint(request.caller, table_id, decision)
         view = await request.app.viewing.look(request.caller, table_id)
-        if advice:
-            text = hint_text(request.display.words, *advice)
-            self.publisher.audience(view).note(request.user_id, f"💡 {text}")
-        await self.publisher.hand_tapped(request, view)
+        await request.acknowledge()
+        try:
+            advice = await request.app.coaching.hint(request.caller, table_id, decision)
+            note = f"💡 {hint_text(request.display.words, *advice)}" if advice else ""
+        except Refused as refusal:
+            note = warning_line(request.display, refusal)
+        view = await request.app.viewing.look(request.caller, view.id)
+        await self.publisher.hand_tapped(request, view, note=note)
+
+
+async def _work_through(request: Request, match: Reviewable, page: int = 0) -> None:
+    app, done, found = request.app, 0, None
+
+    def compose(display: Display) -> Screen:
+        if found:
+            return review_screen(display, match.view, found, page)
+        return progress_screen(display, done, steps_in(match.decisions))
+
+    def step() -> None:
+        nonlocal done
+        done += 1
+        message.refresh()
+
+    label = f"Table {match.view.id}, a review"
+    message = PrivateMessage(app.background, request.tokens, label, compose, app.config.pause)
+    await message.open(request)
+    found = await app.coaching.review(match, step)
+    message.refresh()

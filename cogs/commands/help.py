@@ -22,6 +22,10 @@ class Help(TableFeature):
         rules = request.app.viewing.rules_here(request.caller, here)
         await request.send(rules_screen(request.display, rules))
 
+    @tap("help")
+    async def turn_page(self, request: Request, more: int) -> None:
+        await request.update(help_screen(request.display, bool(more)))
+
     @tap("rules")
     async def show_rules(self, request: Request, table_id: int) -> None:
         rules = await request.app.viewing.rules(request.caller, table_id)

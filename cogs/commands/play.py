@@ -6,7 +6,9 @@ from discord import app_commands
 
 from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
+from cogs.kit.typed import whole
 from cogs.publishing.feature import TableFeature
+from cogs.screens.hand import which_to_leave_screen
 from cogs.screens.table import left_screen, scores_screen, voted_screen
 from engine.rules import Card, Move
 from engine.tables.state import Status
@@ -17,22 +19,37 @@ class Play(TableFeature):
     @app_commands.command(description=N_("Show your cards"))
     @slash
     async def hand(self, request: Request) -> None:
-        await self.show_hand(request, request.app.viewing.own_table(request.caller))
+        first, *_others = request.app.viewing.own_tables(request.caller)
+        await self.publisher.open_hand(request, first, with_other_tables=True)
 
     @app_commands.command(description=N_("Give up your seat; a computer plays on for you"))
     @slash
     async def leave(self, request: Request) -> None:
-        await self.leave_table(request, request.app.viewing.own_table(request.caller))
+        views = request.app.viewing.own_tables(request.caller)
+        if len(views) > 1:
+            await request.send(which_to_leave_screen(request.display, views, request.user_id))
+        else:
+            await self.leave_table(request, views[0].id)
 
     @tap("hand")
     async def show_hand(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.seated_at(request.caller, table_id)
         await self.publisher.open_hand(request, view)
 
+    @tap("switch")
+    async def switch_table(self, request: Request) -> None:
+        view = await request.app.viewing.seated_at(request.caller, request.pick(whole))
+        await self.publisher.open_hand(request, view, with_other_tables=True)
+
     @tap("leave")
     async def leave_table(self, request: Request, table_id: int) -> None:
         view = await request.app.seating.leave(request.caller, table_id)
         await request.send(left_screen(request.display, view, request.user_id))
+
+    @tap("leave_which")
+    async def leave_chosen(self, request: Request) -> None:
+        view = await request.app.seating.leave(request.caller, request.pick(whole))
+        await request.update(left_screen(request.display, view, request.user_id))
 
     @tap("bid")
     async def bid(self, request: Request, table_id: int, decision: int, tricks: int) -> None:
@@ -49,29 +66,40 @@ class Play(TableFeature):
 
     @tap("back")
     async def come_back(self, request: Request, table_id: int) -> None:
-        view = await request.app.playing.come_back(request.caller, table_id)
-        show = (
-            self.publisher.hand_tapped if request.on_private_message else self.publisher.open_hand
-        )
-        await show(request, view)
+        come_back = partial(request.app.playing.come_back, request.caller, table_id)
+        if request.on_private_message:
+            view = await request.app.viewing.look(request.caller, table_id)
+            await self.publisher.hand_tapped(request, view, come_back)
+        else:
+            await self.publisher.open_hand(request, await come_back())
 
     @tap("vote")
     async def vote(self, request: Request, table_id: int, pause: int) -> None:
-        view = await request.app.playing.vote(request.caller, table_id, bool(pause))
+        vote = partial(request.app.playing.vote, request.caller, table_id, bool(pause))
         if request.on_private_message:
-            await self.publisher.hand_tapped(request, view)
-        elif not pause:
-            # A long pause outlasts the hand that was open.
-            await self.publisher.open_hand(request, view)
-        elif view.status is Status.PAUSED:
+            view = await request.app.viewing.look(request.caller, table_id)
+            await self.publisher.hand_tapped(request, view, vote)
+            return
+        view = await vote()
+        if self.publisher.has_live_hand(view, request.user_id):
             await request.acknowledge()
-        else:
+        elif pause and view.status is not Status.PAUSED:
             await request.send(voted_screen(request.display, view, request.user_id))
+        else:
+            await self.publisher.open_hand(request, view)
 
     @tap("scores")
     async def scores(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look(request.caller, table_id)
-        await request.send(scores_screen(request.display, view))
+        if request.on_private_message and view.seat_of(request.user_id) is not None:
+            await self.publisher.hand_tapped(request, view, panel="scores")
+        else:
+            await request.send(scores_screen(request.display, view))
+
+    @tap("tricks")
+    async def tricks(self, request: Request, table_id: int) -> None:
+        view = await request.app.viewing.look_back(request.caller, table_id)
+        await self.publisher.hand_tapped(request, view, panel="tricks")
 
     async def _move(self, request: Request, table_id: int, decision: int, move: Move) -> None:
         view = await request.app.viewing.look(request.caller, table_id)

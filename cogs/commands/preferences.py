@@ -2,14 +2,16 @@
 
 from discord import app_commands
 
-from cogs.kit.feature import Feature, slash, tap
+from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import language
+from cogs.publishing.feature import TableFeature
 from cogs.screens.preferences import SWITCHES, preferences_screen
+from engine.tables.choices import Speed
 from words import N_
 
 
-class OwnPreferences(Feature):
+class OwnPreferences(TableFeature):
     @app_commands.command(description=N_("Choose your language, deck and other preferences"))
     @slash
     async def preferences(self, request: Request) -> None:
@@ -23,6 +25,12 @@ class OwnPreferences(Feature):
     async def pick_language(self, request: Request) -> None:
         await self._change(request, language=request.pick(language))
 
+    @tap("prefer_speed")
+    async def pick_speed(self, request: Request) -> None:
+        await self._change(request, speed=request.pick(Speed))
+
     async def _change(self, request: Request, **changes: object) -> None:
         preferences = await request.app.choosing.prefer(request.caller, **changes)
-        await request.update(preferences_screen(request.display_for(preferences), preferences))
+        display = request.display_for(preferences)
+        self.publisher.redisplay(request.user_id, display)
+        await request.update(preferences_screen(display, preferences))

@@ -8,7 +8,8 @@ from cogs.kit.request import Request
 from cogs.kit.typed import whole
 from cogs.publishing.feature import TableFeature
 from cogs.publishing.private import PrivateMessage
-from cogs.screens.watch import stopped_watching_screen, watchable_screen
+from cogs.screens.watch import spectator_screen, stopped_watching_screen, watchable_screen
+from engine.refusals import Why
 from words import N_
 
 
@@ -41,6 +42,10 @@ class Watch(TableFeature):
 
     @tap("rewatch")
     async def rewatch(self, request: Request, table_id: int) -> None:
+        view = await request.app.viewing.look(request.caller, table_id, Why.CANNOT_WATCH)
+        if view.closed:
+            await request.update(spectator_screen(request.display, view, private=True))
+            return
         async with (await self._own_copy(request, table_id)).tapped(request):
             pass
 

@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
-from cogs.kit.paint import Painter
+from cogs.kit.faults import DEAD_TOKEN, NETWORK
 from cogs.kit.request import Request
+from cogs.kit.tokens import Tokens
 from cogs.screens.parts import Screen
 from cogs.screens.refusal import fault_screen, refusal_screen, storage_fault_screen
 from engine.app.app import App
@@ -16,38 +18,51 @@ from engine.transaction import StoreError
 
 log = logging.getLogger(__name__)
 
-DEAD_TOKEN = (10062, 10015, 50027)
+# Of Discord's 3 seconds, which began before the request reached us.
+_THINKING_SECONDS = 1.2
 
 
 class Answering:
-    def __init__(self, app: App, painter: Painter) -> None:
+    def __init__(self, app: App, tokens: Tokens) -> None:
         self._app = app
-        self._painter = painter
+        self._tokens = tokens
+        self.tell_in_place: Callable[[Request, Screen], Awaitable[bool]] | None = None
+        """Says something inside the tapped message, if that is one that must not be pushed away."""
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
     ) -> None:
-        request = Request(interaction, self._app, self._painter)
+        request = Request(interaction, self._app, self._tokens)
+        slow = self._app.background.later(_THINKING_SECONDS, partial(_ask_for_time, request))
         try:
             await request.identify()
             self._app.limits.taps.count(request.user_id, Why.TOO_MANY_TAPS)
             await handle(request)
         except Refused as refusal:
-            await _apologise(request, refusal_screen(request.display, refusal))
+            await self._apologise(request, refusal_screen(request.display, refusal))
         except StoreError as error:
             log.error("%s: %s", self._label(request), error)
-            await _apologise(request, storage_fault_screen(request.display))
+            await self._apologise(request, storage_fault_screen(request.display))
         except discord.HTTPException as error:
             if error.code in DEAD_TOKEN:
                 problem = "would no longer take an answer"
             else:
                 problem = "refused an answer"
-                await _apologise(request, fault_screen(request.display))
+                await self._apologise(request, fault_screen(request.display))
             log.warning("%s: Discord %s (code %d)", self._label(request), problem, error.code)
+        except NETWORK as error:
+            log.warning("%s: an answer was lost (%s)", self._label(request), type(error).__name__)
         except Exception as error:
-            await _apologise(request, fault_screen(request.display))
+            await self._apologise(request, fault_screen(request.display))
             error.add_note(self._label(request))
             raise
+        finally:
+            slow.cancel()
+
+    async def _apologise(self, request: Request, shown: Screen) -> None:
+        with suppress(discord.HTTPException, *NETWORK):
+            if not (self.tell_in_place and await self.tell_in_place(request, shown)):
+                await request.send(shown)
 
     def _label(self, request: Request) -> str:
         """For the log. Never the button's id, which can name a hidden card."""
@@ -55,6 +70,6 @@ class Answering:
         return "No table" if table_id is None else f"Table {table_id}"
 
 
-async def _apologise(request: Request, shown: Screen) -> None:
-    with suppress(discord.HTTPException):
-        await request.send(shown)
+async def _ask_for_time(request: Request) -> None:
+    with suppress(discord.HTTPException, *NETWORK):
+        await request.ask_for_time()

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import time
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -11,7 +12,6 @@ from discord import ui
 
 from cogs.kit.fit import cut, fit_text
 from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen
-from cogs.screens.text import escape
 from engine.app.load import DRAW_THREADS, Load, Shedding
 from renderers import EXTENSION
 from words.length import ALT_LIMIT, clip
@@ -49,6 +49,7 @@ class Painted(NamedTuple):
     view: ui.LayoutView
     files: list[discord.File]
     mentions: discord.AllowedMentions
+    keeps_files: bool
 
     @property
     def as_new(self) -> dict[str, Any]:
@@ -56,8 +57,9 @@ class Painted(NamedTuple):
 
     @property
     def as_edit(self) -> dict[str, Any]:
-        # Mentions are parsed again on each edit, and unlisted attachments are dropped.
-        return {"view": self.view, "attachments": self.files, "allowed_mentions": self.mentions}
+        # Mentions are parsed again on each edit. A list of attachments drops those not in it.
+        files = {} if self.keeps_files else {"attachments": self.files}
+        return {"view": self.view, "allowed_mentions": self.mentions, **files}
 
 
 class Painter:
@@ -69,18 +71,22 @@ class Painter:
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    async def paint(self, screen: Screen) -> Painted:
+    async def paint(self, screen: Screen, kept: Sequence[str] = ()) -> Painted:
+        """`kept` has an address for each picture, if the message has them already."""
         files: list[discord.File] = []
-        blocks = map(_in_words, screen.blocks) if self._too_busy else screen.blocks
-        view = _Layout([await self._item(it, files) for it in fit_text([*map(_plain, blocks)])])
+        blocks = (screen.in_words() if not kept and self.too_busy else screen).blocks
+        urls = iter(kept)
+        view = _Layout(
+            [await self._item(it, files, urls) for it in fit_text([*map(_plain, blocks)])]
+        )
         users = [discord.Object(user_id) for user_id in screen.mentions]
         mentions = discord.AllowedMentions(
             everyone=False, users=users or False, roles=False, replied_user=False
         )
-        return Painted(view, files, mentions)
+        return Painted(view, files, mentions, bool(kept))
 
     @property
-    def _too_busy(self) -> bool:
+    def too_busy(self) -> bool:
         return self._load.sheds(Shedding.PICTURES) or self._load.is_swamped(self._queued)
 
     async def _draw(self, picture: Picture) -> bytes:
@@ -94,12 +100,15 @@ class Painter:
         self._load.drew(seconds)
         return data
 
-    async def _item(self, block: Block, files: list[discord.File]) -> Component:
+    async def _item(
+        self, block: Block, files: list[discord.File], kept: Iterator[str]
+    ) -> Component:
         if isinstance(block, Picture):
-            data = await self._draw(block)
-            name, alt = f"picture{len(files)}.{EXTENSION.lstrip('.')}", cut(block.alt, ALT_LIMIT)
-            files.append(discord.File(io.BytesIO(data), name))
-            item = {"media": {"url": files[-1].uri}, "description": alt}
+            if (url := next(kept, None)) is None:
+                name = f"picture{len(files)}.{EXTENSION.lstrip('.')}"
+                files.append(discord.File(io.BytesIO(await self._draw(block)), name))
+                url = files[-1].uri
+            item = {"media": {"url": url}, "description": cut(block.alt, ALT_LIMIT)}
             return {"type": _Type.media_gallery.value, "items": [item]}
         if isinstance(block, Download):
             files.append(discord.File(io.BytesIO(block.data), block.name))
@@ -117,10 +126,6 @@ class Painter:
 def _timed(picture: Picture) -> tuple[bytes, float]:
     began = time.thread_time()
     return picture.draw(*picture.args), time.thread_time() - began
-
-
-def _in_words(block: Block) -> Block:
-    return escape(block.alt) if isinstance(block, Picture) else block
 
 
 def _plain(block: Block) -> Block:

@@ -58,7 +58,8 @@ class DiscordPlace:
         return guild.get_channel_or_thread(channel_id) is None
 
     def offers(self, table_id: int) -> bool:
-        message, tapped = self._interaction.message, (self._interaction.data or {}).get("custom_id")
+        message, data = self._interaction.message, self._interaction.data
+        tapped = data.get("custom_id") if data else None
         if message is None or str(tapped).split(":")[2:3] != [str(table_id)]:
             return False
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))

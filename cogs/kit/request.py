@@ -1,13 +1,14 @@
-"""One command or tap: who asked, what they chose, and how to answer them."""
+"""One command or tap: who asked, and what they chose."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import discord
 
-from cogs.kit.paint import Painter, modal_of
 from cogs.kit.place import DiscordPlace, rights_of
-from cogs.screens.parts import Display, Form, Screen
+from cogs.kit.reply import Reply
+from cogs.kit.tokens import Tokens
+from cogs.screens.parts import Display, Screen
 from cogs.screens.text import tidy
 from engine.app.app import App
 from engine.app.caller import Caller
@@ -18,15 +19,14 @@ from engine.tables.state import Person
 Value = TypeVar("Value")
 
 
-class Request:
+class Request(Reply):
     caller: Caller
 
-    def __init__(self, interaction: discord.Interaction, app: App, painter: Painter) -> None:
-        self.interaction = interaction
-        self.app = app
-        self.painter = painter
-        self.user_id = interaction.user.id
+    def __init__(self, interaction: discord.Interaction, app: App, tokens: Tokens) -> None:
         self.at = app.now()
+        super().__init__(interaction, tokens, self.at)
+        self.app = app
+        self.user_id = interaction.user.id
         # Enough to apologise in, if nothing can be read about the caller.
         self.server_display = server_display(ServerSettings(), interaction.guild_locale)
         self.display = self.display_for(Preferences())
@@ -79,45 +79,19 @@ class Request:
         return message is not None and message.flags.ephemeral
 
     @property
-    def answered(self) -> bool:
-        return self.interaction.response.is_done()
-
-    async def send(self, shown: Screen, *, public: bool = False) -> int | None:
-        """Answer with a new message, private unless `public`. Gives the message's id."""
-        parts = (await self.painter.paint(shown)).as_new
-        if self.answered:
-            return (
-                await self.interaction.followup.send(**parts, ephemeral=not public, wait=True)
-            ).id
-        response = await self.interaction.response.send_message(**parts, ephemeral=not public)
-        return response.message_id
-
-    async def update(self, shown: Screen) -> None:
-        """Redraw the message that was tapped, or the first answer."""
-        parts = (await self.painter.paint(shown)).as_edit
-        if self.answered:
-            await self.interaction.edit_original_response(**parts)
-        else:
-            await self.interaction.response.edit_message(**parts)
+    def picture_urls(self) -> tuple[str, ...]:
+        """Of the message that was tapped."""
+        parts = self.interaction.message.components if self.interaction.message else []
+        galleries = (part for part in parts if isinstance(part, discord.MediaGalleryComponent))
+        return tuple(gallery.items[0].media.url for gallery in galleries)
 
     async def browse(self, shown: Screen) -> None:
         """Turn the page of the asker's own message; someone else's gives them a private copy."""
         message = self.interaction.message
         origin = message.interaction_metadata if message else None
-        await (self.update if origin and origin.user.id == self.user_id else self.send)(shown)
-
-    async def show_form(self, form: Form) -> None:
-        await self.interaction.response.send_modal(modal_of(form))
-
-    async def acknowledge(self) -> None:
-        """Accept a tap whose effect shows elsewhere, or later."""
-        if not self.answered:
-            await self.interaction.response.defer()
-
-    async def think(self, *, public: bool = False) -> None:
-        """Promise a new message, when making it may take longer than Discord waits."""
-        if not self.answered:
-            await self.interaction.response.defer(ephemeral=not public, thinking=True)
+        await (
+            self.update(shown) if origin and origin.user.id == self.user_id else self.send(shown)
+        )
 
 
 def server_display(settings: ServerSettings, locale: discord.Locale | None) -> Display:

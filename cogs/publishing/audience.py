@@ -1,117 +1,110 @@
 """Every message that follows one table."""
 
+from collections.abc import Callable
 from functools import partial
 
-from cogs.publishing.pacer import Pacer
+from cogs.publishing.hand import Hand, Listener
 from cogs.publishing.private import PrivateMessage
-from cogs.publishing.table_message import SPECTATOR_GAP, TableMessage
-from cogs.screens.hand import hand_screen
+from cogs.publishing.table_message import TableMessage
+from cogs.publishing.turns import Reach, Turns
+from cogs.screens.hand import moment_of
 from cogs.screens.parts import Display, Screen
 from cogs.screens.watch import spectator_screen
 from engine.app.load import Load, Shedding
-from engine.background import Background
-from engine.tables.service import Tables
+from engine.tables.clocks import Clocks
+from engine.tables.state import Person
 from engine.tables.views import TableView
 
 
 class Audience:
     def __init__(
         self,
-        tables: Tables,
-        background: Background,
+        now: Callable[[], float],
+        clocks: Clocks,
         load: Load,
-        pacer: Pacer,
-        pause: float,
+        frames_are_queued: Callable[[], bool],
+        new_hand: Callable[[Listener, TableView, int], Hand],
+        new_watcher: Callable[[str, Callable[[Display], Screen]], PrivateMessage],
         view: TableView,
     ) -> None:
-        self._tables = tables
-        self._background = background
         self._load = load
-        self._pacer = pacer
-        self._pause = pause
+        self._frames_are_queued = frames_are_queued
+        self._new_hand = new_hand
+        self._new_watcher = new_watcher
         self.view = view
         self.copies: dict[int, TableMessage] = {}
-        self._hands: dict[int, PrivateMessage] = {}
+        self.hands: dict[int, Hand] = {}
         self.watchers: dict[int, PrivateMessage] = {}
-        self._notes: dict[int, str] = {}
+        self.turns = Turns(now, self._reach, partial(clocks.excuse, view.id))
+        self.turns.follow(view)
 
     def follow(self, view: TableView) -> None:
-        if view.seq != self.view.seq:
-            self._notes.clear()
         before, self.view = self.view, view
+        self.turns.follow(view)
         # Whatever is shed, everyone is shown a start, a pause, a change of seats and the end.
-        milestone = (view.status, view.suspended, view.seats) != (
-            before.status,
-            before.suspended,
-            before.seats,
-        )
+        milestone = _outline(view) != _outline(before)
         new_round = view.game.round_number != before.game.round_number
         calm = not self._load.sheds(Shedding.FRAMES)
-        for_spectators = milestone or new_round or (calm and not self._pacer.frames_are_queued)
+        for_spectators = milestone or new_round or (calm and not self._frames_are_queued())
         for copy in self.copies.values():
             copy.view = view
             if for_spectators or not copy.is_spectators:
-                copy.refresh(urgent=view.closed or (view.overdue and not copy.is_spectators))
+                copy.refresh(urgent=view.closed or copy.has_someone_to_call)
         for watcher in self.watchers.values() if for_spectators else ():
             watcher.refresh()
-        for user_id, hand in self._hands.items():
-            on_turn = view.seat_of(user_id) in (view.waiting_on, before.waiting_on)
-            if calm or milestone or on_turn:
+        for user_id, hand in self.hands.items():
+            hand.follow(view)
+            on_turn = view.waiting_on is not None and view.waiting_on == view.seat_of(user_id)
+            if milestone or on_turn or moment_of(view, user_id) != moment_of(before, user_id):
+                hand.refresh(urgent=milestone or on_turn or view.game.turn is None)
+            elif calm:
                 hand.refresh()
+
+    def hand_shown(self, user_id: int, view: TableView) -> None:
+        self.turns.shown(user_id, view)
+
+    def hand_troubled(self) -> None:
+        for copy in self.copies.values():
+            if copy.has_someone_to_call:
+                copy.refresh(urgent=True)
 
     def kept_waiting(self, since: float) -> bool:
         """Whether Discord has failed the person on turn, or if there is none, the whole table."""
-        seat = self.view.waiting_on
-        person = self.view.seats[seat].person if seat is not None else None
-        hand = self._hands.get(person.id) if person else None
-        if hand and hand.request:
-            return hand.troubled_since(since)
-        theirs = (it for it in self.copies.values() if not it.is_spectators)
-        return any(
-            it.troubled_since(since)
-            for it in theirs
-            if not person or person.channel_id == it.channel_id
-        )
+        if self.view.waiting_on is not None:
+            return self.turns.is_excused(self._can_call)
+        return any(it.troubled_since(since) for it in self.copies.values() if not it.is_spectators)
 
     @property
     def spectators(self) -> int:
         self.watchers = {
-            user_id: it for user_id, it in self.watchers.items() if it.request or not it.shown
+            user_id: it for user_id, it in self.watchers.items() if it.handle or not it.shown
         }
         return len(self.watchers) + sum(copy.is_spectators for copy in self.copies.values())
 
     def watcher(self, user_id: int) -> PrivateMessage:
         if user_id not in self.watchers:
-            label, gap = (
-                f"Table {self.view.id}, a spectator",
-                SPECTATOR_GAP * self._pause,
-            )
-            self.watchers[user_id] = PrivateMessage(
-                self._background, label, self._watcher_screen, gap
-            )
+            label = f"Table {self.view.id}, a spectator"
+            self.watchers[user_id] = self._new_watcher(label, self._watcher_screen)
         return self.watchers[user_id]
+
+    def hand(self, user_id: int) -> Hand:
+        if user_id not in self.hands:
+            self.hands[user_id] = self._new_hand(self, self.view, user_id)
+        return self.hands[user_id]
 
     def _watcher_screen(self, display: Display) -> Screen:
         return spectator_screen(display, self.view, private=True)
 
-    def hand(self, user_id: int) -> PrivateMessage:
-        if user_id not in self._hands:
-            compose = partial(self._hand_screen, user_id)
-            self._hands[user_id] = PrivateMessage(
-                self._background, f"Table {self.view.id}, a hand", compose
-            )
-        return self._hands[user_id]
+    def _reach(self, user_id: int) -> Reach:
+        hand = self.hands.get(user_id)
+        if hand is None or not hand.is_live:
+            return Reach.NONE
+        return Reach.FAILING if hand.is_failing else Reach.LIVE
 
-    def note(self, user_id: int, text: str) -> None:
-        """Show a hint or a refusal on a hand, until the table moves on."""
-        self._notes[user_id] = text
+    def _can_call(self, person: Person) -> bool:
+        self.hand_troubled()
+        return any(copy.calls(person) and not copy.refused for copy in self.copies.values())
 
-    def _hand_screen(self, user_id: int, display: Display) -> Screen:
-        cards = self._tables.hand(self.view.id, user_id)
-        return hand_screen(
-            display,
-            self.view,
-            cards,
-            user_id,
-            self._notes.get(user_id, ""),
-        )
+
+def _outline(view: TableView) -> object:
+    return view.status, view.suspended, view.seats, view.votes

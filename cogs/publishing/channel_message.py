@@ -2,20 +2,20 @@
 
 import discord
 
+from cogs.kit.faults import POST_AGAIN, may_be_the_picture
 from cogs.publishing.channels import Channels
 from cogs.publishing.live import LiveMessage
 from cogs.screens.parts import Screen
 from engine.background import Background
 
-GONE = (10003, 10004)
-# Deleted, too old to edit, or in an archived thread, which a new message reopens.
-_POST_AGAIN = (10008, 30046, 50083)
-_EDITABLE_SECONDS = 55 * 60
 # In computers' pauses: Discord allows a channel about one edit a second.
 EDIT_GAP = 1.2
+_IN_WORDS_SECONDS = 120
 
 
 class ChannelMessage(LiveMessage):
+    editable_seconds: float = 55 * 60
+
     def __init__(
         self,
         background: Background,
@@ -29,6 +29,7 @@ class ChannelMessage(LiveMessage):
         self.channels = channels
         self.channel_id = channel_id
         self.message_id = message_id
+        self._in_words_until = 0.0
 
     @property
     def age(self) -> float:
@@ -38,9 +39,22 @@ class ChannelMessage(LiveMessage):
         return self.channels.pacer.book_frame(self.channel_id, EDIT_GAP) if self.message_id else 0
 
     async def show(self, shown: Screen, *, at_bottom: bool = False) -> None:
+        """In words for a while, if its picture is refused or cannot be got through."""
+        if shown.pictures and self.now() >= self._in_words_until:
+            try:
+                return await self._show(shown, at_bottom)
+            except (discord.HTTPException, TimeoutError) as error:
+                if not (isinstance(error, TimeoutError) or may_be_the_picture(error)):
+                    raise
+        await self._show(shown.in_words(), at_bottom)
+        if shown.pictures and self.now() >= self._in_words_until:
+            self._in_words_until = self.now() + _IN_WORDS_SECONDS
+        return None
+
+    async def _show(self, shown: Screen, at_bottom: bool) -> None:
         if shown == self.shown and self.message_id and not at_bottom:
             return
-        if at_bottom or self.age > _EDITABLE_SECONDS or not await self._edit(shown):
+        if at_bottom or self.age > self.editable_seconds or not await self._edit(shown):
             old, self.message_id = self.message_id, await self.channels.post(self.channel_id, shown)
             await self.channels.remove(self.channel_id, old)
         self.shown = shown
@@ -49,7 +63,7 @@ class ChannelMessage(LiveMessage):
         try:
             await self.channels.edit(self.channel_id, self.message_id or 0, shown)
         except discord.HTTPException as error:
-            if error.code not in _POST_AGAIN:
+            if error.code not in POST_AGAIN:
                 raise
             return False
         return True

@@ -1,9 +1,12 @@
 """Requests to Discord's channels, each in its turn under the bot's rate limit."""
 
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from cogs.kit.faults import NETWORK
 from cogs.kit.paint import Painter
 from cogs.kit.request import server_display
 from cogs.publishing.pacer import Pacer
@@ -12,6 +15,8 @@ from engine.app.bookkeeping import Bookkeeping
 from words.length import clip
 
 _THREAD_NAME_LIMIT = 100
+# Longer than a channel's rate limit holds a request, and far short of discord.py's five minutes.
+_PATIENCE_SECONDS = 20
 
 
 class Channels:
@@ -29,38 +34,50 @@ class Channels:
         return server_display(settings, guild.preferred_locale if guild else None)
 
     async def post(self, channel_id: int, shown: Screen) -> int:
+        return await self.post_if(lambda: True, channel_id, shown) or 0
+
+    async def post_if(
+        self, wanted: Callable[[], bool], channel_id: int, shown: Screen
+    ) -> int | None:
+        """`wanted` is asked at the last moment, after any wait for the rate limit."""
         parts = (await self._painter.paint(shown)).as_new
-        await self.pacer.permit()
-        return (await self._client.get_partial_messageable(channel_id).send(**parts)).id
+        async with self._paced():
+            channel = self._client.get_partial_messageable(channel_id)
+            return (await channel.send(**parts)).id if wanted() else None
 
     async def edit(self, channel_id: int, message_id: int, shown: Screen) -> None:
         parts = (await self._painter.paint(shown)).as_edit
-        await self.pacer.permit()
-        await self._message(channel_id, message_id).edit(**parts)
+        async with self._paced():
+            await self._message(channel_id, message_id).edit(**parts)
 
     async def remove(self, channel_id: int, message_id: int | None) -> None:
         if message_id:
-            await self.pacer.permit()
-            with suppress(discord.HTTPException):
-                await self._message(channel_id, message_id).delete()
+            with suppress(discord.HTTPException, *NETWORK):
+                async with self._paced():
+                    await self._message(channel_id, message_id).delete()
 
     async def start_thread(self, channel_id: int, name: str, private: bool) -> int | None:
         """None if the channel takes no threads."""
         channel, kinds = self._client.get_channel(channel_id), discord.ChannelType
         if not isinstance(channel, discord.TextChannel):
             return None
-        await self.pacer.permit()
-        thread = await channel.create_thread(
-            name=clip(name, _THREAD_NAME_LIMIT),
-            type=kinds.private_thread if private else kinds.public_thread,
-            invitable=False,
-        )
+        kind = kinds.private_thread if private else kinds.public_thread
+        async with self._paced():
+            thread = await channel.create_thread(
+                name=clip(name, _THREAD_NAME_LIMIT), type=kind, invitable=False
+            )
         return thread.id
 
     async def let_in(self, thread_id: int, user_id: int) -> None:
+        with suppress(discord.HTTPException, *NETWORK):
+            async with self._paced():
+                await self._client.http.add_user_to_thread(thread_id, user_id)
+
+    @asynccontextmanager
+    async def _paced(self) -> AsyncIterator[None]:
         await self.pacer.permit()
-        with suppress(discord.HTTPException):
-            await self._client.http.add_user_to_thread(thread_id, user_id)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            yield
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -5,10 +5,10 @@ from functools import partial
 
 import discord
 
+from cogs.kit.faults import is_final
 from cogs.kit.request import Request
 from cogs.publishing.channel_message import ChannelMessage
 from cogs.publishing.channels import Channels
-from cogs.publishing.live import is_final
 from cogs.publishing.publisher import Publisher
 from cogs.screens.contest import contest_screen
 from cogs.screens.notices import notice_screens
@@ -114,7 +114,8 @@ class ContestPublisher:
         message = self._message(contest)
         async with message.lock:
             shown = contest_screen(request.server_display, contest)
-            message.message_id, message.shown = await request.send(shown, public=True), shown
+            message.message_id = (await request.send(shown, public=True)).message_id
+            message.shown = shown
 
     async def venue(self, contest: Contest, slot: Slot) -> int | None:
         """A new thread; a private one under duplicate, where other tables get the same cards."""

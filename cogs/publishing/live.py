@@ -5,27 +5,23 @@ import logging
 import math
 from abc import ABC, abstractmethod
 
-import aiohttp
 import discord
 
+from cogs.kit.faults import NETWORK, is_final
 from cogs.screens.parts import Screen
 from engine.background import Background
 from engine.transaction import StoreError
 
 log = logging.getLogger(__name__)
 
-# discord.py has already retried by the time that we see a failure.
-_FIRST_RETRY, _LONGEST_RETRY = 6, 120
-_TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
+_LONGEST_RETRY = 120
 _SLOW_SECONDS = 5
 
 
-def is_final(error: discord.HTTPException) -> bool:
-    """Whether asking again would get the same answer."""
-    return error.status < _SERVER_ERROR and error.status != _TOO_MANY_REQUESTS
-
-
 class LiveMessage(ABC):
+    first_retry = 6
+    """Seconds. discord.py has already retried a server error by the time that we see it."""
+
     def __init__(self, background: Background, label: str, gap: float = 0) -> None:
         self._background = background
         self.now = background.now
@@ -72,6 +68,14 @@ class LiveMessage(ABC):
             self.refused = False
             self.refresh()
 
+    def start_afresh(self) -> None:
+        """There is a new way to reach the message, so old failures need not delay it."""
+        if self._failures:
+            self._failures, self._not_before, self._booked_urgently = 0, 0, False
+
+    def retrying(self) -> None:  # noqa: B027
+        """A drawing has failed, and will be tried again."""
+
     def frame_time(self) -> float:
         return 0
 
@@ -93,6 +97,7 @@ class LiveMessage(ABC):
         try:
             async with self.lock:
                 if not self._stale:
+                    self._urgent = False
                     return
                 self._stale = self._urgent = False
                 self._not_before = self.now() + self._gap
@@ -116,15 +121,15 @@ class LiveMessage(ABC):
             log.warning("%s: Discord refused (code %d); not trying again", self.label, error.code)
             self.refused, self._failures = True, 0
             await self.give_up(error.code)
-        except (OSError, aiohttp.ClientError, discord.RateLimited, StoreError) as error:
-            # Only the type: a network error's text can hold a URL, and so a token.
+        except (*NETWORK, StoreError) as error:
             self._retry(type(error).__name__)
         finally:
             self._drawing_since = None
 
     def _retry(self, cause: str) -> None:
-        wait = min(_FIRST_RETRY * 2**self._failures, _LONGEST_RETRY)
+        wait = min(self.first_retry * 2**self._failures, _LONGEST_RETRY)
         log.warning("%s: not updated (%s); trying again in %d s", self.label, cause, wait)
         self._failures = min(self._failures + 1, 8)
         self._not_before = self.now() + wait
         self._stale = True
+        self.retrying()

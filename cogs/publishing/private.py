@@ -1,121 +1,239 @@
-"""A live ephemeral message. Only an interaction's token can edit it, so each tap renews that."""
+"""A live ephemeral message. Only an interaction's token can edit it, so each tap renews that.
 
+Buttons never wait for a picture: an answer keeps the old one, and the new one follows.
+"""
+
+import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
-import discord
-
+from cogs.kit.faults import may_be_the_picture
 from cogs.kit.request import Request
+from cogs.kit.tokens import Tokens
 from cogs.publishing.live import LiveMessage
 from cogs.screens.parts import Display, Screen
 from engine.background import Background
+from engine.tables.copies import Handle
 
-# A token lasts 15 minutes; the margin covers a slow request.
-_TOKEN_SECONDS = 14.5 * 60
+# How long a tap waits for an older edit to land, before that edit is abandoned.
+_GRACE_SECONDS = 1
+# An abandoned edit may land after all, over a newer one.
+_LOOK_AGAIN_SECONDS = 10
+_IN_WORDS_SECONDS = 120
+_UPLOAD_TRIES = 2
 
 
-class _Handle(NamedTuple):
-    request: Request
-    message_id: int | None
-    is_followup: bool
-    expires: float
+class Frame(NamedTuple):
+    screen: Screen
+    kept: tuple[str, ...]
+    """Addresses of the pictures on show, which stay."""
+    whole: bool
+    """False while a picture has still to follow."""
+    on_delivery: Callable[[bool], None]
 
 
 class PrivateMessage(LiveMessage):
+    first_retry = 1
+
     def __init__(
         self,
         background: Background,
+        tokens: Tokens,
         label: str,
         compose: Callable[[Display], Screen],
         gap: float = 0,
     ) -> None:
         super().__init__(background, label, gap)
+        self._tokens = tokens
         self._compose = compose
-        self._handle: _Handle | None = None
-        self._drawn_with: _Handle | None = None
+        self.display = Display()
+        self._handle: Handle | None = None
+        self._drawn_with: Handle | None = None
+        self._opening = 0
+        self._abandon: asyncio.Timeout | None = None
+        self._uploaded: object = None
+        self._urls: tuple[str, ...] = ()
+        self._keeps_pictures = True
+        self._failed_uploads = 0
+        self._in_words_until = 0.0
 
     @property
-    def request(self) -> Request | None:
-        """The command or tap whose token can still edit this message."""
-        handle = self._handle
-        return handle.request if handle and self.now() <= handle.expires else None
+    def handle(self) -> Handle | None:
+        """While its token lives."""
+        return self._handle if self._handle and self.now() < self._handle.expires else None
 
-    async def close(self) -> None:
-        handle, self._handle = self._handle, None
-        await self._delete(handle)
+    def screen(self, pictured: bool) -> Screen:
+        shown = self._compose(self.display)
+        return shown if pictured else shown.in_words()
+
+    def screen_before_picture(self) -> Screen:
+        return self._compose(self.display).without_uploads()
+
+    def receipt(self) -> Callable[[bool], None]:
+        """What to do once the screen as it is now has arrived, whole or not."""
+        return lambda _whole: None
+
+    def hold(self, handle: Handle | None) -> None:
+        self._handle = handle
+        self.start_afresh()
 
     async def open(self, request: Request) -> None:
         """Show it afresh at the bottom of the channel, and take the old one away."""
-        is_followup = request.answered
-        shown = self._compose(request.display)
-        message_id = await request.send(shown)
-        old = self._handle
-        self._hold(request, message_id, is_followup)
-        self.shown = shown
-        self.refresh()
-        await self._delete(old)
+        self._opening += 1
+        self._hurry(0)
+        try:
+            self.display = request.display
+            frame = self._frame(can_keep=False, can_upload=False)
+            handle = await request.send(frame.screen)
+            old, self._urls = self.handle, ()
+            self.hold(handle)
+            self._delivered(frame)
+            if old and old.message_id:
+                self._background.start(partial(self._tokens.delete, old))
+        finally:
+            self._opening -= 1
+            self.refresh(urgent=True)
 
     @asynccontextmanager
     async def tapped(self, request: Request) -> AsyncIterator[None]:
         """Run a tap's effect, then answer it with the new screen."""
+        self.display = request.display
         if self.lock.locked():
-            # An older edit is on its way and must land first, but the tap cannot wait for it.
+            # An older edit is on its way and should land first, but the tap cannot wait for it.
+            self._hurry(0 if self._tokens.uploads_are_slow else _GRACE_SECONDS)
             yield
             await request.acknowledge()
-            self.shown = None
             self._hold_tapped(request)
-            self.refresh()
+            self.shown = None
+            self.refresh(urgent=True)
             return
         async with self.lock:
             yield
+            same_message = self._handle and self._handle.message_id == request.handle.message_id
+            if not same_message:
+                self._urls = request.picture_urls
+                self._uploaded = None
             # This answer shows the tap's own change, so the refresh that it caused is not needed.
-            shown, self._stale = self._compose(request.display), False
+            frame, self._stale = self._frame(can_upload=False), False
             try:
-                await request.update(shown)
-            except BaseException:
+                await request.update(frame.screen, frame.kept)
+            except BaseException as error:
                 # The move may have been made, so the last good token shows it if it can.
-                self.refresh()
-                raise
-            self.shown = shown
+                self.refresh(urgent=True)
+                if not (frame.kept and may_be_the_picture(error)):
+                    raise
+                self._keeps_pictures, self.shown = False, None
+                await request.acknowledge()
+            else:
+                self._delivered(frame)
             self._hold_tapped(request)
+            if not frame.whole:
+                self.refresh(urgent=True)
 
     async def draw(self) -> None:
-        handle = self._handle
-        if handle is None or self.now() > handle.expires:
+        handle = self._drawn_with = self.handle
+        if handle is None or self._opening:
             return
-        shown = self._compose(handle.request.display)
-        if shown == self.shown:
-            return
-        self._drawn_with = handle
-        if handle.is_followup and handle.message_id:
-            parts = (await handle.request.painter.paint(shown)).as_edit
-            await handle.request.interaction.followup.edit_message(handle.message_id, **parts)
-        else:
-            await handle.request.update(shown)
-        if handle is self._handle:
-            self.shown = shown
+        try:
+            async with asyncio.timeout(None) as self._abandon:
+                await (self._edit(handle) if handle.message_id else self._send(handle))
+        except TimeoutError:
+            self.shown = None
+            self._background.later(_LOOK_AGAIN_SECONDS, self._look_again)
+            if not (self._abandon and self._abandon.expired()):
+                raise
+            self.refresh(urgent=True)
+        finally:
+            self._abandon = None
 
     async def give_up(self, code: int) -> None:
         # The token is dead or the message dismissed; a newer tap may have brought another.
-        if self._handle is self._drawn_with:
-            self._handle = None
         self.refused = False
+        if self._handle is self._drawn_with:
+            self.hold(None)
 
-    def _hold(self, request: Request, message_id: int | None, is_followup: bool) -> None:
-        # Only the token is needed from here on, and the parsed message is most of the memory.
-        request.interaction.message = None
-        self._handle = _Handle(request, message_id, is_followup, request.at + _TOKEN_SECONDS)
+    async def _send(self, handle: Handle) -> None:
+        frame = self._frame(can_keep=False, can_upload=False)
+        self._abandon = None
+        sent = await self._tokens.send(handle, frame.screen)
+        if handle is not self._handle:
+            await self._tokens.delete(sent)
+            return
+        self.hold(sent)
+        self._delivered(frame)
+        self.refresh(urgent=True)
+
+    async def _edit(self, handle: Handle) -> None:
+        frame = self._frame(can_upload=not self._tokens.uploads_are_slow)
+        if not frame.whole and frame.screen == self.shown:
+            frame = self._frame()
+        uploads = bool(frame.screen.pictures) and not frame.kept
+        if frame.screen == self.shown and not uploads:
+            frame.on_delivery(frame.whole)
+            return
+        try:
+            edited = await self._tokens.edit(handle, frame.screen, frame.kept, self._failures)
+        except BaseException as error:
+            if not self._copes_without_picture(frame, error):
+                raise
+            self.refresh(urgent=True)
+            return
+        if self._handle and self._handle.message_id == handle.message_id:
+            if uploads:
+                self._urls, self._uploaded = edited.picture_urls, _drawings(frame.screen)
+                self._failed_uploads = 0
+            self._delivered(frame._replace(kept=self._urls) if uploads else frame)
+        if not frame.whole:
+            self.refresh(urgent=True)
+
+    def _copes_without_picture(self, frame: Frame, error: BaseException) -> bool:
+        """Whether a failed edit is worth trying again at once, in another form."""
+        refused = bool(frame.screen.pictures) and may_be_the_picture(error)
+        if frame.kept:
+            self._keeps_pictures &= not refused
+        elif frame.screen.pictures:
+            self._uploaded = None
+            self._failed_uploads += isinstance(error, Exception)
+            if refused or self._failed_uploads >= _UPLOAD_TRIES:
+                self._in_words_until = self.now() + _IN_WORDS_SECONDS
+        return refused
+
+    def _frame(self, can_keep: bool = True, can_upload: bool = True) -> Frame:
+        wanted, receipt = self.screen(self.now() >= self._in_words_until), self.receipt()
+        urls = self._urls if can_keep and self._keeps_pictures else ()
+        if not wanted.pictures:
+            return Frame(wanted, (), True, receipt)
+        if urls and _drawings(wanted) == self._uploaded:
+            return Frame(wanted, urls, True, receipt)
+        if self._tokens.painter.too_busy:
+            return Frame(self.screen(pictured=False), (), True, receipt)
+        if can_upload:
+            return Frame(wanted, (), True, receipt)
+        if len(urls) == len(wanted.pictures):
+            return Frame(wanted, urls, False, receipt)
+        return Frame(self.screen_before_picture(), (), False, receipt)
+
+    def _delivered(self, frame: Frame) -> None:
+        self.shown, self._urls = frame.screen, frame.kept
+        if not frame.kept:
+            self._uploaded = None
+        frame.on_delivery(frame.whole)
 
     def _hold_tapped(self, request: Request) -> None:
-        message = request.interaction.message
-        self._hold(request, message.id if message else None, is_followup=False)
+        if self._handle and self._handle.message_id != request.handle.message_id:
+            self._uploaded = None
+        self.hold(request.handle)
 
-    async def _delete(self, handle: _Handle | None) -> None:
-        if handle is None or self.now() > handle.expires:
-            return
-        with suppress(discord.HTTPException):
-            if handle.is_followup and handle.message_id:
-                await handle.request.interaction.followup.delete_message(handle.message_id)
-            else:
-                await handle.request.interaction.delete_original_response()
+    def _hurry(self, seconds: float) -> None:
+        if self._abandon and self._abandon.when() is None:
+            self._abandon.reschedule(asyncio.get_running_loop().time() + seconds)
+
+    async def _look_again(self) -> None:
+        self.shown = None
+        self.refresh()
+
+
+def _drawings(shown: Screen) -> object:
+    return [(picture.draw, picture.args) for picture in shown.pictures]

@@ -5,11 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from cogs.kit.request import Request
+from cogs.kit.tokens import Tokens
 from cogs.publishing.audience import Audience
 from cogs.publishing.channels import Channels
-from cogs.publishing.table_message import TableMessage
-from cogs.screens.parts import Display
-from cogs.screens.refusal import refusal_line
+from cogs.publishing.hand import Hand
+from cogs.publishing.private import PrivateMessage
+from cogs.publishing.table_message import SPECTATOR_GAP, TableMessage
+from cogs.screens.hand import Panel
+from cogs.screens.parts import Display, Screen
+from cogs.screens.refusal import warning_line
 from engine.app.bookkeeping import Bookkeeping
 from engine.app.load import Load
 from engine.background import Background
@@ -26,6 +30,7 @@ class Publisher:
         tables: Tables,
         bookkeeping: Bookkeeping,
         channels: Channels,
+        tokens: Tokens,
         background: Background,
         load: Load,
         pause: float,
@@ -33,7 +38,17 @@ class Publisher:
         self._tables = tables
         self._copies = bookkeeping.copies
         self._channels = channels
-        self._new_audience = partial(Audience, tables, background, load, channels.pacer, pause)
+        self._bookkeeping = bookkeeping
+        self._now = background.now
+        self._new_audience = partial(
+            Audience,
+            background.now,
+            tables.clocks,
+            load,
+            lambda: channels.pacer.frames_are_queued,
+            partial(Hand, background, tokens, tables, bookkeeping, pause),
+            partial(PrivateMessage, background, tokens, gap=SPECTATOR_GAP * pause),
+        )
         self._new_message = partial(TableMessage, background, channels, bookkeeping, pause)
         self._audiences: dict[int, Audience] = {}
         self._in_channel: defaultdict[int, set[TableMessage]] = defaultdict(set)
@@ -49,11 +64,12 @@ class Publisher:
     async def restore(self) -> None:
         """Find every table's messages again, and finish those that closed unannounced."""
         self._audiences |= {view.id: self.audience(view) for view in self._tables.views()}
+        await self._restore_hands()
         for copy in await self._copies.all():
             if audience := self._audiences.get(copy.table_id):
                 (audience.copies.get(copy.channel_id) or self._add(copy)).refresh()
             elif view := await self._tables.look_up(copy.table_id):
-                self._new_message(copy, view).refresh()
+                self._new_message(copy, view, self.audience(view).turns).refresh()
             else:
                 await self._copies.drop(copy)
         for table_id in list(self._audiences):
@@ -67,31 +83,68 @@ class Publisher:
     async def answer_with_table(
         self, request: Request, view: TableView, *, spectating: bool = False
     ) -> None:
-        own = view.setup.kind is Kind.PRACTICE and not spectating
-        display = request.display if own else request.server_display
+        # A direct message has one reader, and a channel has many.
+        display = request.display if request.caller.guild_id is None else request.server_display
         watcher = request.user_id if spectating else None
         await self._add(_copy_for(view.id, request.caller.person, display, watcher)).answer(request)
 
     async def introduce(self, request: Request, view: TableView) -> None:
         """Answer with a table that the caller has just opened, and their hand if it is dealt."""
         await self.answer_with_table(request, view)
-        if view.status is not Status.LOBBY:
+        if view.status is Status.LOBBY:
+            # A hand now would push the lobby away, but someone else may start the match.
+            self.audience(view).hand(request.user_id).offer(request.handle, request.display)
+        else:
             await self.open_hand(request, view)
 
-    async def open_hand(self, request: Request, view: TableView) -> None:
-        await self.audience(view).hand(request.user_id).open(request)
+    async def open_hand(
+        self, request: Request, view: TableView, *, with_other_tables: bool = False
+    ) -> None:
+        hand = self.audience(view).hand(request.user_id)
+        hand.offers_other_tables, hand.note, hand.panel = with_other_tables, "", None
+        await hand.open(request)
 
     async def hand_tapped(
-        self, request: Request, view: TableView, act: Callable[[], Awaitable[object]] | None = None
+        self,
+        request: Request,
+        view: TableView,
+        act: Callable[[], Awaitable[object]] | None = None,
+        *,
+        note: str = "",
+        panel: Panel | None = None,
     ) -> None:
         """Answer a tap on a hand with the hand as it is now, and the reason if it was refused."""
-        audience = self.audience(view)
-        async with audience.hand(request.user_id).tapped(request):
+        hand = self.audience(view).hand(request.user_id)
+        async with hand.tapped(request):
             try:
                 if act:
                     await act()
             except Refused as refusal:
-                audience.note(request.user_id, f"⚠️ {refusal_line(request.display, refusal)}")
+                note = warning_line(request.display, refusal)
+            hand.note, hand.panel = note, None if panel == hand.panel else panel
+
+    async def tell_in_hand(self, request: Request, told: Screen) -> bool:
+        """Show a screen's text as a note, if the request is a tap on one of its maker's hands."""
+        for table_id in self._tables.seated.tables_of(request.user_id):
+            audience = self._audiences.get(table_id)
+            hand = audience.hands.get(request.user_id) if audience else None
+            tapped = request.interaction.message
+            if hand and hand.handle and tapped and hand.handle.message_id == tapped.id:
+                await self.hand_tapped(request, hand.view, note=f"⚠️ {told.blocks[0]}")
+                return True
+        return False
+
+    def has_live_hand(self, view: TableView, user_id: int) -> bool:
+        hand = self.audience(view).hands.get(user_id)
+        return hand is not None and hand.is_live
+
+    def redisplay(self, user_id: int, display: Display) -> None:
+        """Someone's preferences have changed."""
+        for audience in self._audiences.values():
+            for messages in (audience.hands, audience.watchers):
+                if message := messages.get(user_id):
+                    message.display = display
+                    message.refresh(urgent=True)
 
     async def copies_for_players(self, table_id: int) -> list[TableMessage]:
         """Give each player's channel a copy of the table, if it has none. Gives the new ones."""
@@ -153,9 +206,20 @@ class Publisher:
         for message in self._in_channel.get(channel_id, ()):
             message.try_again()
 
+    async def _restore_hands(self) -> None:
+        for stored in await self._bookkeeping.hands.unexpired(self._now()):
+            own = await self._bookkeeping.preferences_of(stored.user_id)
+            display = Display(own.language or stored.language, own.four_colour, own.text_only)
+            if view := await self._tables.look_up(stored.table_id):
+                self.audience(view).hand(stored.user_id).restore(stored, display)
+            else:
+                await self._bookkeeping.hands.drop(stored.table_id, stored.user_id)
+
     def _add(self, copy: Copy) -> TableMessage:
         audience = self._audiences[copy.table_id]
-        message = audience.copies[copy.channel_id] = self._new_message(copy, audience.view)
+        message = audience.copies[copy.channel_id] = self._new_message(
+            copy, audience.view, audience.turns
+        )
         self._in_channel[copy.channel_id].add(message)
         return message
 

@@ -1,16 +1,20 @@
-"""One channel's copy of a table, and the mention that calls a slow player."""
+"""One channel's copy of a table, and the mention that calls a player to their turn."""
 
+import math
 from dataclasses import replace
 
+from cogs.kit.faults import GONE
 from cogs.kit.request import Request
-from cogs.publishing.channel_message import EDIT_GAP, GONE, ChannelMessage
+from cogs.publishing.channel_message import EDIT_GAP, ChannelMessage
 from cogs.publishing.channels import Channels
+from cogs.publishing.turns import Turns
 from cogs.screens.parts import Display, Screen
-from cogs.screens.table import mention_screen, table_screen
+from cogs.screens.table import mention_screen, practice_screen, table_screen
 from cogs.screens.watch import spectator_screen
 from engine.app.bookkeeping import Bookkeeping
 from engine.background import Background
 from engine.tables.copies import Copy
+from engine.tables.state import Kind, Person
 from engine.tables.views import TableView
 
 BURIED_UNDER = 6
@@ -28,31 +32,43 @@ class TableMessage(ChannelMessage):
         pause: float,
         copy: Copy,
         view: TableView,
+        turns: Turns,
     ) -> None:
         self.is_spectators = copy.watcher is not None
         gap = SPECTATOR_GAP if self.is_spectators else EDIT_GAP
         label = f"Table {copy.table_id}"
         super().__init__(background, channels, label, copy.channel_id, copy.message_id, gap * pause)
         self._bookkeeping = bookkeeping
+        self._turns = turns
         self.copy = copy
         self.view = view
         self.display = Display(copy.language, bool(copy.four_colour), bool(copy.text_only))
         self._dismissed = False
         self._chat = 0
         self._reposted_at: int | None = None
-        # A mention left by the last run belongs to this turn at best, and is not repeated.
-        self._mentioned_at = view.decision if copy.mention_id else None
-        self._mention_id = copy.mention_id
+        self._mention_id, self._mentioned_at = copy.mention_id, copy.mention_decision
+        if copy.mention_id and self._mentioned_at in (None, view.decision):
+            # The last run has called them to this turn already.
+            self._mentioned_at = view.decision
+            turns.called(view.decision)
+        self._is_quiet = view.setup.kind is Kind.PRACTICE and not self.is_spectators
+        if self._is_quiet:
+            # It is seldom edited, and posting it again would push the hand away.
+            self.editable_seconds = math.inf
+
+    def refresh(self, *, urgent: bool = False) -> None:
+        if not (self._is_quiet and self.message_id and self._screen(self.view) == self.shown):
+            super().refresh(urgent=urgent)
 
     async def answer(self, request: Request) -> None:
-        """Be the answer to a command, which costs none of the channel's rate limit."""
+        """Be the answer to a command. The picture follows, so that nothing waits for it."""
         async with self.lock:
             try:
-                shown = self._screen(self.view)
-                self.message_id = await request.send(shown, public=True)
+                shown = self._screen(self.view).without_uploads()
+                self.message_id = (await request.send(shown, public=True)).message_id
                 self.shown = shown
             finally:
-                self.refresh()
+                super().refresh(urgent=True)
 
     async def dismiss(self) -> None:
         async with self.lock:
@@ -61,32 +77,39 @@ class TableMessage(ChannelMessage):
             await self.channels.remove(self.channel_id, self.message_id)
             await self.channels.remove(self.channel_id, self._mention_id)
 
-    def _screen(self, view: TableView) -> Screen:
-        if self.is_spectators:
-            return spectator_screen(self.display, view, private=False)
-        return table_screen(self.display, view)
-
     def chatted(self) -> None:
         self._chat += 1
         if self._buried:
             self.refresh()
 
+    def calls(self, person: Person) -> bool:
+        """Whether this is where they are called: in their own channel, or else in the table's."""
+        if self.view.setup.kind is Kind.PUBLIC:
+            return person.channel_id == self.channel_id
+        return not self.is_spectators
+
     @property
-    def _buried(self) -> bool:
-        """A table comes back at most once for each change, so an idle one never floods."""
-        if self._chat < BURIED_UNDER or self._reposted_at == self.view.seq:
-            return False
-        return self.view.closed or self.age >= REPOST_SECONDS
+    def has_someone_to_call(self) -> bool:
+        person = self._turns.to_call
+        return person is not None and self.calls(person)
 
     async def draw(self) -> None:
         if self._dismissed:
             return
+        if self.message_id:
+            # First, because the picture may be slow.
+            await self._mention()
         view, before = self.view, self.message_id
         await self.show(self._screen(view), at_bottom=self._buried)
         if self.message_id != before:
             self._chat, self._reposted_at = 0, view.seq if before else None
-        await self._mention(self.view)
-        now = replace(self.copy, message_id=self.message_id, mention_id=self._mention_id)
+        await self._mention()
+        now = replace(
+            self.copy,
+            message_id=self.message_id,
+            mention_id=self._mention_id,
+            mention_decision=self._mentioned_at if self._mention_id else None,
+        )
         if view.closed:
             await self._bookkeeping.copies.drop(now)
         elif now != self.copy:
@@ -97,19 +120,36 @@ class TableMessage(ChannelMessage):
         if code in GONE or self.view.closed:
             await self._bookkeeping.copies.drop(self.copy)
 
-    async def _mention(self, view: TableView) -> None:
-        if self._mention_id and (view.decision != self._mentioned_at or view.waiting_on is None):
+    def _screen(self, view: TableView) -> Screen:
+        if self.is_spectators:
+            return spectator_screen(self.display, view, private=False)
+        return (practice_screen if self._is_quiet else table_screen)(self.display, view)
+
+    @property
+    def _buried(self) -> bool:
+        """A table comes back at most once for each change, so an idle one never floods."""
+        if self._chat < BURIED_UNDER or self._reposted_at == self.view.seq:
+            return False
+        return self.view.closed or (self.age >= REPOST_SECONDS and not self._is_quiet)
+
+    async def _mention(self) -> None:
+        over = self.view.decision != self._mentioned_at or self.view.waiting_on is None
+        if self._mention_id and (over or self.has_someone_to_call):
             await self.channels.remove(self.channel_id, self._mention_id)
             self._mention_id = None
-        if not view.overdue or view.waiting_on is None or self._mentioned_at == view.decision:
-            return
-        person = view.seats[view.waiting_on].person
-        if person is None or person.channel_id != self.channel_id:
+        view, person = self.view, self._turns.to_call
+        if person is None or not self.calls(person):
             return
         wishes = await self._bookkeeping.preferences_of(person.id)
-        if wishes.mentions:
+        # Someone who wants no mentions still needs a way to their hand, but it does not ring.
+        if wishes.mentions or self._turns.needs_hand(person.id):
             display = Display(wishes.language or self.display.language)
-            self._mention_id = await self.channels.post(
-                self.channel_id, mention_screen(display, view, person.id)
+            self._mention_id = await self.channels.post_if(
+                lambda: self._turns.to_call == person and self.view.decision == view.decision,
+                self.channel_id,
+                mention_screen(display, view, person.id, rings=wishes.mentions),
             )
+            if self._mention_id is None:
+                return
         self._mentioned_at = view.decision
+        self._turns.called(view.decision)

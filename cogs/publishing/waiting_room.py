@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-import discord
-
 from cogs.kit.request import Request
+from cogs.kit.tokens import Tokens
+from cogs.publishing.hand import Hand
 from cogs.publishing.private import PrivateMessage
 from cogs.publishing.publisher import Publisher
 from cogs.publishing.table_message import TableMessage
@@ -17,6 +17,7 @@ from engine.competition.matchmaking import Queue
 from engine.tables.service import Tables
 from engine.tables.state import Person
 from engine.tables.views import TableView
+from engine.transaction import StoreError
 
 
 class WaitingRoom:
@@ -26,12 +27,14 @@ class WaitingRoom:
         tables: Tables,
         publisher: Publisher,
         background: Background,
+        tokens: Tokens,
         pause: float,
     ) -> None:
         self._queue = queue
         self._tables = tables
         self._publisher = publisher
         self._background = background
+        self._tokens = tokens
         self._pause = pause
         self._messages: dict[int, PrivateMessage] = {}
 
@@ -46,7 +49,7 @@ class WaitingRoom:
         if user_id not in self._messages:
             compose = partial(self._screen, user_id)
             self._messages[user_id] = PrivateMessage(
-                self._background, "The queue", compose, self._pause
+                self._background, self._tokens, "The queue", compose, self._pause
             )
         return self._messages[user_id]
 
@@ -57,7 +60,10 @@ class WaitingRoom:
                 del self._messages[user_id]
 
     def matched(self, view: TableView) -> None:
-        waiting = {person: self.message(person.id) for person in view.people}
+        audience, waiting = self._publisher.audience(view), {}
+        for person in view.people:
+            audience.hand(person.id).expected = True
+            waiting[person] = self.message(person.id), audience.hand(person.id)
         self._background.start(partial(self._show_in, view.id, waiting))
 
     def _screen(self, user_id: int, display: Display) -> Screen:
@@ -67,18 +73,27 @@ class WaitingRoom:
         company = self._queue.company(ticket.partners)
         return queue_screen(display, ticket, company, self._background.now())
 
-    async def _show_in(self, table_id: int, waiting: dict[Person, PrivateMessage]) -> None:
+    async def _show_in(
+        self, table_id: int, waiting: dict[Person, tuple[PrivateMessage, Hand]]
+    ) -> None:
+        copies: dict[int, TableMessage] = {}
+        with suppress(StoreError):
+            copies = {
+                it.channel_id: it for it in await self._publisher.copies_for_players(table_id)
+            }
         # Each channel on its own, so that a slow or lost one keeps nobody else waiting.
-        for copy in await self._publisher.copies_for_players(table_id):
-            here = [it for person, it in waiting.items() if person.channel_id == copy.channel_id]
-            self._background.start(partial(self._deal_in, copy, here))
+        for channel_id in {person.channel_id for person in waiting}:
+            here = [it for person, it in waiting.items() if person.channel_id == channel_id]
+            self._background.start(partial(self._deal_in, copies.get(channel_id), here))
 
-    async def _deal_in(self, copy: TableMessage, waiting: list[PrivateMessage]) -> None:
+    async def _deal_in(
+        self, copy: TableMessage | None, waiting: list[tuple[PrivateMessage, Hand]]
+    ) -> None:
         """The table first, so that each hand comes beneath it."""
-        await copy.draw_now()
-        for message in waiting:
-            async with message.lock:
-                request = message.request
-            if request:
-                with suppress(discord.HTTPException):
-                    await self._publisher.open_hand(request, copy.view)
+        try:
+            if copy:
+                await copy.draw_now()
+        finally:
+            for message, hand in waiting:
+                async with message.lock:
+                    hand.offer(message.handle, message.display)

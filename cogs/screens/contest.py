@@ -79,7 +79,7 @@ def _sign_up(_: Translator, contest: Contest) -> list[Block]:
         else _("The organiser starts it.")
     )
     return [
-        terms_text(_, contest.rules, contest.pace),
+        terms_text(_, contest),
         lines(when, _.plural("{n} entrant.", "{n} entrants.", len(names)), listed),
         *rows(
             Button(_("Join"), to("event_join", contest.id), "primary"),

@@ -1,93 +1,206 @@
-"""The private message: one player's cards, and a button for each thing that they may do."""
+"""The private message: a picture, the cards as they fall, and the buttons."""
 
-from cogs.screens.parts import Button, Display, Screen, Style, lines, picture, rows, screen, to
-from cogs.screens.seats import plain_names, plates
-from cogs.screens.table import (
-    after_match,
-    news_text,
-    pause_button,
-    sheet_picture,
-    status_text,
-    with_clock,
+from typing import Literal, NamedTuple
+
+from cogs.screens.hand_buttons import control_row, move_rows, refresh_button
+from cogs.screens.lobby import table_title
+from cogs.screens.parts import (
+    Block,
+    Choice,
+    Display,
+    Menu,
+    Picture,
+    Screen,
+    lines,
+    rows,
+    screen,
+    to,
 )
-from engine.rules import Card, Move, Phase, SeatView
-from engine.tables.state import Status
+from cogs.screens.seats import plain_names, plates
+from cogs.screens.table import after_match, news_text, sheet_picture, status_text, with_clock
+from cogs.screens.text import escape, small
+from cogs.screens.tricks import (
+    TrickCount,
+    all_tricks,
+    bids_line,
+    last_round_line,
+    recent_tricks,
+    short_names,
+    trick_line,
+)
+from engine.rules import HAND_SIZE, Phase, SeatView
+from engine.tables.state import Kind, Pace, Status
 from engine.tables.views import TableView
 from renderers import draw_hand
-from words.cards import spoken
-from words.describe import describe_hand
+from words import Translator
+from words.describe import describe_cards, describe_hand, describe_standing
 from words.guide import tip
 
-# By suit: spades, hearts, clubs, diamonds.
-_TWO_COLOURS: tuple[Style, ...] = ("secondary", "danger", "secondary", "danger")
-_FOUR_COLOURS: tuple[Style, ...] = ("secondary", "danger", "success", "primary")
+Panel = Literal["scores", "tricks"]
+"""What a tap has put in the picture's place."""
+
+
+class HandState(NamedTuple):
+    note: str = ""
+    panel: Panel | None = None
+    tricks_seen: TrickCount = 10**6
+    asleep: bool = False
+    """This is the last frame that its token can draw."""
+    pictured: bool = True
+    other_tables: tuple[TableView, ...] = ()
+
+
+class Moment(NamedTuple):
+    """A hand's picture is drawn again only when this changes."""
+
+    round_number: int
+    is_dealt: bool
+    moves_made: int
+    turn: int | None
+    """The decision, if it is this player's."""
+    closed: bool
+
+    @property
+    def is_between_turns(self) -> bool:
+        return self.is_dealt and self.moves_made > 0 and self.turn is None and not self.closed
+
+
+def moment_of(view: TableView, user_id: int) -> Moment:
+    game, seat = view.game, view.seat_of(user_id)
+    in_trick = seat is not None and (seat - game.trick.leader) % 4 < len(game.trick.cards)
+    # The last card plays itself, and a bid shows well enough in words.
+    moves = min(len(game.tricks) + in_trick, HAND_SIZE - 1)
+    turn = view.decision if seat is not None and view.waiting_on == seat else None
+    has_bid = seat is not None and game.bids[seat] is not None
+    return Moment(game.round_number, game.turn is not None, moves + has_bid, turn, view.closed)
 
 
 def hand_screen(
-    display: Display, view: TableView, hand: SeatView | None, user_id: int, note: str = ""
+    display: Display,
+    view: TableView,
+    hand: SeatView | None,
+    user_id: int,
+    state: HandState = HandState(),  # noqa: B008
 ) -> Screen:
-    """`note` is a hint, or why the last tap did nothing."""
-    _ = display.words
+    _, seat = display.words, view.seat_of(user_id)
+    state = state._replace(pictured=state.pictured and not display.text_only)
     if view.closed:
-        buttons = after_match(_, view, for_players=True)
-        return screen(
-            lines(note, status_text(_, view)), sheet_picture(display, view), *rows(*buttons)
-        )
-    refresh = Button(_("Refresh"), to("refresh", view.id))
-    seat = view.seat_of(user_id)
-    if hand is None and seat is not None:
-        owner = view.seats[seat].owner
-        unranked = (
-            None if owner and owner.id == user_id else _("This match will not count for you.")
-        )
-        waiting = _("Your seat is kept. You join in at the next deal.")
-        return screen(waiting, unranked, *rows(refresh))
-    if hand is None:
+        return _after_match(display, view, seat, state)
+    if seat is None:
         return screen(_("You have left this table."))
-    if view.status is Status.LOBBY:
-        waiting = _("You are in seat {n}. Your cards will appear here.", n=hand.seat + 1)
-        return screen(lines(note, waiting), *rows(refresh))
-
-    alt = describe_hand(_, hand, plain_names(_, view))
-    between_rounds = view.game.phase is Phase.DEALING and view.game.tricks
-    hinting = view.allows_hints and view.waiting_on == hand.seat and len(hand.legal) > 1
+    others = _other_tables(_, state.other_tables, user_id)
+    if hand is None or view.status is Status.LOBBY:
+        waiting = lines(state.note, _waiting_text(_, view, seat, user_id))
+        return screen(others, waiting, *rows(refresh_button(display, view)))
     guided = view.setup.guided and view.game.round_number == 1
-    status, buttons = _prompt(display, view, hand)
+    # The tip already says what to do, and a phone has no room to say it twice.
+    prompt = None if guided and view.waiting_on == seat else _prompt(_, view, hand, state)
     return screen(
-        picture(display, alt, draw_hand, hand, plates(_, view)),
-        sheet_picture(display, view) if between_rounds else None,
-        # Under the picture, where it stays on a phone's screen beside the buttons.
-        lines(news_text(_, view), f"🎓 {tip(_, hand)}" if guided else None, note, status),
-        *rows(*buttons or (refresh, Button(_("Scores"), to("scores", view.id)))),
-        *rows(Button(_("Hint"), to("hint", view.id, view.decision))) if hinting else (),
+        others,
+        _top(display, view, hand, state),
+        lines(
+            *_play_lines(display, view, hand, state),
+            None if guided else news_text(_, view),
+            f"🎓 {tip(_, hand)}" if guided and not (state.note or state.panel) else None,
+            state.note,
+            None if state.pictured else escape(describe_cards(_, hand, view.waiting_on == seat)),
+            prompt,
+        ),
+        *move_rows(display, view, hand),
+        *control_row(display, view, hand, state.panel),
     )
 
 
-def _prompt(display: Display, view: TableView, hand: SeatView) -> tuple[str, list[Button]]:
-    _ = display.words
-    if view.seats[hand.seat].away:
-        away = _("You missed two turns, so a computer is playing for you.")
-        back = Button(_("I'm back"), to("back", view.id), "success")
-        return lines(away, status_text(_, view)), [back]
-    if view.status is Status.PAUSED:
-        return status_text(_, view), [pause_button(_, view)]
+def _top(display: Display, view: TableView, hand: SeatView, state: HandState) -> Block | None:
+    _, game = display.words, view.game
+    if state.panel == "tricks" and view.setup.look_back:
+        told = all_tricks(_, view, _names(_, view, hand.seat), display.text_only)
+        return lines(*map(small, told)) or _("No trick has been finished yet.")
+    if state.panel == "scores" or (game.phase is Phase.DEALING and game.tricks):
+        return _sheet(display, view, state) or _("No round has been scored yet.")
+    if not state.pictured:
+        return escape(describe_standing(_, hand, plain_names(_, view)))
+    alt = describe_hand(_, hand, plain_names(_, view))
+    return Picture(draw_hand, (hand, plates(_, view), display.look), alt)
+
+
+def _sheet(display: Display, view: TableView, state: HandState) -> Block | None:
+    return sheet_picture(display._replace(text_only=not state.pictured), view)
+
+
+def _names(_: Translator, view: TableView, me: int | None) -> list[str]:
+    return short_names(_, [plate.name for plate in plates(_, view)], me)
+
+
+def _play_lines(
+    display: Display, view: TableView, hand: SeatView, state: HandState
+) -> list[str | None]:
+    _, game, names = display.words, view.game, _names(display.words, view, hand.seat)
+    quiet = str if display.text_only else small
+    told = [*map(quiet, recent_tricks(_, view, names, state.tricks_seen, display.text_only))]
+    if game.phase is Phase.BIDDING:
+        told.append(small(last_round_line(_, view, names)))
+    if game.turn is not None and not game.tricks:
+        told.append(quiet(bids_line(_, view, names) or ""))
+    if game.trick.cards:
+        told.append(trick_line(_, _("This trick"), game.trick, names, display.text_only))
+    return told
+
+
+def _prompt(_: Translator, view: TableView, hand: SeatView, state: HandState) -> str:
     if view.waiting_on != hand.seat:
-        return status_text(_, view), []
+        asleep = _("💤 This hand has stopped updating. Tap Refresh to wake it.")
+        away = _("You missed two turns, so a computer is playing for you.")
+        return lines(
+            away if view.seats[hand.seat].away else None,
+            asleep if state.asleep else status_text(_, view),
+        )
     if view.game.phase is Phase.BIDDING:
-        prompt = _("**Your bid:** spades are trumps. How many tricks will you take?")
-    else:
-        prompt = _("**Your turn:** pick a card below")
-    return with_clock(_, view, prompt), [_move_button(display, view, move) for move in hand.legal]
+        return with_clock(
+            _, view, _("**Your bid:** spades are trumps. How many tricks will you take?")
+        )
+    return with_clock(_, view, _("**Your turn:** pick a card below"))
 
 
-def _move_button(display: Display, view: TableView, move: Move) -> Button:
-    if not isinstance(move, Card):
-        return Button(str(move), to("bid", view.id, view.decision, move), "primary")
-    return card_button(display, move, to("play", view.id, view.decision, move))
+def _waiting_text(_: Translator, view: TableView, seat: int, user_id: int) -> str:
+    if view.status is Status.LOBBY:
+        return _("You are in seat {n}. Your cards will appear here.", n=seat + 1)
+    counts = view.seat_dealt_to(user_id) == seat
+    return lines(
+        _("Your seat is kept. You join in at the next deal."),
+        None if counts else _("This match will not count for you."),
+    )
 
 
-def card_button(display: Display, card: Card, button_id: str) -> Button:
-    # The selector asks phones for the plain symbol: a red emoji would vanish on a red button.
-    label = spoken(display.words, card) if display.text_only else card.label + "\ufe0e"
-    style = (_FOUR_COLOURS if display.four_colour else _TWO_COLOURS)[card.suit]
-    return Button(label, button_id, style)
+def _after_match(display: Display, view: TableView, seat: int | None, state: HandState) -> Screen:
+    _ = display.words
+    told = recent_tricks(_, view, _names(_, view, seat), state.tricks_seen, display.text_only)
+    return screen(
+        lines(*map(small, told if view.game.winners else ()), state.note, status_text(_, view)),
+        _sheet(display, view, state),
+        *rows(*after_match(_, view, for_players=True)),
+    )
+
+
+def table_label(_: Translator, view: TableView, user_id: int) -> str:
+    """Tells one of someone's tables from the others."""
+    kinds = {Kind.PRACTICE: _("Practice"), Kind.DAILY: _("Daily")}
+    slow = _("Slow") if view.setup.pace is Pace.SLOW else None
+    waits = view.waiting_on is not None and view.waiting_on == view.seat_of(user_id)
+    parts = (
+        table_title(_, view),
+        kinds.get(view.setup.kind, slow),
+        _("Your turn") if waits else None,
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _other_tables(_: Translator, views: tuple[TableView, ...], user_id: int) -> Menu | None:
+    choices = tuple(Choice(table_label(_, view, user_id), str(view.id)) for view in views)
+    return Menu(to("switch"), _("Your other tables"), choices) if choices else None
+
+
+def which_to_leave_screen(display: Display, views: list[TableView], user_id: int) -> Screen:
+    _ = display.words
+    choices = tuple(Choice(table_label(_, view, user_id), str(view.id)) for view in views)
+    return screen(Menu(to("leave_which"), _("Which table do you want to leave?"), choices))

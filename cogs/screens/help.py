@@ -6,6 +6,7 @@ from words import N_
 from words.options import rules_name
 from words.rulebook import explain_rules
 
+_ON_FIRST_PAGE = 6
 _COMMANDS = {
     "practice": N_("play now against three computers"),
     "callbreak": N_("open a table for your friends"),
@@ -28,17 +29,22 @@ _COMMANDS = {
 }
 
 
-def help_screen(display: Display) -> Screen:
+def help_screen(display: Display, more: bool = False) -> Screen:
+    """Two pages, because a phone shows only the end of a message that is taller than it."""
     _ = display.words
+    commands = [f"- `/{name}` {_(purpose)}" for name, purpose in _COMMANDS.items()]
+    introduction = (
+        _("Bid how many tricks you will take, then take them. Spades are trumps."),
+        _("Only you see your hand. Tap a button under it to bid or to play a card."),
+        _("By each name, 1/3 means one trick won of three bid, and ★ is the total."),
+    )
+    told = commands[_ON_FIRST_PAGE:] if more else [*introduction, *commands[:_ON_FIRST_PAGE]]
     return screen(
-        lines(
-            f"### {_('Call Break')}",
-            _("Bid how many tricks you will take, then take them. Spades are trumps."),
-            _("Only you see your hand. Tap a button under it to bid or to play a card."),
-            _("By each name, 1/3 means one trick won of three bid, and ★ is the total."),
-            *(f"- `/{name}` {_(purpose)}" for name, purpose in _COMMANDS.items()),
+        lines(f"### {_('Call Break')}", *told),
+        *rows(
+            Button(_("Rules"), to("rules", 0), "primary"),
+            Button(_("Previous") if more else _("More commands"), to("help", int(not more))),
         ),
-        *rows(Button(_("Rules"), to("rules", 0), "primary")),
     )
 
 

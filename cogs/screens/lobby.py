@@ -5,28 +5,34 @@ from collections.abc import Sequence
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
+from engine.competition.contest import Contest
 from engine.players.levels import Level
-from engine.rules import SEATS, Rules
-from engine.tables.state import Pace
+from engine.rules import SEATS
+from engine.tables.choices import ServerSettings
+from engine.tables.state import Setup
 from engine.tables.views import TableView
 from renderers import draw_lobby
 from words import Translator
 from words.cards import together
 from words.coach import LEVELS
-from words.options import PACES, differences, rules_name
+from words.options import PACES, differences, look_back_text, rules_name
+
+Terms = Setup | ServerSettings | Contest
 
 
 def table_title(_: Translator, view: TableView) -> str:
     return _("Table {n}", n=view.id)
 
 
-def terms_text(_: Translator, rules: Rules, pace: Pace) -> str:
+def terms_text(_: Translator, terms: Terms) -> str:
     """Everything that someone should know before they sit."""
+    rules, pace = terms.rules, terms.pace
     rounds = _.plural("{n} round", "{n} rounds", rules.rounds)
     return lines(
         f"{rules_name(_, rules)} · {rounds} · {_(PACES[pace])}",
         _("Partners: seats 1 and 3 against 2 and 4") if rules.partners else None,
         *(f"- {difference}" for difference in differences(_, rules)),
+        None if terms.look_back else f"- {look_back_text(_, False)}",
     )
 
 
@@ -67,7 +73,7 @@ def _fixture_screen(display: Display, view: TableView, seats: Picture | str) -> 
     if view.suspended:
         limit = _("⏸️ The organiser has paused the event.")
     return screen(
-        terms_text(_, view.setup.rules, view.setup.pace),
+        terms_text(_, view.setup),
         lines(_("Waiting for {names}.", names=_mentions(_, missing)), limit),
         seats,
         *rows(
@@ -98,7 +104,7 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
     return screen(
         lines(
             f"### {_('Call Break')} · {table_title(_, view)}",
-            terms_text(_, rules, view.setup.pace),
+            terms_text(_, view.setup),
         ),
         lines(
             levels_text(_, view),

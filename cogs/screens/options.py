@@ -12,9 +12,9 @@ def options_screen(display: Display, view: TableView, option: str | None = None)
     _, setup = display.words, view.setup
     door = _("Let anyone sit") if setup.invite_only else _("Make it invite-only")
     return screen(
-        lines(f"### {table_title(_, view)}", terms_text(_, setup.rules, setup.pace)),
+        lines(f"### {table_title(_, view)}", terms_text(_, setup)),
         levels_text(_, view),
-        *editor_menus(_, setup.rules, setup.pace, option, "option", view.id),
+        *editor_menus(_, setup, option, "option", view.id),
         Menu(to("invite", view.id), _("Invite people"), picks="users", most=10),
         Menu(to("level", view.id), _("Computers' levels"), _levels(display, view)),
         *rows(Button(door, to("door", view.id, int(not setup.invite_only)))),

@@ -67,11 +67,20 @@ class Picture(NamedTuple):
     draw: Callable[..., bytes]
     args: tuple[Any, ...]
     alt: str
+    words: str = ""
+    """What stands in for it, if that says more than alt text has room for."""
+
+    @property
+    def in_words(self) -> str:
+        return escape(self.words or self.alt)
 
 
-def picture(display: Display, alt: str, draw: Callable[..., bytes], *args: Any) -> Picture | str:
+def picture(
+    display: Display, alt: str, draw: Callable[..., bytes], *args: Any, words: str = ""
+) -> Picture | str:
     """A picture, or for someone who wants none, its description. `draw` takes a `Look` last."""
-    return escape(alt) if display.text_only else Picture(draw, (*args, display.look), alt)
+    drawn = Picture(draw, (*args, display.look), alt, words)
+    return drawn.in_words if display.text_only else drawn
 
 
 class Field(NamedTuple):
@@ -102,6 +111,29 @@ class Screen(NamedTuple):
     blocks: tuple[Block, ...]
     mentions: tuple[int, ...] = ()
     """The only people whom this message may notify."""
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [block for block in self.blocks if isinstance(block, Picture)]
+
+    @property
+    def has_uploads(self) -> bool:
+        return any(isinstance(block, Picture | Download) for block in self.blocks)
+
+    def without_uploads(self) -> "Screen":
+        blocks = tuple(it for it in self.blocks if not isinstance(it, Picture | Download))
+        return self._replace(blocks=blocks or PLACEHOLDER.blocks)
+
+    def in_words(self) -> "Screen":
+        blocks = (it.in_words if isinstance(it, Picture) else it for it in self.blocks)
+        return self._replace(blocks=tuple(blocks))
+
+    def with_picture(self, picture: Picture) -> "Screen":
+        blocks = (picture if isinstance(it, Picture) else it for it in self.blocks)
+        return self._replace(blocks=tuple(blocks))
+
+
+PLACEHOLDER = Screen(("⏳",))
 
 
 def screen(*blocks: Block | None, mentions: Iterable[int] = ()) -> Screen:

@@ -1,8 +1,8 @@
 """How one person likes to play."""
 
-from cogs.screens.parts import Button, Choice, Display, Menu, Screen, rows, screen, to
+from cogs.screens.parts import Button, Choice, Display, Menu, Screen, menu_choices, rows, screen, to
 from cogs.screens.text import small
-from engine.tables.choices import Preferences
+from engine.tables.choices import Preferences, Speed
 from words import LANGUAGES, N_, Translator
 
 SWITCHES = {
@@ -11,6 +11,11 @@ SWITCHES = {
     "plays_forced": N_("Play my only legal card for me"),
     "mentions": N_("Mention me when it is my turn"),
     "anonymous": N_("Hide my name at public tables"),
+}
+_SPEEDS = {
+    Speed.SLOW: N_("Computers, when I play alone: slow"),
+    Speed.NORMAL: N_("Computers, when I play alone: normal"),
+    Speed.FAST: N_("Computers, when I play alone: fast"),
 }
 
 
@@ -32,6 +37,11 @@ def preferences_screen(display: Display, preferences: Preferences) -> Screen:
     return screen(
         f"### {_('Your preferences')}",
         language_menu(_, to("prefer_language"), preferences.language),
+        Menu(
+            to("prefer_speed"),
+            _(_SPEEDS[preferences.speed]),
+            menu_choices(_, _SPEEDS, preferences.speed),
+        ),
         *rows(*switches, width=1),
         small(_("A name is hidden from your next public table on.")),
     )

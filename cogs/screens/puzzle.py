@@ -1,6 +1,6 @@
 """An ending to solve. Its seed is in its buttons, so nothing is stored."""
 
-from cogs.screens.hand import card_button
+from cogs.screens.hand_buttons import card_button
 from cogs.screens.parts import Button, Display, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import computer_name
 from engine.players.coach.puzzle import TRICKS_LEFT, Puzzle

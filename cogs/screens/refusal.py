@@ -21,6 +21,11 @@ def refusal_line(display: Display, refusal: Refused) -> str:
     )
 
 
+def warning_line(display: Display, refusal: Refused) -> str:
+    """For inside a hand."""
+    return f"⚠️ {refusal_line(display, refusal)}"
+
+
 def refusal_screen(display: Display, refusal: Refused) -> Screen:
     _, ways_out = display.words, []
     if refusal.code is Why.SEATED_ELSEWHERE:

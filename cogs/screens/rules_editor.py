@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 
+from cogs.screens.lobby import Terms
 from cogs.screens.parts import Choice, Menu, menu_choices, to
-from engine.rules import CHOICES, Rules
-from engine.tables.state import Pace
+from engine.rules import CHOICES
 from words import Translator
-from words.options import PACES, PRESET_NAMES, option_text
+from words.options import PACES, PRESET_NAMES, look_back_text, option_text
 
 
-def editor_menus(
-    _: Translator, rules: Rules, pace: Pace, option: str | None, *address: object
-) -> list[Menu]:
+def editor_menus(_: Translator, terms: Terms, option: str | None, *address: object) -> list[Menu]:
     """`address` is the tap's action and first arguments; each menu adds the field that it sets."""
 
     def menu(field: str, prompt: str, choices: Sequence[Choice]) -> Menu:
         return Menu(to(str(address[0]), *address[1:], field), prompt, tuple(choices))
 
-    now = rules.options()
+    rules, pace, now = terms.rules, terms.pace, terms.rules.options()
     options = [Choice(option_text(_, name, now[name]), name) for name in CHOICES]
+    options.append(Choice(look_back_text(_, terms.look_back), "look_back"))
     menus = [
         menu("preset", _("Start from a preset"), menu_choices(_, PRESET_NAMES, rules.preset)),
         menu("pace", _("Pace"), menu_choices(_, PACES, pace)),
@@ -30,4 +29,9 @@ def editor_menus(
             for value in CHOICES[option]
         ]
         menus.append(menu(option, option_text(_, option, now[option]), values))
+    if option == "look_back":
+        values = [
+            Choice(look_back_text(_, on), str(on), on == terms.look_back) for on in (True, False)
+        ]
+        menus.append(menu(option, look_back_text(_, terms.look_back), values))
     return menus

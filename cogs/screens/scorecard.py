@@ -52,7 +52,13 @@ def scorecard_screen(display: Display, card: Scorecard) -> Screen:
     can_undo = (card.rounds or card.bids) and not card.confirmed
     return screen(
         f"**{_('Scorecard')}** · {rules_name(_, card.rules)}",
-        picture(display, describe_sheet(_, view, names), draw_sheet, *sheet)
+        picture(
+            display,
+            describe_sheet(_, view, names),
+            draw_sheet,
+            *sheet,
+            words=describe_sheet(_, view, names, True),
+        )
         if card.rounds
         else None,
         status,

@@ -21,8 +21,8 @@ def settings_screen(display: Display, now: ServerSettings, option: str | None = 
         public = _("This server does not take part in public tables.")
         switch = Button(_("Join public tables"), to("server_public", 1), "success")
     return screen(
-        lines(f"### {_('Server settings')}", terms_text(_, now.rules, now.pace)),
-        *editor_menus(_, now.rules, now.pace, option, "server_rules"),
+        lines(f"### {_('Server settings')}", terms_text(_, now)),
+        *editor_menus(_, now, option, "server_rules"),
         language_menu(_, to("server_language"), now.language),
         _("Tables open in: {channels}.", channels=channels),
         Menu(to("server_channels"), _("Allowed channels"), chosen, "channels", 0, _MOST_CHANNELS),

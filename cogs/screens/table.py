@@ -11,6 +11,7 @@ from engine.tables.state import Ending, Kind, Status
 from engine.tables.views import TableView
 from renderers import draw_sheet, draw_table
 from words import N_, Translator
+from words.cards import together
 from words.commentary import commentary
 from words.describe import describe_sheet, describe_table, result_text, round_title
 from words.options import rules_name
@@ -19,6 +20,7 @@ _ENDINGS = {
     Ending.NEVER_STARTED: N_("This table closed because the match never started."),
     Ending.DESERTED: N_("This table closed because nobody was left."),
     Ending.ORGANISER: N_("The organiser closed this table."),
+    Ending.PUT_DOWN: N_("This match was put down, and not picked up in time."),
     Ending.MODERATOR: N_("A moderator ended this table."),
 }
 
@@ -53,6 +55,20 @@ def table_screen(
     )
 
 
+def practice_screen(display: Display, view: TableView) -> Screen:
+    """Its one player has the hand, so this changes only once a round."""
+    if view.closed:
+        return table_screen(display, view)
+    _ = display.words
+    title = f"**{round_title(_, view.game)}** · {table_title(_, view)}"
+    name = text_names(_, view)[view.host or 0]
+    return screen(
+        lines(title, _("{name} is playing against computers. Follow with /watch.", name=name)),
+        sheet_picture(display, view),
+        *rows(*_during_match(_, view), width=4),
+    )
+
+
 def _during_match(_: Translator, view: TableView) -> list[Button]:
     buttons = [Button(_("My hand"), to("hand", view.id), "primary")]
     if any(seat.away for seat in view.seats):
@@ -61,16 +77,19 @@ def _during_match(_: Translator, view: TableView) -> list[Button]:
         Button(_("Scores"), to("scores", view.id)),
         Button(_("Rules"), to("rules", view.id)),
     ]
-    if view.setup.kind is not Kind.FIXTURE:
-        buttons.append(pause_button(_, view))
+    if pause := pause_button(_, view):
+        buttons.append(pause)
     if view.has_seat_to_take:
         buttons.append(Button(_("Take a seat"), to("take_over", view.id)))
     return buttons
 
 
-def pause_button(_: Translator, view: TableView) -> Button:
+def pause_button(_: Translator, view: TableView) -> Button | None:
+    """None at a fixture, which only its organiser can pause, and where no clock runs."""
     if view.status is Status.PAUSED:
         return Button(_("Resume"), to("vote", view.id, 0), "success")
+    if view.alone or view.setup.kind is Kind.FIXTURE:
+        return None
     return Button(_("Pause"), to("vote", view.id, 1))
 
 
@@ -98,19 +117,25 @@ def sheet_picture(display: Display, view: TableView) -> Picture | str | None:
     game = view.game
     if not game.sheet:
         return None
-    alt = describe_sheet(_, game, plain_names(_, view))
-    return picture(display, alt, draw_sheet, game.sheet, game.rules, plates(_, view), game.winners)
+    alt, words = (describe_sheet(_, game, plain_names(_, view), whole) for whole in (False, True))
+    drawing = (draw_sheet, game.sheet, game.rules, plates(_, view), game.winners)
+    return picture(display, alt, *drawing, words=words)
 
 
 def news_text(_: Translator, view: TableView) -> str:
     """The commentary, and any vote that is under way."""
-    news = commentary(_, view.game, text_names(_, view))
+    names = text_names(_, view)
+    news = commentary(_, view.game, names)
+    return lines(news and f"📣 {news}", _vote_text(_, view, names) if view.votes else None)
+
+
+def _vote_text(_: Translator, view: TableView, names: list[str]) -> str:
+    voters = together(_, [names[seat] for seat in sorted(view.votes)])
     count = {"n": len(view.votes), "needed": view.votes_needed}
     if view.status is Status.PAUSED:
-        vote = _("Votes to resume: {n} of {needed}.", **count)
-    else:
-        vote = _("Votes to pause: {n} of {needed}.", **count)
-    return lines(news and f"📣 {news}", vote if view.votes else None)
+        return f"▶️ {_('Votes to resume: {n} of {needed}.', **count)} ({voters})"
+    asked = _("Pause asked for by {name}.", name=voters)
+    return f"⏸️ {asked} {_('Votes to pause: {n} of {needed}.', **count)}"
 
 
 def status_text(_: Translator, view: TableView) -> str:
@@ -125,7 +150,12 @@ def status_text(_: Translator, view: TableView) -> str:
         return _("⏸️ The organiser has paused the event.")
     if view.status is Status.PAUSED:
         when = countdown(view.deadline) if view.deadline else "…"
-        return _("⏸️ Paused. Play resumes by vote, or by itself {when}.", when=when)
+        return lines(
+            _("⏸️ Paused. Play resumes by vote, or by itself {when}.", when=when),
+            None
+            if view.asker is None
+            else small(_("Pause asked for by {name}.", name=names[view.asker])),
+        )
     if view.deadline and view.waiting_on is None:
         return _("Everyone is away. The table closes {when}.", when=countdown(view.deadline))
     if game.turn is None:
@@ -139,15 +169,19 @@ def status_text(_: Translator, view: TableView) -> str:
 def with_clock(_: Translator, view: TableView, text: str) -> str:
     if view.deadline is None:
         return text
+    if view.alone:
+        return lines(
+            text, small(_("No clock. The table closes {when}.", when=countdown(view.deadline)))
+        )
     return lines(text, small(_("The turn ends {when}.", when=countdown(view.deadline))))
 
 
-def mention_screen(display: Display, view: TableView, user_id: int) -> Screen:
+def mention_screen(display: Display, view: TableView, user_id: int, rings: bool) -> Screen:
     _ = display.words
     return screen(
         with_clock(_, view, _("{name}, it is your turn", name=f"<@{user_id}>")),
         *rows(Button(_("My hand"), to("hand", view.id), "primary")),
-        mentions=[user_id],
+        mentions=[user_id] if rings else [],
     )
 
 

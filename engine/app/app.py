@@ -43,7 +43,7 @@ from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
 from engine.store.settings import Choices
-from engine.tables.choices import Preferences, ServerSettings
+from engine.tables.choices import Preferences, ServerSettings, Speed
 from engine.tables.dealer import Dealer
 from engine.tables.service import Tables
 from engine.tables.state import Person
@@ -79,7 +79,7 @@ class App:
         # Reviews and puzzles have a process of their own, which yields to the tables.
         self.study = Worker(background, niceness=10)
         dealer = Dealer(self._think, chance, self._plays_forced)
-        self.tables = tables = Tables(MoveLog(db), background, dealer, config.pause)
+        self.tables = tables = Tables(MoveLog(db), background, dealer, config.pause, self._speed_of)
         self.queue = queue = Queue(StoredQueue(db), tables, background, chance)
         self._ratings, points = Ratings(db), Points(db)
         stored, cards = Documents(db, Contest), Documents(db, Scorecard)
@@ -160,6 +160,10 @@ class App:
         if level is Level.EXPERT and self.load.sheds(Shedding.THINKING):
             level = Level.NORMAL
         return await self.computers.move(level, view, seed)
+
+    def _speed_of(self, user_id: int) -> Speed:
+        """Everyone's preferences are read at each of their requests, so they are at hand."""
+        return self.preferences.cache.get(user_id, Preferences()).speed
 
     async def _plays_forced(self, user_id: int) -> bool:
         return (await self.preferences.of(user_id)).plays_forced

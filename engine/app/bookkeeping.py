@@ -2,6 +2,7 @@
 
 from engine.store.copies import Copies
 from engine.store.database import Database
+from engine.store.hands import Hands
 from engine.store.settings import Choices
 from engine.tables.choices import Preferences, ServerSettings
 
@@ -11,6 +12,7 @@ class Bookkeeping:
         self, db: Database, preferences: Choices[Preferences], settings: Choices[ServerSettings]
     ) -> None:
         self.copies = Copies(db)
+        self.hands = Hands(db)
         self.preferences_of = preferences.of
         self.settings_of = settings.of
         self.recall = db.recall

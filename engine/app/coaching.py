@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
+from cachetools import LRUCache
+
 from engine.app.caller import Caller
 from engine.app.limits import Limits
 from engine.app.load import Shedding
@@ -23,6 +25,7 @@ T = TypeVar("T")
 # A cold worker has to start, and perhaps compile, first.
 _PATIENCE_SECONDS = 120
 _MOST_WAITING = 8
+_REVIEWS_KEPT = 500
 
 
 class Advice(NamedTuple):
@@ -32,7 +35,10 @@ class Advice(NamedTuple):
 
 class Reviewable(NamedTuple):
     view: TableView
+    seat: int
     decisions: list[Decision]
+    found: Review | None = None
+    """If it has been reviewed lately."""
 
 
 class Coaching:
@@ -52,6 +58,7 @@ class Coaching:
         self.study = study
         self._limits = limits
         self._asking: set[int] = set()
+        self._reviews: LRUCache[tuple[int, int], Review] = LRUCache(_REVIEWS_KEPT)
 
     async def hint(self, caller: Caller, table_id: int, decision: int) -> Advice | None:
         """None if that turn is not the caller's, or is over by the time that the hint is ready."""
@@ -76,11 +83,13 @@ class Coaching:
         seat = view.seat_dealt_to(caller.id)
         if seat is None:
             raise Refused(Why.NOT_DEALT_IN)
+        if found := self._reviews.get((view.id, seat)):
+            return Reviewable(view, seat, [], found)
         if not self.study.has_room(_MOST_WAITING):
             raise Refused(Why.COACH_BUSY)
         self._limits.check_capacity(Shedding.THINKING)
         self._limits.heavy_work.count(caller.id)
-        return Reviewable(view, decisions_of(match, seat, view.stand_ins))
+        return Reviewable(view, seat, decisions_of(match, seat, view.stand_ins))
 
     async def review(self, match: Reviewable, after_each_step: Callable[[], None]) -> Review:
         async def judging(decision: Decision, seed: int, effort: int) -> Verdict:
@@ -88,7 +97,8 @@ class Coaching:
             after_each_step()
             return verdict
 
-        return await review(match.decisions, judging)
+        found = self._reviews[match.view.id, match.seat] = await review(match.decisions, judging)
+        return found
 
     async def puzzle(self, caller: Caller, seed: int) -> Puzzle:
         with self._one_question(caller):

@@ -53,10 +53,9 @@ class Daily:
     async def play(self, caller: Caller) -> TableView | DailyRanking:
         """The caller's try, new or under way; or once it is used, the ranking."""
         day = self.today
-        if playing := self._tables.view(self._tables.table_of(caller.id) or 0):
-            if playing.setup.kind is not Kind.DAILY:
-                raise Refused(Why.SEATED_ELSEWHERE, table_id=playing.id)
-            return playing
+        for playing in self._tables.views_of(caller.id):
+            if playing.setup.kind is Kind.DAILY:
+                return playing
         if await self._book.has_tried(day, caller.id):
             return await self.ranking(caller, day)
         self._limits.check_capacity()

@@ -62,6 +62,7 @@ class Organising:
             pace or caller.settings.pace,
             duplicate,
             real_cards,
+            look_back=caller.settings.look_back,
             created_at=self._now(),
             parent_id=caller.place.parent_id,
             **details,

@@ -23,7 +23,14 @@ class Playing:
         await self._viewing.look(caller, table_id)
         if self._is_from_before_restore(caller):
             raise Refused(Why.TOO_LATE)
-        return await self._tables.submit(table_id, commands.move, caller.id, decision, move)
+        try:
+            return await self._tables.submit(table_id, commands.move, caller.id, decision, move)
+        except Refused as refusal:
+            view = self._tables.view(table_id)
+            if refusal.code is Why.TOO_LATE and view and _was_just_made(view, caller.id, move):
+                # A double tap has got what it asked for.
+                return view
+            raise
 
     async def come_back(self, caller: Caller, table_id: int) -> TableView:
         await self._viewing.look(caller, table_id)
@@ -32,3 +39,13 @@ class Playing:
     async def vote(self, caller: Caller, table_id: int, pause: bool) -> TableView:
         await self._viewing.look(caller, table_id)
         return await self._tables.submit(table_id, commands.vote, caller.id, pause)
+
+
+def _was_just_made(view: TableView, user_id: int, move: Move) -> bool:
+    seat, game = view.seat_of(user_id), view.game
+    if seat is None or (len(game.sheet), seat, move) in view.stand_ins:
+        return False
+    own = [
+        card for trick in (*game.tricks[-1:], game.trick) for by, card in trick.plays if by == seat
+    ]
+    return move == (own[-1] if own else game.bids[seat])

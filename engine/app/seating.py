@@ -52,12 +52,13 @@ class Seating:
         new_thread: Callable[[], Awaitable[int]] | None = None,
     ) -> TableView:
         """`new_thread` makes a thread for the table, and is called only if it may open."""
-        self._check_can_open(caller, "public" if new_thread else None)
+        pace = pace or caller.settings.pace
+        self._check_can_open(caller, pace is not Pace.SLOW, "public" if new_thread else None)
         host = (
             caller.person._replace(channel_id=await new_thread()) if new_thread else caller.person
         )
-        pace = pace or caller.settings.pace
         setup = Setup(host.guild_id, host.channel_id, rules, pace=pace, invite_only=invite_only)
+        setup = setup._replace(look_back=caller.settings.look_back)
         return await self._tables.open(setup, [host])
 
     async def practice(
@@ -65,10 +66,11 @@ class Seating:
     ) -> TableView:
         if guided is None:
             guided = await self._points.last_table(caller.id) is None
-        self._check_can_open(caller)
-        # Nobody is kept waiting in a practice, so there is time to read and think.
+        self._check_can_open(caller, live=False)
         setup = Setup(caller.guild_id, caller.channel_id, rules, Kind.PRACTICE, Pace.RELAXED)
-        setup = setup._replace(guided=guided, levels=(level,) * 4)
+        setup = setup._replace(
+            guided=guided, levels=(level,) * 4, look_back=caller.settings.look_back
+        )
         return await self._tables.open(setup, [caller.person], Started())
 
     async def sit(self, caller: Caller, table_id: int, seat: int) -> Seated:
@@ -100,7 +102,7 @@ class Seating:
             return await self._tables.submit(table_id, commands.start, caller.id, self._now())
         except Refused as refusal:
             # A second press of Start gets the same answer as the first.
-            if refusal.code is not Why.STARTED or self._tables.table_of(caller.id) != table_id:
+            if refusal.code is not Why.STARTED:
                 raise
         return await self._viewing.seated_at(caller, table_id)
 
@@ -137,17 +139,16 @@ class Seating:
             return await self._tables.submit(view.id, commands.withdraw_server, caller.guild_id)
         return await self._tables.submit(view.id, commands.end, Ending.MODERATOR)
 
-    def _check_can_open(self, caller: Caller, thread: NewThread = None) -> None:
+    def _check_can_open(self, caller: Caller, live: bool, thread: NewThread = None) -> None:
         caller.check_can_post(thread)
-        if (table_id := self._tables.table_of(caller.id)) is not None:
-            raise Refused(Why.SEATED_ELSEWHERE, table_id=table_id)
+        self._tables.seated.check_room(caller.id, live)
         self._limits.check_capacity()
         self._limits.openings.count(caller.id)
 
     async def _open_rematch(
         self, caller: Caller, old: TableView, players: dict[int, Person], seat: int
     ) -> TableView:
-        self._check_can_open(caller)
+        self._check_can_open(caller, live=len(players) > 1 and old.setup.pace is not Pace.SLOW)
         setup = old.setup._replace(
             guild_id=caller.guild_id, channel_id=caller.channel_id, rematch_of=old.id, guided=False
         )

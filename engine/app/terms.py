@@ -8,9 +8,11 @@ from engine.tables.state import Pace
 
 
 def edited(rules: Rules, field: str, value: str) -> dict[str, Any]:
-    """What setting `pace`, `preset` or an option comes to, as `pace` or `rules`. Raises Refused."""
+    """What setting `pace`, `look_back`, `preset` or an option changes. Raises Refused."""
     if field == "pace" and value in list(Pace):
         return {"pace": Pace(value)}
+    if field == "look_back" and value in ("True", "False"):
+        return {"look_back": value == "True"}
     if field == "preset" and value in PRESETS:
         kept = {"rounds": rules.rounds, "partners": rules.partners}
         return {"rules": PRESETS[value].changed(kept)}

@@ -27,11 +27,12 @@ class Viewing:
             raise Refused(Why.OLD_BUTTON)
         return view
 
-    def own_table(self, caller: Caller) -> int:
-        table_id = self._tables.table_of(caller.id)
-        if table_id is None:
+    def own_tables(self, caller: Caller) -> list[TableView]:
+        """One or more, with the one that most needs the caller first."""
+        views = self._tables.views_of(caller.id)
+        if not views:
             raise Refused(Why.NO_TABLE)
-        return table_id
+        return views
 
     async def seated_at(self, caller: Caller, table_id: int) -> TableView:
         view = await self.look(caller, table_id)
@@ -41,11 +42,18 @@ class Viewing:
             raise Refused(Why.NOT_SEATED)
         return view
 
+    async def look_back(self, caller: Caller, table_id: int) -> TableView:
+        """A table, in order to see all of its round's tricks."""
+        view = await self.look(caller, table_id)
+        if not view.setup.look_back:
+            raise Refused(Why.NO_LOOKING_BACK)
+        return view
+
     async def rules(self, caller: Caller, table_id: int | None) -> Rules:
-        """Of a live table, or else of the server."""
+        """Of a live table, or else of the caller's own, or else of the server."""
         if table_id and self._tables.view(table_id):
             return (await self.look(caller, table_id)).setup.rules
-        return caller.settings.rules
+        return self.rules_here(caller, ())
 
     def rules_here(self, caller: Caller, shown_here: Collection[Copy]) -> Rules:
         """Of the caller's own table, or else of the only one in their channel."""

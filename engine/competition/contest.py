@@ -137,6 +137,7 @@ class Contest(Struct):
     told: int = 0
     """How many notices have been announced."""
     message_id: int | None = None
+    look_back: bool = True
     created_at: float = 0
     parent_id: int | None = None
     """If its channel is a thread, the channel that holds that."""

@@ -178,6 +178,7 @@ class FixtureTables:
             contest.rules_of(slot.leg),
             Kind.FIXTURE,
             contest.pace,
+            look_back=contest.look_back,
             fixture=address,
             deal_key=stage.key if contest.duplicate and slot.leg == 0 else None,
             grace=None if _is_seasonal(contest) else NO_SHOW_SECONDS,

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from engine.background import Background
 from engine.competition.ratings import NEW_RATING
-from engine.refusals import Refused, Why
+from engine.refusals import Refused
 from engine.rules import STANDARD
 from engine.tables.events import Started
 from engine.tables.service import Tables
@@ -74,7 +74,7 @@ class Queue:
         self.matched: Callable[[TableView], None] = lambda _view: None
 
     def follow(self, view: TableView) -> None:
-        """Someone who takes a seat anywhere has stopped waiting."""
+        """Someone who takes a seat at a live table has stopped waiting."""
         if self._tickets and any(person.id in self._tickets for person in view.people):
             self._background.start(self.review)
 
@@ -93,10 +93,9 @@ class Queue:
         return [masked(ticket.person) for ticket in self.waiting(partners)]
 
     async def join(self, person: Person, partners: bool, rating: int) -> None:
-        """Take a place, or renew one. Raises Refused for someone who has a seat."""
+        """Take a place, or renew one. Raises Refused for someone who is at a live table."""
         async with self._lock:
-            if (table_id := self._tables.table_of(person.id)) is not None:
-                raise Refused(Why.SEATED_ELSEWHERE, table_id=table_id)
+            self._tables.seated.check_room(person.id, live=True)
             now, old = self._background.now(), self._tickets.get(person.id)
             ticket = Ticket(
                 person, partners, old.since if old else now, now + TICKET_SECONDS, rating
@@ -157,7 +156,11 @@ class Queue:
             await self._seat(four)
 
     def _lapsed(self, now: float, ticket: Ticket) -> bool:
-        return self._tables.table_of(ticket.person.id) is not None or now >= ticket.until
+        found = any(
+            view.setup.kind is Kind.PUBLIC and view.opened_at >= ticket.since
+            for view in self._tables.views_of(ticket.person.id)
+        )
+        return found or not self._tables.seated.has_room(ticket.person.id) or now >= ticket.until
 
     async def _seat(self, tickets: list[Ticket]) -> None:
         people: list[Person | None] = [ticket.person for ticket in tickets]

@@ -44,6 +44,7 @@ def snapshot(source: Path, folder: Path | None = None) -> Iterator[Path]:
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 _verify(copy, source)
+                _remove_tokens(copy)
         yield path
 
 
@@ -57,6 +58,11 @@ def _verify(copy: sqlite3.Connection, source: Path) -> None:
         raise StoreError(f"{source} is not a Call Break database.")
     if version > len(migrations()):
         raise StoreError(f"{source} was written by a newer Call Break; upgrade to open it.")
+
+
+def _remove_tokens(copy: sqlite3.Connection) -> None:
+    if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'hands'").fetchone():
+        copy.executescript("PRAGMA secure_delete = ON; DELETE FROM hands;")
 
 
 def back_up(database: Path, target: Path, replace: bool = False) -> None:

@@ -20,7 +20,7 @@ class Copies:
     async def save(self, copy: Copy) -> None:
         stored = replace(copy, watcher=0) if copy.watcher == ERASED else copy
         await self._db.change(
-            "INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(stored)
+            "INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(stored)
         )
 
     async def drop(self, copy: Copy) -> None:

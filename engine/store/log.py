@@ -62,6 +62,16 @@ class MoveLog:
                 )
         return tables
 
+    async def last_moved(self) -> dict[int, float]:
+        """Votes and changes of seats do not restart a match's clock, so they are passed over."""
+        rows = await self._db.rows(
+            "SELECT id, coalesce((SELECT at FROM log WHERE table_id = id AND kind IN"
+            " ('moved', 'dealt', 'returned', 'paused', 'resumed', 'suspended') ORDER BY seq DESC),"
+            " (SELECT at FROM log WHERE table_id = id ORDER BY seq DESC))"
+            " FROM tables WHERE state = 'live'"
+        )
+        return dict(rows)
+
     async def table(self, table_id: int) -> Table | None:
         rows = await self._rows(table_id)
         return await asyncio.to_thread(_rebuild, table_id, rows) if rows else None

@@ -23,6 +23,8 @@ def _written_setup(setup: Setup) -> dict[str, Any]:
     """One field holds either a fixture's address or a daily contest's date."""
     data = setup._asdict() | {"rules": setup.rules.options()}
     day = data.pop("day")
+    if setup.look_back:
+        del data["look_back"]
     data["fixture"] = ":".join(map(str, setup.fixture)) if setup.fixture else day and str(day)
     return data
 

@@ -49,6 +49,7 @@ class PersonalData:
                 " WHERE user_id = ?",
                 (nobody, user_id),
             ),
+            ("DELETE FROM hands WHERE user_id = ?", (user_id,)),
             ("UPDATE copies SET watcher_id = 0 WHERE watcher_id = ?", (user_id,)),
         ]
         return statements

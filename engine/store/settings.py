@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from engine.rules import STANDARD, Rules
 from engine.store.database import Database
-from engine.tables.choices import Preferences, ServerSettings
+from engine.tables.choices import Preferences, ServerSettings, Speed
 from engine.tables.state import Pace
 from engine.transaction import Transaction
 
@@ -15,7 +15,12 @@ _CACHED = 20_000
 
 
 Chosen = TypeVar("Chosen", Preferences, ServerSettings)
-_READERS: dict[str, Any] = {"rules": STANDARD.changed, "pace": Pace, "channels": tuple}
+_READERS: dict[str, Any] = {
+    "rules": STANDARD.changed,
+    "pace": Pace,
+    "channels": tuple,
+    "speed": Speed,
+}
 
 
 class Choices(Generic[Chosen]):

@@ -1,9 +1,18 @@
 """What a person, and a server, has chosen."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from engine.rules import STANDARD, Rules
 from engine.tables.state import Pace
+
+
+class Speed(StrEnum):
+    """Of the computers, when someone plays alone."""
+
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
 
 
 class Preferences(NamedTuple):
@@ -13,6 +22,7 @@ class Preferences(NamedTuple):
     plays_forced: bool = False
     mentions: bool = True
     anonymous: bool = False
+    speed: Speed = Speed.NORMAL
 
 
 class ServerSettings(NamedTuple):
@@ -22,3 +32,4 @@ class ServerSettings(NamedTuple):
     channels: tuple[int, ...] = ()
     """Where tables may open; anywhere if empty."""
     public_tables: bool = True
+    look_back: bool = True

@@ -9,8 +9,9 @@ from functools import partial
 
 from engine.background import Background
 from engine.rules import legal_moves
+from engine.tables.choices import Speed
 from engine.tables.state import Table
-from engine.tables.steps import Act, Step, next_step
+from engine.tables.steps import PAUSES, Act, Step, next_step
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,8 @@ _CHOOSING = (1.5, 4.5)
 # After an outage everyone has at least this long, or their whole turn if that is shorter.
 _CATCH_UP_SECONDS = 120
 _BLINK_SECONDS = 60
+# A restart begins shorter waits again, and leaves at least this much of a longer one.
+_LONG_WAIT_SECONDS = 3600
 
 
 @dataclass(eq=False, slots=True)
@@ -44,11 +47,13 @@ class Clocks:
         pause: float,
         ring: Callable[[Clock, Act], Awaitable[None]],
         changed: Callable[[int], None],
+        speed_of: Callable[[int], Speed],
     ) -> None:
         self._background = background
         self._pause = pause
         self._ring = ring
         self._changed = changed
+        self._speed_of = speed_of
         self._clocks: dict[int, Clock] = {}
         self._held, self._held_at = True, 0.0
         self.excused: Callable[[int, float], bool] = lambda _table_id, _since: False
@@ -57,15 +62,26 @@ class Clocks:
     def of(self, table_id: int) -> Clock | None:
         return self._clocks.get(table_id)
 
-    def wind(self, table: Table) -> None:
-        step = next_step(table, self._pause)
-        old = self._clocks.get(table.id)
+    def speed_at(self, table: Table) -> Speed:
+        person = table.only_person
+        return self._speed_of(person.id) if person and person.id else Speed.NORMAL
+
+    def wind(self, table: Table, since: float | None = None) -> None:
+        """`since` is when a restored table last moved. A long wait goes on from then."""
+        step = next_step(table, self._pause, self.speed_at(table))
+        old, now = self._clocks.get(table.id), self._background.now()
         if old and old.step == step:
             return
         if old:
             self._stop(self._clocks.pop(table.id))
-        if step:
-            self._run(Clock(table.id, step, step.seconds, self._forced_after(table, step)))
+        if step is None:
+            return
+        left = max(step.seconds, (step.ends_at or 0) - now)
+        if since is not None and step.seconds > _LONG_WAIT_SECONDS:
+            left, self._held_at = since + step.seconds - now, now
+            # A deadline that has passed shows that the bot was down for at least that long.
+            left = max(left, min(step.seconds, max(_LONG_WAIT_SECONDS, -left)))
+        self._run(Clock(table.id, step, left, self._forced_after(table, step)))
 
     def hold(self) -> None:
         """Stop waiting on people: they cannot be reached. Computers play on."""
@@ -89,7 +105,9 @@ class Clocks:
         """Give back time that people have lost through a fault of ours."""
         clock = self._clocks.get(table_id)
         if clock and clock.deadline is not None:
-            self._give_time(clock, clock.deadline - self._background.now())
+            left = clock.deadline - self._background.now()
+            if left < _catch_up(clock):
+                self._give_time(clock)
 
     def _give_time(self, clock: Clock, left: float = 0) -> None:
         self._stop(clock)
@@ -110,12 +128,14 @@ class Clocks:
         self._set(clock, clock.left, self._expire)
         if clock.forced_after is not None:
             self._set(clock, clock.forced_after, lambda due: self._ring(due, Act.FORCED_CARD))
-        if clock.step.mention_at is not None:
-            self._set(clock, clock.left * clock.step.mention_at, self._fall_due)
+        if clock.step.mention_after is not None:
+            self._set(clock, clock.step.mention_after, self._fall_due)
 
     def _forced_after(self, table: Table, step: Step) -> float | None:
-        if step.act is not Act.TIME_OUT or len(legal_moves(table.match)) > 1:
+        if not step.waits_for_move or len(legal_moves(table.match)) > 1:
             return None
+        if table.only_person:
+            return self._pause * PAUSES[self.speed_at(table)]
         # As long as a person takes to choose, or the speed would tell everyone that it was forced.
         return min(self._pause * random.uniform(*_CHOOSING), step.seconds * 0.8)
 

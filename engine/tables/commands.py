@@ -97,8 +97,8 @@ def vote(table: Table, user_id: int, pause: bool) -> list[Event]:
     if pause == (table.status is Status.PAUSED):
         return []
     if mine not in table.votes and len(table.votes) + 1 >= table.votes_needed:
-        return [Paused() if pause else Resumed()]
-    return [Voted(mine)]
+        return [Voted(mine, lasting=True), Paused() if pause else Resumed()]
+    return [Voted(mine, lasting=True)]
 
 
 def stand(table: Table, user_id: int) -> list[Event]:

@@ -1,6 +1,7 @@
 """Where a table is shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.tables.state import Erased
 
@@ -19,3 +20,22 @@ class Copy:
     text_only: bool = False
     watcher: int | Erased | None = None
     """Who asked for it, if it is a spectator's copy."""
+    mention_decision: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """What it takes to edit a private message, or with no message yet, to send one."""
+
+    token: str = field(repr=False)
+    expires: float
+    message_id: int | None = None
+    is_original: bool = False
+    """The message is the token's first answer, or the one that was tapped."""
+
+
+class OpenHand(NamedTuple):
+    table_id: int
+    user_id: int
+    language: str
+    handle: Handle

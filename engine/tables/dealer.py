@@ -53,6 +53,8 @@ class Dealer:
             return [Started() if plays_on else Ended(Ending.NEVER_STARTED)]
         if act is Act.CLOSE_DESERTED:
             return [Ended(Ending.DESERTED)]
+        if act is Act.CLOSE_PUT_DOWN:
+            return [Ended(Ending.PUT_DOWN)]
         if act in (Act.RESUME, Act.CARRY_VOTE):
             return [Resumed() if table.status is Status.PAUSED else Paused()]
         if table.match.turn is None:

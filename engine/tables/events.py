@@ -95,6 +95,8 @@ class Voted:
     """Casts the seat's vote, or takes it back."""
 
     seat: int
+    lasting: bool = False
+    """It stands through the next deal. Older logs have votes that did not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,7 +186,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
                 "match": deal(table.match, dealer, hands),
                 "decision": table.decision + 1,
                 "seats": tuple(seat._replace(waiting=False) for seat in table.seats),
-                "votes": frozenset(),
+                "votes": table.votes - table.old_votes,
+                "old_votes": table.votes - table.old_votes,
                 "deals": table.deals + 1,
             }
         case Sat(seat, person):
@@ -200,8 +203,13 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"invited": (*table.invited, person)}
         case Held(seat, person):
             return _seat(table, seat, held_for=person)
-        case Voted(seat):
-            return {"votes": table.votes ^ {seat}}
+        case Voted(seat, lasting):
+            asks_first = table.status is Status.PLAYING and table.asker not in table.votes
+            return {
+                "votes": table.votes ^ {seat},
+                "old_votes": table.old_votes - {seat} if lasting else table.old_votes | {seat},
+                "asker": seat if asks_first else table.asker,
+            }
         case Paused():
             return {"status": Status.PAUSED, "votes": frozenset()}
         case Resumed():

@@ -8,9 +8,11 @@ from typing import Concatenate, ParamSpec, Protocol
 from engine.background import Background
 from engine.refusals import Refused, Why
 from engine.rules import Match, SeatView, seat_view
+from engine.tables.choices import Speed
 from engine.tables.clocks import Clock, Clocks
 from engine.tables.dealer import Dealer
 from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
+from engine.tables.seated import Seated
 from engine.tables.state import Person, Setup, Table, seat_of
 from engine.tables.steps import Act
 from engine.tables.views import TableView, table_view
@@ -28,30 +30,52 @@ class Log(Protocol):
 
     def live_tables(self) -> Awaitable[list[Table]]: ...
 
+    def last_moved(self) -> Awaitable[dict[int, float]]:
+        """For each live table, when its present wait began."""
+
     def table(self, table_id: int) -> Awaitable[Table | None]: ...
 
 
 class Tables:
-    def __init__(self, store: Log, background: Background, dealer: Dealer, pause: float) -> None:
+    def __init__(
+        self,
+        store: Log,
+        background: Background,
+        dealer: Dealer,
+        pause: float,
+        speed_of: Callable[[int], Speed] = lambda _user_id: Speed.NORMAL,
+    ) -> None:
         self._store = store
         self._now = background.now
         self._dealer = dealer
         self._live: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
-        self._seated: dict[int, int] = {}
-        self.clocks = Clocks(background, pause, self._ring, self._clock_changed)
+        self.seated = Seated()
+        self.clocks = Clocks(background, pause, self._ring, self._clock_changed, speed_of)
         self.seals: list[Callable[[Setup], bool]] = []
         """Each says whether a table's shared deals may still be dealt somewhere."""
         self.watchers: list[Callable[[TableView], None]] = []
         """Told of every change once it is on disk. They must not block."""
 
     async def restore(self) -> None:
+        last_moved = await self._store.last_moved()
         for table in await self._store.live_tables():
-            self._seated.update(dict.fromkeys(table.user_ids, table.id))
-            self._keep(table)
+            self.seated.settle(table)
+            self._keep(table, last_moved.get(table.id))
+
+    def views_of(self, user_id: int) -> list[TableView]:
+        """Someone's tables, with the one that most needs them first."""
+
+        def need(view: TableView) -> tuple[bool, ...]:
+            waits = view.waiting_on is not None and view.waiting_on == view.seat_of(user_id)
+            return waits and not view.alone, not view.unhurried, waits
+
+        # A table whose opening is still being written is not there yet.
+        views = filter(None, map(self.view, reversed(self.seated.tables_of(user_id))))
+        return sorted(views, key=need, reverse=True)
 
     def table_of(self, user_id: int) -> int | None:
-        return self._seated.get(user_id)
+        return next((view.id for view in self.views_of(user_id)), None)
 
     def view(self, table_id: int) -> TableView | None:
         """A live table."""
@@ -93,7 +117,7 @@ class Tables:
         known = sorted(it.id for it in self._live.values() if it.without(user_id) != it)
         for lock in [self._locks[table_id] for table_id in known]:
             await transaction.enter_async_context(lock)
-        if user_id in self._seated:
+        if self.seated.tables_of(user_id):
             raise Refused(Why.ERASING_SEATED)
 
         def forget() -> None:
@@ -112,7 +136,7 @@ class Tables:
             *[Hosted(it.seat) for it in seated[:1]],
             *more,
         ]
-        return await self._commit(frozenset(), replay(self._store.next_id(), events), events)
+        return await self._commit(None, replay(self._store.next_id(), events), events)
 
     async def submit(
         self,
@@ -136,7 +160,7 @@ class Tables:
                 return self._view(table)
             changed = after(table, events)
             try:
-                return await self._commit(table.user_ids, changed, events)
+                return await self._commit(table, changed, events)
             except Refused:
                 raise
             except Exception:
@@ -146,32 +170,25 @@ class Tables:
                 raise
 
     async def _commit(
-        self, before: frozenset[int], table: Table, events: Sequence[Event]
+        self, before: Table | None, table: Table, events: Sequence[Event]
     ) -> TableView:
-        arriving, leaving = table.user_ids - before, before - table.user_ids
-        for user_id in arriving:
-            if user_id in self._seated:
-                raise Refused(Why.SEATED_ELSEWHERE, table_id=self._seated[user_id])
-        # Held during the write, so that two tables cannot both seat one person.
-        self._seated.update(dict.fromkeys(arriving, table.id))
+        self.seated.claim(table)
         try:
             await self._store.append(table, events, self._now())
         except BaseException:
-            for user_id in arriving:
-                del self._seated[user_id]
+            self.seated.settle(before, instead_of=table)
             raise
-        for user_id in leaving:
-            del self._seated[user_id]
+        self.seated.settle(table, instead_of=before)
         self._keep(table)
         return self._announce(table)
 
-    def _keep(self, table: Table) -> None:
+    def _keep(self, table: Table, since: float | None = None) -> None:
         if table.closed:
             del self._live[table.id], self._locks[table.id]
         else:
             self._live[table.id] = table
             self._locks.setdefault(table.id, asyncio.Lock())
-        self.clocks.wind(table)
+        self.clocks.wind(table, since)
 
     def _announce(self, table: Table) -> TableView:
         view = self._view(table)
@@ -186,8 +203,9 @@ class Tables:
         clock = self.clocks.of(table.id)
         if clock is None:
             return table_view(table)
-        waiting_on = table.match.turn if clock.step.act is Act.TIME_OUT else None
-        return table_view(table, waiting_on, clock.deadline, clock.overdue)
+        waiting_on = table.match.turn if clock.step.waits_for_move else None
+        brisk = self.clocks.speed_at(table) is Speed.FAST
+        return table_view(table, waiting_on, clock.deadline, clock.overdue, brisk)
 
     def _clock_changed(self, table_id: int) -> None:
         self._announce(self._live[table_id])

@@ -42,6 +42,7 @@ class Ending(StrEnum):
     DESERTED = "deserted"
     MODERATOR = "moderator"
     ORGANISER = "organiser"
+    PUT_DOWN = "put_down"
 
 
 class Person(NamedTuple):
@@ -95,6 +96,8 @@ class Setup(NamedTuple):
     """A secret. Tables with the same key get the same cards, and the same replies."""
     grace: int | None = None
     """Seconds after which a fixture starts without those who have not come."""
+    look_back: bool = True
+    """Whether players may see all of the round's tricks, and not only the last."""
 
 
 class Seat(NamedTuple):
@@ -146,6 +149,10 @@ class Table(NamedTuple):
     invited: tuple[Occupant, ...] = ()
     votes: frozenset[int] = frozenset()
     """The seats that want to pause, or to resume."""
+    old_votes: frozenset[int] = frozenset()
+    """Those of them that lapse at the next deal."""
+    asker: int | None = None
+    """The seat that first asked for the pause."""
     stand_ins: frozenset[tuple[int, int, Move]] = frozenset()
     """(round index, seat, move) for each move that was made in its owner's stead."""
     suspended: bool = False
@@ -159,6 +166,21 @@ class Table(NamedTuple):
     @property
     def closed(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    @property
+    def only_person(self) -> Occupant | None:
+        """The one person at a table that is otherwise computers."""
+        sitters = [seat.sitter for seat in self.seats if seat.sitter]
+        return sitters[0] if len(sitters) == 1 and self.status is not Status.LOBBY else None
+
+    @property
+    def alone(self) -> bool:
+        """No other person is waiting. At a fixture, its contest is."""
+        return self.only_person is not None and self.setup.kind is not Kind.FIXTURE
+
+    @property
+    def unhurried(self) -> bool:
+        return self.setup.pace is Pace.SLOW or self.alone
 
     @property
     def votes_needed(self) -> int:
@@ -188,5 +210,5 @@ class Table(NamedTuple):
 
     @property
     def user_ids(self) -> frozenset[int]:
-        """The people who cannot sit elsewhere while they are here."""
+        """The people who sit here, until it closes."""
         return frozenset(seat.person.id for seat in self.seats if seat.person and not self.closed)

@@ -1,10 +1,12 @@
 """What a table does next if nobody touches it, and after how long."""
 
+from datetime import UTC, datetime, time
 from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.rules import HAND_SIZE, Phase
-from engine.tables.state import Pace, Status, Table
+from engine.tables.choices import Speed
+from engine.tables.state import Pace, Seat, Status, Table
 
 DAY = 24 * 3600
 
@@ -26,16 +28,24 @@ WAITS = {
 }
 # Someone seated from a queue may have gone, and three strangers are waiting to find out.
 FIRST_TURN_SECONDS = 20
-_MENTION_AT = 0.55
+# A week, and the rest of the day on which it is picked up.
+PUT_DOWN_SECONDS = 8 * DAY
+# Someone who is still playing a daily at midnight may finish it.
+PLAYING_ON_SECONDS = 600
+
+# A mention moves the hand up the screen, so it is for those who seem to have looked away.
+_MENTION_SHARE, _KEEPING_UP_SECONDS, _LATEST_MENTION, _FIRST_TURN_MENTION = 0.55, 15, 90, 8
 
 # In computers' pauses: time to see who took a trick, and to read a score sheet.
 _AFTER_TRICK = 1.8
-_BETWEEN_ROUNDS = 6
+_BETWEEN_ROUNDS = {Speed.SLOW: 10, Speed.NORMAL: 8, Speed.FAST: 5}
+PAUSES = {Speed.SLOW: 1.6, Speed.NORMAL: 1, Speed.FAST: 0.15}
 
 
 class Act(Enum):
     CLOSE_LOBBY = auto()
     CLOSE_DESERTED = auto()
+    CLOSE_PUT_DOWN = auto()
     DEAL = auto()
     COMPUTER_MOVE = auto()
     LAST_CARD = auto()
@@ -51,15 +61,20 @@ class Step(NamedTuple):
     act: Act
     mark: int
     seconds: float
-    mention_at: float | None = None
-    """The share of the wait after which the player is mentioned."""
+    mention_after: float | None = None
+    ends_at: float | None = None
+    """A moment that the wait lasts until, if that is later."""
 
     @property
     def waits_for_people(self) -> bool:
-        return self.act in (Act.CLOSE_LOBBY, Act.CLOSE_DESERTED, Act.TIME_OUT, Act.RESUME)
+        return self.waits_for_move or self.act in (Act.CLOSE_LOBBY, Act.CLOSE_DESERTED, Act.RESUME)
+
+    @property
+    def waits_for_move(self) -> bool:
+        return self.act in (Act.TIME_OUT, Act.CLOSE_PUT_DOWN)
 
 
-def next_step(table: Table, pause: float) -> Step | None:
+def next_step(table: Table, pause: float, speed: Speed = Speed.NORMAL) -> Step | None:
     if table.closed or table.suspended:
         return None
     waits = WAITS[table.setup.pace]
@@ -74,17 +89,29 @@ def next_step(table: Table, pause: float) -> Step | None:
         return Step(Act.RESUME, table.decision, waits.paused)
     if not any(seat.present or seat.waiting for seat in table.seats):
         return Step(Act.CLOSE_DESERTED, table.decision, waits.deserted)
-    match = table.match
+    match, beat = table.match, pause * PAUSES[speed]
     if match.turn is None:
-        wait = _AFTER_TRICK if match.thrown_in else _BETWEEN_ROUNDS if match.sheet else 0
-        return Step(Act.DEAL, table.decision, pause * wait)
+        reading = pause * _BETWEEN_ROUNDS[speed] if match.sheet else 0
+        return Step(Act.DEAL, table.decision, pause * _AFTER_TRICK if match.thrown_in else reading)
     now = match.rounds[-1]
-    wait = pause * (_AFTER_TRICK if now.tricks and not now.trick.cards else 1)
+    wait = beat * (_AFTER_TRICK if now.tricks and not now.trick.cards else 1)
     if match.phase is Phase.PLAYING and len(now.tricks) == HAND_SIZE - 1:
         return Step(Act.LAST_CARD, table.decision, wait)
     if not table.seats[match.turn].present:
         return Step(Act.COMPUTER_MOVE, table.decision, wait)
-    if table.seats[match.turn].unproven:
-        return Step(Act.TIME_OUT, table.decision, FIRST_TURN_SECONDS, 0)
-    mention_at = 0 if table.setup.pace is Pace.SLOW else _MENTION_AT
-    return Step(Act.TIME_OUT, table.decision, waits.turn, mention_at)
+    return _put_down(table) if table.alone else _turn(table, table.seats[match.turn], waits.turn)
+
+
+def _put_down(table: Table) -> Step:
+    if table.setup.day is None:
+        return Step(Act.CLOSE_PUT_DOWN, table.decision, PUT_DOWN_SECONDS)
+    midnight = datetime.combine(table.setup.day, time(), UTC).timestamp() + DAY
+    return Step(Act.CLOSE_PUT_DOWN, table.decision, PLAYING_ON_SECONDS, ends_at=midnight)
+
+
+def _turn(table: Table, seat: Seat, seconds: int) -> Step:
+    if seat.unproven:
+        return Step(Act.TIME_OUT, table.decision, FIRST_TURN_SECONDS, _FIRST_TURN_MENTION)
+    after = min(seconds * _MENTION_SHARE, _LATEST_MENTION)
+    mentioned = seat.misses or after >= _KEEPING_UP_SECONDS
+    return Step(Act.TIME_OUT, table.decision, seconds, after if mentioned else None)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.rules import Move, PublicView, public_view
+from engine.rules import Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
 from engine.tables.state import Ending, Kind, Occupant, Person, Seat, Setup, Status, Table, seat_of
 
@@ -22,6 +22,7 @@ class TableView(NamedTuple):
     invited: tuple[Occupant, ...]
     votes: frozenset[int]
     votes_needed: int
+    asker: int | None
     has_seat_to_take: bool
     stand_ins: frozenset[tuple[int, int, Move]]
     opened_at: float
@@ -34,6 +35,13 @@ class TableView(NamedTuple):
     """When the table stops waiting for people; None while it is not, or the clocks are held."""
     overdue: bool
     """The person on turn has been slow enough to be mentioned."""
+    alone: bool
+    """No other person is waiting, so turns have no clock."""
+    unhurried: bool
+    brisk: bool
+    """The computers hardly pause."""
+    earlier_tricks: tuple[Trick, ...]
+    """Those of the round before the one in `game`."""
 
     @property
     def allows_hints(self) -> bool:
@@ -76,7 +84,10 @@ def table_view(
     waiting_on: int | None = None,
     deadline: float | None = None,
     overdue: bool = False,
+    brisk: bool = False,
 ) -> TableView:
+    game = public_view(table.match)
+    before = table.match.rounds[game.round_number - 2] if game.round_number > 1 else None
     return TableView(
         id=table.id,
         setup=table.setup._replace(deal_key=None),
@@ -89,14 +100,19 @@ def table_view(
         ending=table.ending,
         invited=table.invited,
         votes=table.votes,
+        asker=table.asker,
         votes_needed=table.votes_needed,
         has_seat_to_take=bool(seats_to_take(table)),
         stand_ins=table.stand_ins,
         opened_at=table.opened_at,
         seq=table.seq,
         decision=table.decision,
-        game=public_view(table.match),
+        game=game,
         waiting_on=waiting_on,
         deadline=deadline,
         overdue=overdue,
+        alone=table.alone,
+        unhurried=table.unhurried,
+        brisk=brisk,
+        earlier_tricks=before.tricks if before else (),
     )

@@ -6,7 +6,7 @@ from typing import Any
 import simcord
 from simcord.results import ResponseMessage
 
-_BUTTON, _TEXT, _GALLERY = 2, 10, 12
+_ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
 _MENUS = (3, 5, 8)
 
 
@@ -33,6 +33,12 @@ class Seen:
             for part in parts
             if part["type"] == _BUTTON and not part.get("disabled")
         }
+        self.rows: list[list[str]] = [
+            [button["custom_id"] for button in part["components"]]
+            for part in parts
+            if part["type"] == _ROW and part["components"][0]["type"] == _BUTTON
+        ]
+        """Every button's id, disabled ones too."""
         self.menus = {part["custom_id"]: part for part in parts if part["type"] in _MENUS}
         self.files: dict[str, bytes] = {
             each["filename"]: env.backend.cdn.get(each["url"]) or b"" for each in stored.attachments

@@ -4,7 +4,7 @@ import random
 from functools import cache, partial
 
 from cogs.screens.contest import contest_screen, draw_screen
-from cogs.screens.hand import hand_screen
+from cogs.screens.hand import HandState, hand_screen
 from cogs.screens.leaderboard import leaderboard_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.options import options_screen
@@ -76,7 +76,13 @@ def tables(letter):
     for view, match in positions(letter):
         hand = seat_view(match, match.turn)
         yield partial(table_screen, view=view)
-        yield partial(hand_screen, view=view, hand=hand, user_id=ID + hand.seat, note="x" * 300)
+        yield partial(
+            hand_screen,
+            view=view,
+            hand=hand,
+            user_id=ID + hand.seat,
+            state=HandState("x" * 300, tricks_seen=0),
+        )
         worse, better = hand.legal[0], hand.legal[-1]
         verdicts.append(Verdict(hand, worse, better, grounds_for(hand, better), 10.5, 9))
     review = Review(140, tuple(verdicts[3:6]), 10, 5, 5)

@@ -24,6 +24,10 @@ def requests_to(world, where, since=0):
     return [it for it in world.env.http_requests[since:] if where in it.path]
 
 
+def token_of(world, person):
+    return world.bot._publisher.audience(world.view(person)).hand(person.id).handle.token
+
+
 @pytest.mark.parametrize("status", [429, 500])
 async def test_a_table_catches_up_after_errors_with_growing_waits(world, pair, status):
     asha, bikram, table = pair
@@ -91,21 +95,22 @@ async def test_a_dead_token_is_used_once_and_a_tap_brings_the_hand_back(world, p
     asha, bikram, table = pair
     world.bot.app.tables.clocks.hold()
     world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
-    mark = len(world.env.http_requests)
+    token, mark = token_of(world, bikram), len(world.env.http_requests)
     await asha.move()
     await world.env.advance_time(600)
-    assert len(requests_to(world, "/webhooks/", mark)) == 1
+    assert len(requests_to(world, token, mark)) == 1
     world.env.backend.faults.clear()
     assert (await bikram.tap("My hand", table)).moves
 
 
 async def test_an_expired_token_is_not_tried(world, pair):
-    asha, _bikram, _table = pair
+    asha, bikram, _table = pair
+    token = token_of(world, bikram)
     world.bot.app.tables.clocks.hold()
     await world.env.advance_time(16 * 60)
     mark = len(world.env.http_requests)
     await asha.move()
-    assert requests_to(world, "/webhooks/", mark) == []
+    assert requests_to(world, token, mark) == []
 
 
 async def test_a_deleted_table_is_posted_again(world, pair):
@@ -142,9 +147,10 @@ async def test_a_lost_permission_is_not_retried_and_the_table_returns_with_it(wo
 @pytest.mark.parametrize("lost", ["channel", "thread", "server"])
 async def test_a_table_whose_place_is_gone_closes_quietly(world, lost):
     await world.stack()
-    asha = world.person("Asha")
+    asha, bikram = world.people(2)
     await asha.slash("callbreak", thread=lost == "thread")
-    asha.channel = (world.channel.threads or [world.channel])[0]
+    asha.channel = bikram.channel = (world.channel.threads or [world.channel])[0]
+    await bikram.tap("Seat 2")
     await asha.tap("Start")
     if lost == "server":
         world.env.backend.remove_guild(world.guild.id)
@@ -153,7 +159,7 @@ async def test_a_table_whose_place_is_gone_closes_quietly(world, lost):
     mark = len(world.env.http_requests)
     await world.env.advance_time(3600)
     assert world.bot.app.tables.views() == []
-    assert len(world.env.http_requests[mark:]) <= 2
+    assert len(world.env.http_requests[mark:]) <= 3
     assert await world.bot.app.db.rows("SELECT * FROM copies") == []
 
 

@@ -82,7 +82,11 @@ async def test_buttons_from_an_earlier_trick_round_or_match_change_nothing(world
     await asha.slash("practice", rounds=2)
     await asha.move()
     old = asha.due()
-    stale = (asha, old, next(iter(old.moves.values())))
+    stale = (
+        asha,
+        old,
+        old.rows[0][0] if old.rows[0][0] not in old.moves.values() else old.rows[2][-1],
+    )
     for moves in (1, 12):
         await world.play(asha, moves=moves)
         before = world.view(asha).decision

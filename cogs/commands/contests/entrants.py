@@ -49,13 +49,13 @@ class Entrants(ContestFeature):
     async def turn_page(self, request: Request, number: int, page: int, _button: str) -> None:
         contest = await request.app.entering.look(request.caller, number)
         shown = contest_screen(request.display, contest, page, request.user_id)
-        await (request.update if request.on_private_message else request.send)(shown)
+        await (request.update(shown) if request.on_private_message else request.send(shown))
 
     @tap("event_draw")
     async def show_draw(self, request: Request, number: int, page: int, button: str) -> None:
         contest = await request.app.entering.draw(request.caller, number)
         shown = draw_screen(request.display, contest, page)
-        await (request.send if button == "open" else request.update)(shown)
+        await (request.send(shown) if button == "open" else request.update(shown))
 
     @tap("event_table")
     async def my_table(self, request: Request, number: int) -> None:
