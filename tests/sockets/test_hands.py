@@ -5,7 +5,7 @@ A wait that runs out means that something never happened: none is a measure of s
 """
 
 import asyncio
-import math
+import re
 
 import pytest
 
@@ -104,12 +104,13 @@ async def a_refused_picture_comes_as_text(discord):
     player = alone(discord)
     person = player.person
     refusal = discord.faults.refuse(
-        lambda call: call.files and call.channel_id == person.channel_id, 400, 20009, times=math.inf
+        lambda call: call.files and call.channel_id == person.channel_id, 400, 20009
     )
     await person.command("practice", guided=False)
     await player.turn()
     # The bids' buttons do not name the cards, so only the text can.
-    await person.until(lambda: player.hand and sum(it in player.hand.text for it in "♠♥♦♣") >= 3)
+    cards = re.compile(r"Your cards.*(spades|hearts|clubs|diamonds) [AKQJ\d]")
+    await person.until(lambda: player.hand and cards.search(player.hand.text))
     await player.play(turns=2)
     assert refusal.hits
     assert not player.hand.pictures and not player.hand.broken_pictures
