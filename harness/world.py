@@ -59,6 +59,10 @@ class World:
     def bot(self):
         return self.env.bot
 
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
     def server(self, name):
         """A channel in a new server."""
         return self.env.create_guild(name).create_text_channel("cards")

@@ -13,6 +13,8 @@ from words.cards import spoken
 # By suit: spades, hearts, clubs, diamonds.
 _TWO_COLOURS: tuple[Style, ...] = ("secondary", "danger", "secondary", "danger")
 _FOUR_COLOURS: tuple[Style, ...] = ("secondary", "danger", "success", "primary")
+# A fifth would wrap onto a line of its own on a phone.
+_ACROSS = 4
 # It strikes a letter through, and has no width of its own.
 _STRIKE = "\u0336"
 
@@ -33,7 +35,8 @@ def move_rows(display: Display, view: TableView, hand: SeatView) -> list[Row]:
                     str(bid), to("bid", view.id, view.decision, bid), "primary", bid not in legal
                 )
                 for bid in range(1, HAND_SIZE + 1)
-            )
+            ),
+            width=_ACROSS,
         )
     buttons = []
     for card in sort_hand([*hand.hand, *played]):
@@ -44,7 +47,7 @@ def move_rows(display: Display, view: TableView, hand: SeatView) -> list[Row]:
                 label=button.label.replace(card.face, struck), style="secondary"
             )
         buttons.append(button._replace(disabled=card not in legal))
-    return rows(*buttons)
+    return rows(*buttons, width=_ACROSS)
 
 
 def control_row(

@@ -37,9 +37,7 @@ async def test_every_button_keeps_its_place(world, pair):
                 assert places.setdefault(button.rsplit(":", 1)[1], place) == place
         await world.play(asha, bikram, moves=1)
     assert len(places) == 13
-    assert shapes == {
-        (("play",) * 5, ("play",) * 5, ("play",) * 3, ("refresh", "scores", "tricks", "vote"))
-    }
+    assert shapes == {(*[("play",) * 4] * 3, ("play",), ("refresh", "scores", "tricks", "vote"))}
 
 
 async def test_a_double_tap_plays_one_card_and_brings_no_warning(world, pair):
@@ -178,10 +176,10 @@ async def test_the_computers_speed_is_a_preference(world, speed, least, most):
     await asha.pick(await asha.slash("preferences"), "prefer_speed", speed)
     await world.prefer(asha, "Text only", "Play my only")
     await asha.slash("practice", rounds=2)
-    began = world.bot.now()
+    began = world.now
     while world.view(asha).game.round_number == 1:
         await asha.move() or await world.env.advance_time(0.1)
-    assert least < world.bot.now() - began < most + 13 * (speed == "normal")
+    assert least < world.now - began < most + 13 * (speed == "normal")
 
 
 async def test_a_few_unhurried_tables_can_be_held_beside_one_live_one(world):

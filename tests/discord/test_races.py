@@ -85,7 +85,7 @@ async def test_buttons_from_an_earlier_trick_round_or_match_change_nothing(world
     stale = (
         asha,
         old,
-        old.rows[0][0] if old.rows[0][0] not in old.moves.values() else old.rows[2][-1],
+        old.rows[0][0] if old.rows[0][0] not in old.moves.values() else old.rows[3][0],
     )
     for moves in (1, 12):
         await world.play(asha, moves=moves)

@@ -31,8 +31,9 @@ def stored_tokens(path):
         return [token for (token,) in db.execute("SELECT token FROM hands")]
 
 
-def kill_tokens(world):
-    world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=1)
+def kill_tokens(world, person):
+    if handle := world.bot._publisher.audience(world.view(person)).hand(person.id)._handle:
+        world.env.inject_error("PATCH", f"*/{handle.token}/*", status=401, code=50027, times=None)
 
 
 class Link:
@@ -59,7 +60,8 @@ async def test_over_any_faults_a_lost_turn_was_shown_or_called_for_a_whole_turn(
 ):
     chance, people = random.Random(seed), world.people(3)
     await world.restart(seed, simulated=True)
-    table, link = await world.table(*people), Link(world, monkeypatch)
+    await world.table(*people)
+    link = Link(world, monkeypatch)
     known_since, lost = {}, 0
 
     async def tick(seconds):
@@ -70,19 +72,20 @@ async def test_over_any_faults_a_lost_turn_was_shown_or_called_for_a_whole_turn(
             hand = person.due()
             shown = hand and f":{before.decision}:" in next(iter(hand.moves.values()))
             if shown or calls(world, person):
-                known_since.setdefault(before.decision, world.bot.now())
+                known_since.setdefault(before.decision, world.now)
         await world.env.advance_time(seconds)
         after = world.view(people[0])
         if any(new.misses > old.misses for old, new in zip(before.seats, after.seats, strict=True)):
             lost += 1
             # Less the two seconds that count as prompt, and the time between two looks.
-            assert world.bot.now() - known_since.get(before.decision, 1e99) >= TURN - 2 - seconds
+            assert world.now - known_since.get(before.decision, 1e99) >= TURN - 2 - seconds
 
     for _event in range(30):
         view, event = (
             world.view(people[0]),
             chance.choice(["move", "idle"] * 2 + ["restart", "pause", "dead", "link", "link"]),
         )
+        table = people[0].newest("Rules")
         for seat, person in enumerate(people):
             if view.seats[seat].away:
                 await world.together((person, table, "cb:back:1"))
@@ -100,7 +103,7 @@ async def test_over_any_faults_a_lost_turn_was_shown_or_called_for_a_whole_turn(
             known_since.clear()
             await world.env.advance_time(WAITS["normal"].paused)
         elif event == "dead":
-            kill_tokens(world)
+            kill_tokens(world, chance.choice(people))
         elif event == "link":
             link.fault = chance.choice([None, None, "slow", "stall", "reset"])
         for _look in range(12 if event == "idle" else 1):
@@ -149,7 +152,7 @@ async def test_a_slow_tables_deadline_survives_daily_restarts(world):
 async def test_after_a_pause_that_ends_by_itself_no_hand_says_paused_and_the_player_is_called(
     world, pair
 ):
-    asha, bikram, table = pair
+    asha, bikram, _table = pair
     hands = [person.newest("Refresh") for person in (asha, bikram)]
     for person, hand in zip((asha, bikram), hands, strict=True):
         await person.tap("Pause", hand)
@@ -159,7 +162,7 @@ async def test_after_a_pause_that_ends_by_itself_no_hand_says_paused_and_the_pla
         assert "Paused" not in person.again(hand).text and "Tap Refresh" in person.again(hand).text
     await world.env.advance_time(TURN - 5)
     await asha.tap("My hand", calls(world, asha)[0])
-    assert world.view(asha).deadline == pytest.approx(world.bot.now() + TURN)
+    assert world.view(asha).deadline == pytest.approx(world.now + TURN, abs=1)
 
 
 async def test_closing_the_hand_every_turn_buys_one_fresh_turn_only(world, pair):
@@ -167,13 +170,13 @@ async def test_closing_the_hand_every_turn_buys_one_fresh_turn_only(world, pair)
     fresh = []
     for _turn in range(3):
         await world.play(asha)
-        world.bot._publisher.audience(world.view(asha)).hand(asha.id).hold(None)
+        kill_tokens(world, asha)
         while world.view(asha).waiting_on == 1:
             await bikram.move()
         assert calls(world, asha)
         await world.env.advance_time(TURN - 5)
         await asha.tap("My hand", table)
-        fresh.append(world.view(asha).deadline - world.bot.now() > 5)
+        fresh.append(world.view(asha).deadline - world.now > 5)
     assert fresh == [True, False, False]
 
 
@@ -204,7 +207,7 @@ async def test_a_refused_picture_comes_as_text(world, pair, monkeypatch):
     asha, bikram, table = pair
     world.refuse_files(monkeypatch)
     await asha.move()
-    assert not bikram.due().files and "Your cards: spades" in bikram.due().text
+    assert not bikram.due().files and "Your cards\\: spades" in bikram.due().text
     assert "Asha\\: bid 3" in asha.again(table).text
     await world.play(asha, bikram)
     assert "Points" in (await asha.slash("leaderboard")).text
@@ -227,11 +230,18 @@ async def test_no_first_answer_holds_an_upload(world, pair):
 @pytest.mark.parametrize("public", [False, True])
 async def test_a_command_that_waits_for_a_lock_is_answered_meanwhile(world, public):
     asha, app = world.person("Asha"), world.bot.app
-    async with app.db._lock if public else app.queue._lock:
-        result = world.fire_command(asha, "callbreak" if public else "quickplay")
-        async with asyncio.timeout(10):
-            while not result.acknowledged:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-    await world.env.settle()
+
+    write, waits = app.db.write, [20]
+
+    async def behind_a_long_write(statements):
+        while waits:
+            await world.env.external_wait(asyncio.sleep(waits.pop()), reason="the disk")
+        await write(statements)
+
+    app.db.write = behind_a_long_write
+    result = world.fire_command(asha, "callbreak" if public else "quickplay")
+    await world.env.advance_time(2)
+    assert result.acknowledged and not any(seen.buttons for seen in asha.sees())
+    await world.env.advance_time(20)
     (answer,) = asha.sees()
     assert answer.private != public and ("Start" if public else "Cancel") in answer.buttons
