@@ -20,7 +20,8 @@ from harness.standin.process import ROOT
 
 BASELINE = "41f6724"
 NAMES = ("Asha", "Bikram", "Chandra", "Deepa")
-THINK, SECOND_TAP, SLOW_UPLOAD = 1.0, 0.5, 3.2
+THINK, SLOW_UPLOAD = 1.0, 3.2
+SECOND_TAP = (0.5, 0.6)
 # With the reply's delay, these people have moved within 7 s of their turn.
 KEEPING_UP = (5.0, 6.4)
 DOUBLE_TAPPERS = 5
@@ -67,7 +68,7 @@ def waiting(turns):
         last = next(at for at in range(first + 1, len(turns)) if turns[at].is_bid)
         pairs = itertools.pairwise(turns[first : last + 1])
         rounds.append(sum(then.shown_at - (it.tapped_at or it.shown_at) for it, then in pairs))
-    return f"{statistics.mean(rounds):.0f} s"
+    return f"{statistics.mean(rounds):.1f} s"
 
 
 def alone(discord, link=None):
@@ -125,13 +126,14 @@ async def double_taps(discord, rounds):
 async def _double_tap(discord, rounds):
     """For each trick won as fourth, whether the second tap led a card."""
     player, led = alone(discord), []
-    await player.person.command("practice", rounds=rounds, guided=False)
+    # Not a practice, whose Hint button may come under the thumb and so hide the fault.
+    await sit_together([player.person], rounds=rounds)
     while turn := await player.turn():
         await asyncio.sleep(THINK)
         if not player.moves:
             continue
         first, moving = choose(player.moves), asyncio.create_task(player.move())
-        await asyncio.sleep(SECOND_TAP)
+        await asyncio.sleep(random.uniform(*SECOND_TAP))
         there = next((it for it in player.hand.buttons if it.place == first.place), None)
         hit = there and there.enabled and is_move(there)
         if hit:

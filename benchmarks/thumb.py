@@ -84,7 +84,8 @@ class Ruler:
         # A second bid in a row follows a hand that was thrown in.
         self.round += bidding and not self._bidding
         self.turns, self._bidding = self.turns + 1, bidding
-        before = self._before["buttons"] if self._before else []
+        # A hand that has only just been posted is bound to lie where something else was.
+        before = self._before["buttons"] if self._before and self._before["hand"] else []
         covered = {
             it["id"].split(":")[1]
             for it, move in itertools.product(before, offered)
@@ -145,6 +146,9 @@ async def set_preferences(player, args):
         await person.press("cb:prefer:text_only:1")
     if not args.usual_speed:
         await player.prefer_fast()
+    await asyncio.sleep(THINK)
+    # The panels are dismissed.
+    person.screen.clear()
 
 
 async def play(page, player, args):
