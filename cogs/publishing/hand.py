@@ -12,6 +12,7 @@ from cogs.screens.parts import Display, Picture, Screen
 from cogs.screens.tricks import tricks_played
 from engine.app.bookkeeping import Bookkeeping
 from engine.background import Background
+from engine.rules import SeatView
 from engine.tables.copies import Handle, OpenHand
 from engine.tables.service import Tables
 from engine.tables.views import TableView
@@ -126,6 +127,14 @@ class Hand(PrivateMessage):
 
     def screen_before_picture(self) -> Screen:
         return self.screen(pictured=False)
+
+    def old_picture_will_do(self, old: list[Picture] | None) -> bool:
+        """Not under the buttons of a bid, unless it has the cards to bid on."""
+        cards = self._tables.hand(self.view.id, self._user_id)
+        if cards is None or self.view.game.bids[cards.seat] is not None or self.panel:
+            return True
+        drawn = old[0].args[0] if old else None
+        return isinstance(drawn, SeatView) and drawn.hand == cards.hand
 
     def receipt(self) -> Callable[[bool], None]:
         view = self.view

@@ -13,14 +13,14 @@ from cogs.kit.faults import may_be_the_picture
 from cogs.kit.request import Request
 from cogs.kit.tokens import Tokens
 from cogs.publishing.live import LiveMessage
-from cogs.screens.parts import Display, Screen
+from cogs.screens.parts import Display, Picture, Screen
 from engine.background import Background
 from engine.tables.copies import Handle
 
 # How long a tap waits for an older edit to land, before that edit is abandoned.
-_GRACE_SECONDS = 1
+_GRACE_SECONDS = 4
 # An abandoned edit may land after all, over a newer one.
-_LOOK_AGAIN_SECONDS = 10
+_LOOK_AGAIN_SECONDS = (10, 30, 60, 120, 300)
 _IN_WORDS_SECONDS = 120
 _UPLOAD_TRIES = 2
 
@@ -53,7 +53,8 @@ class PrivateMessage(LiveMessage):
         self._drawn_with: Handle | None = None
         self._opening = 0
         self._abandon: asyncio.Timeout | None = None
-        self._uploaded: object = None
+        self._looks: list[asyncio.Handle] = []
+        self._uploaded: list[Picture] | None = None
         self._urls: tuple[str, ...] = ()
         self._keeps_pictures = True
         self._failed_uploads = 0
@@ -70,6 +71,10 @@ class PrivateMessage(LiveMessage):
 
     def screen_before_picture(self) -> Screen:
         return self._compose(self.display).without_uploads()
+
+    def old_picture_will_do(self, _old: list[Picture] | None) -> bool:
+        """For the moment, until the new one arrives."""
+        return True
 
     def receipt(self) -> Callable[[bool], None]:
         """What to do once the screen as it is now has arrived, whole or not."""
@@ -102,7 +107,7 @@ class PrivateMessage(LiveMessage):
         self.display = request.display
         if self.lock.locked():
             # An older edit is on its way and should land first, but the tap cannot wait for it.
-            self._hurry(0 if self._tokens.uploads_are_slow else _GRACE_SECONDS)
+            self._hurry(_GRACE_SECONDS)
             yield
             await request.acknowledge()
             self._hold_tapped(request)
@@ -141,7 +146,7 @@ class PrivateMessage(LiveMessage):
                 await (self._edit(handle) if handle.message_id else self._send(handle))
         except TimeoutError:
             self.shown = None
-            self._background.later(_LOOK_AGAIN_SECONDS, self._look_again)
+            self._look_again_later()
             if not (self._abandon and self._abandon.expired()):
                 raise
             self.refresh(urgent=True)
@@ -211,7 +216,7 @@ class PrivateMessage(LiveMessage):
             return Frame(self.screen(pictured=False), (), True, receipt)
         if can_upload:
             return Frame(wanted, (), True, receipt)
-        if len(urls) == len(wanted.pictures):
+        if len(urls) == len(wanted.pictures) and self.old_picture_will_do(self._uploaded):
             return Frame(wanted, urls, False, receipt)
         return Frame(self.screen_before_picture(), (), False, receipt)
 
@@ -222,18 +227,26 @@ class PrivateMessage(LiveMessage):
         frame.on_delivery(frame.whole)
 
     def _hold_tapped(self, request: Request) -> None:
-        if self._handle and self._handle.message_id != request.handle.message_id:
+        other = self.handle
+        if other and other.message_id not in (None, request.handle.message_id):
+            # Only one message is kept current, and the other must not look as if it were.
             self._uploaded = None
+            self._background.start(partial(self._tokens.delete, other))
         self.hold(request.handle)
 
     def _hurry(self, seconds: float) -> None:
         if self._abandon and self._abandon.when() is None:
             self._abandon.reschedule(asyncio.get_running_loop().time() + seconds)
 
+    def _look_again_later(self) -> None:
+        while self._looks:
+            self._looks.pop().cancel()
+        self._looks = [self._background.later(it, self._look_again) for it in _LOOK_AGAIN_SECONDS]
+
     async def _look_again(self) -> None:
         self.shown = None
         self.refresh()
 
 
-def _drawings(shown: Screen) -> object:
-    return [(picture.draw, picture.args) for picture in shown.pictures]
+def _drawings(shown: Screen) -> list[Picture]:
+    return [picture._replace(alt="", words="") for picture in shown.pictures]

@@ -151,10 +151,9 @@ def _prompt(_: Translator, view: TableView, hand: SeatView, state: HandState) ->
     if view.waiting_on != hand.seat:
         asleep = _("💤 This hand has stopped updating. Tap Refresh to wake it.")
         away = _("You missed two turns, so a computer is playing for you.")
-        return lines(
-            away if view.seats[hand.seat].away else None,
-            asleep if state.asleep else status_text(_, view),
-        )
+        if view.seats[hand.seat].away:
+            return lines(away, None if state.asleep else status_text(_, view))
+        return asleep if state.asleep else status_text(_, view)
     if view.game.phase is Phase.BIDDING:
         return with_clock(
             _, view, _("**Your bid:** spades are trumps. How many tricks will you take?")

@@ -27,28 +27,28 @@ PICTURED_TRICK = 4
 
 def play_round(page, out):
     channel = page.locator("#channel-message-list")
-    cards = channel.get_by_role("button", name=re.compile("[♠♥♦♣]"))
-    channel.get_by_role("button", name="3", exact=True).click()
+    cards = channel.get_by_role("button", name=re.compile("[♠♥♦♣]"), disabled=False)
+    three = channel.get_by_role("button", name="3", exact=True, disabled=False)
+    three.click()
     # The thirteenth trick plays itself.
     for trick in range(1, 13):
         cards.first.wait_for()
         if trick == PICTURED_TRICK:
-            # The table's message trails the hand by a moment.
-            page.wait_for_timeout(2500)
+            page.wait_for_timeout(1000)
             page.screenshot(path=out)
         expect(cards.last).to_be_in_viewport()
         label = cards.last.inner_text()
         cards.last.click()
         expect(channel.get_by_role("button", name=label, exact=True)).to_have_count(0)
         print(f"Trick {trick}: {label}", flush=True)
-    channel.get_by_role("button", name="3", exact=True).wait_for(timeout=60_000)
+    three.wait_for(timeout=60_000)
     print("Round 2 is dealt.")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--width", type=int, default=760)
-    parser.add_argument("--height", type=int, default=1720)
+    parser.add_argument("--width", type=int, default=700)
+    parser.add_argument("--height", type=int, default=1180)
     parser.add_argument("--out", default=HERE / "demo.png")
     parser.add_argument("--chromium", default=shutil.which("chromium"))
     args = parser.parse_args()

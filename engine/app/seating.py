@@ -16,6 +16,7 @@ from engine.tables import commands
 from engine.tables.events import Event, Held, Invited, Started
 from engine.tables.service import Tables
 from engine.tables.state import Ending, Kind, Pace, Person, Setup, Status
+from engine.tables.steps import PLAYING_ON_SECONDS, PUT_DOWN_SECONDS
 from engine.tables.views import TableView
 
 _TABLES_NAMED = 20
@@ -85,7 +86,15 @@ class Seating:
         return await self._tables.submit(table_id, commands.sit, caller.person, seat)
 
     async def take_over(self, caller: Caller, table_id: int) -> TableView:
-        await self._viewing.look(caller, table_id)
+        view = await self._viewing.look(caller, table_id)
+        idle = self._now() + PUT_DOWN_SECONDS - view.deadline if view.alone and view.deadline else 0
+        if (
+            view.waiting_on is not None
+            and idle > PLAYING_ON_SECONDS
+            and view.seat_of(caller.id) is None
+        ):
+            # A second person would start the clock on someone who has put the match down.
+            raise Refused(Why.NO_SEAT_TO_TAKE)
         return await self._tables.submit(table_id, commands.take_over, caller.person)
 
     async def stand(self, caller: Caller, table_id: int) -> TableView:

@@ -208,6 +208,19 @@ async def test_nobody_can_start_the_clock_on_someone_who_is_playing_elsewhere(wo
     alone = await world.table(asha)
     await world.table(bikram, asha)
     assert "playing at another one" in (await chandra.tap("Take a seat", alone)).text
+    await asha.tap("Leave that table", await asha.slash("callbreak"))
+    await world.env.advance_time(660)
+    assert "No computer's seat" in (await chandra.tap("Take a seat", alone)).text
+
+
+async def test_of_two_hands_only_the_one_that_was_tapped_stays(world, pair):
+    asha, _bikram = pair
+    world.bot.app.go_offline()
+    old = hand_of(asha)
+    await world.env.advance_time(16 * 60)
+    await asha.slash("hand")
+    await asha.tap("Refresh", old)
+    assert [seen.id for seen in asha.sees() if seen.private] == [old.id]
 
 
 async def test_a_lapsed_spectator_gets_the_result_and_the_replay(world, pair):

@@ -245,3 +245,22 @@ async def test_a_command_that_waits_for_a_lock_is_answered_meanwhile(world, publ
     await world.env.advance_time(20)
     (answer,) = asha.sees()
     assert answer.private != public and ("Start" if public else "Cancel") in answer.buttons
+
+
+async def test_a_bid_is_never_asked_for_under_the_picture_of_a_deal_that_was_thrown_in(
+    world, monkeypatch
+):
+    await world.restart(simulated=True)
+    people = world.people(4)
+    await world.table(*people, preset="nepal")
+    link = Link(world, monkeypatch)
+    for bid in range(4):
+        link.fault = "slow" if bid else None
+        await people[world.view(people[0]).waiting_on].tap("1")
+        await world.env.advance_time(0 if bid == 3 else 15)
+    bidder = people[world.view(people[0]).waiting_on]
+    while not bidder.due():
+        await world.env.advance_time(1)
+    assert not bidder.due().files and "Your cards" in bidder.due().text
+    await world.env.advance_time(30)
+    assert bidder.due().files
