@@ -68,18 +68,23 @@ class Queue:
         self._background = background
         self._chance = chance
         self._tickets: dict[int, Ticket] = {}
+        self._had: dict[int, set[int]] = {}
+        """The unhurried tables that each was at already on joining."""
         self._lock = asyncio.Lock()
         self._timer: asyncio.Handle | None = None
         self.changed: Callable[[], None] = lambda: None
         self.matched: Callable[[TableView], None] = lambda _view: None
 
     def follow(self, view: TableView) -> None:
-        """Someone who takes a seat at a live table has stopped waiting."""
+        """Someone who takes a seat anywhere has stopped waiting."""
         if self._tickets and any(person.id in self._tickets for person in view.people):
             self._background.start(self.review)
 
     async def restore(self) -> None:
         self._tickets = {ticket.person.id: ticket for ticket in await self._store.tickets()}
+        for user_id, ticket in self._tickets.items():
+            views = self._tables.views_of(user_id)
+            self._had[user_id] = {view.id for view in views if view.opened_at < ticket.since}
         await self.review()
 
     def ticket(self, user_id: int) -> Ticket | None:
@@ -96,6 +101,7 @@ class Queue:
         """Take a place, or renew one. Raises Refused for someone who is at a live table."""
         async with self._lock:
             self._tables.seated.check_room(person.id, live=True)
+            self._had[person.id] = set(self._tables.seated.tables_of(person.id))
             now, old = self._background.now(), self._tickets.get(person.id)
             ticket = Ticket(
                 person, partners, old.since if old else now, now + TICKET_SECONDS, rating
@@ -156,11 +162,9 @@ class Queue:
             await self._seat(four)
 
     def _lapsed(self, now: float, ticket: Ticket) -> bool:
-        found = any(
-            view.setup.kind is Kind.PUBLIC and view.opened_at >= ticket.since
-            for view in self._tables.views_of(ticket.person.id)
-        )
-        return found or not self._tables.seated.has_room(ticket.person.id) or now >= ticket.until
+        user_id, seated = ticket.person.id, self._tables.seated
+        has_sat_down = bool(set(seated.tables_of(user_id)) - self._had.get(user_id, set()))
+        return has_sat_down or not seated.has_room(user_id) or now >= ticket.until
 
     async def _seat(self, tickets: list[Ticket]) -> None:
         people: list[Person | None] = [ticket.person for ticket in tickets]
@@ -183,6 +187,7 @@ class Queue:
         transaction.write(self._store.dropping(user_ids))
         for user_id in user_ids:
             transaction.once_stored(partial(self._tickets.pop, user_id))
+            transaction.once_stored(partial(self._had.pop, user_id, None))
 
     def _set_timer(self, reviewed_to: float) -> None:
         moments = (

@@ -92,9 +92,10 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     assert "those who were dealt in" in (await fan.slash("review", table=1)).text
     review = await asha.slash("review")
     assert any("▰▰▱" in str(request.json) for request in patient.env.http_requests)
-    assert "**1.** Round 1: you bid 13" in review.text and "That cost about" in review.text
-    assert "1 too high" in review.text and 1 <= len(review.files) <= 3
-    assert "trick 1:" not in review.text
+    assert "**1/3.** Round 1: you bid 13" in review.text and "That cost about" in review.text
+    assert "1 too high" in review.text and len(review.files) == 1
+    pages = [review.text, *[(await asha.tap("Next", review)).text for _page in range(2)]]
+    assert "**3/3.**" in pages[2] and "trick 1:" not in "".join(pages)
 
 
 async def test_a_puzzle_is_solved_by_one_card_only(world):

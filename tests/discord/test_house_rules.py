@@ -52,6 +52,7 @@ async def test_the_host_changes_rules_and_everyone_sees_what_differs(world):
     assert "- Must trump: always" in shown and "- Highest bid: 8" in shown
     assert "Lowest bid" not in shown
     assert "you must play a spade" in (await bikram.slash("rules")).text
+    await bikram.tap("Seat 2", lobby)
     await asha.tap("Start", lobby)
     assert world.view(asha).deadline == pytest.approx(world.env.now().timestamp() + 10, abs=0.1)
 
@@ -67,12 +68,13 @@ async def test_a_redeal_says_why(world):
     assert world.view(people[0]).game.round_number == 1
 
 
-async def test_a_slow_table_mentions_at_once_and_waits_a_day(world):
+async def test_a_slow_table_mentions_soon_and_waits_a_day(world):
     await world.stack()
     asha, bikram = world.people(2)
     table = await world.table(asha, bikram, pace="slow")
+    await world.env.advance_time(90)
     assert f"<@{asha.id}>" in world.public()[-1].text
-    await world.env.advance_time(DAY - 60)
+    await world.env.advance_time(DAY - 150)
     await asha.tap("3", await asha.tap("My hand", world.public()[-1]))
     fresh, mention = world.public()
     assert fresh.id != table.id and f"<@{bikram.id}>" in mention.text
@@ -164,7 +166,7 @@ async def test_a_newcomer_takes_over_between_rounds_unranked(world):
 async def test_votes_are_recounted_when_someone_leaves(world):
     asha, bikram = world.people(2)
     table = await world.table(asha, bikram)
-    assert "vote is counted" in (await asha.tap("Pause", table)).text
+    assert "Pause asked for by Asha" in (await asha.tap("Pause", table)).text
     await bikram.slash("leave")
     assert "Paused" in asha.again(table).text
 

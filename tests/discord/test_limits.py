@@ -8,7 +8,6 @@ import pytest
 from cogs.config import Config
 from cogs.kit.paint import Painter
 from cogs.screens.parts import Display, Picture, screen
-from cogs.screens.text import escape
 from cogs.sync import Hindi
 from engine.app.load import Load, Shedding
 from engine.rules import open_view, seat_view
@@ -76,7 +75,7 @@ async def test_the_largest_screens_are_sent_whole(painters, layouts, letter):
                 arrived = await sent(painter, shown)
                 for block in shown.blocks:
                     if isinstance(block, Picture):
-                        assert (block.alt if painter is calm else escape(block.alt)) in arrived
+                        assert (block.alt if painter is calm else block.in_words) in arrived
                     elif isinstance(block, str):
                         assert block in arrived
 

@@ -25,7 +25,7 @@ def requests_to(world, where, since=0):
 
 
 def token_of(world, person):
-    return world.bot._publisher.audience(world.view(person)).hand(person.id).handle.token
+    return world.bot._publisher.audience(world.view(person)).hand(person.id)._handle.token
 
 
 @pytest.mark.parametrize("status", [429, 500])

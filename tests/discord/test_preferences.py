@@ -16,8 +16,9 @@ async def test_a_whole_match_in_text_alone(world):
     await world.play(asha)
     assert "Asha" in (await asha.slash("leaderboard")).text
     assert " holds " in (await asha.tap("Replay")).text
-    assert "Score sheet." in world.public()[0].text
-    assert not any(it.json and "attachment://" in str(it.json) for it in world.env.http_requests)
+    assert "Score sheet." in world.public()[0].alt
+    own = [it for it in world.env.http_requests if "/channels/" not in it.path]
+    assert not any("attachment://" in str(it.json) for it in own)
 
 
 async def test_the_four_colour_deck_is_the_players_own(world):

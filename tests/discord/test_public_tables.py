@@ -26,7 +26,8 @@ async def test_four_servers_finish_a_match_through_a_restart_and_a_lost_channel(
     lost = people.pop()
     world.env.backend.delete_channel(lost.channel.id)
     asked = len(world.env.http_requests)
-    for _miss in range(2):
+    # Someone who cannot be reached at all is given each turn twice.
+    for _turn in range(4):
         await world.play(*people)
         await world.env.advance_time(40)
     await world.play(*people)
@@ -51,7 +52,6 @@ async def test_a_match_opens_each_hand_beneath_its_table(world):
 
 
 async def test_200_people_queue_and_cancel_at_once(world):
-    world.env.settle_timeout = 15
     channels = [world.server(f"Server {n}") for n in range(20)]
     people = [world.person(f"P{n}", channels[n % 20]) for n in range(200)]
     anchors = {it.id: await it.slash("help") for it in people[::3]}
@@ -68,6 +68,7 @@ async def test_200_people_queue_and_cancel_at_once(world):
         else world.fire(it, anchors[it.id], "cb:queue_cancel")
         for it, act in acts
     ]
+    world.env.settle_timeout = 9
     await world.answered(results)
     seated = [seat.sitter.id for view in world.bot.app.tables.views() for seat in view.seats]
     waiting = [ticket.person.id for ticket in world.bot.app.queue.waiting(False)]

@@ -13,7 +13,7 @@ def listed(seen):
 
 async def test_a_table_is_mirrored_until_it_is_dismissed_or_ends(world):
     asha = world.person("Asha")
-    await asha.slash("practice", rounds=1)
+    await world.table(asha, rounds=1)
     lounge = world.guild.create_text_channel("lounge")
     bikram, chandra = world.person("Bikram", lounge), world.person("Chandra", lounge)
     mirror = await bikram.pick(await bikram.slash("watch"), "watch_here", "1")
