@@ -61,6 +61,18 @@ class Why(StrEnum):
     NONE_TO_END = auto()
     WHICH_TABLE = auto()
 
+    # Keeping order
+    NOT_AGREED = auto()
+    TERMS_CHANGED = auto()
+    REMOVED = auto()
+    NOT_A_PLAYER = auto()
+    MODERATORS_ONLY = auto()
+    OWN_MATCH = auto()
+    CANNOT_VOID = auto()
+    ALREADY_VOID = auto()
+    BARRED = auto()
+    LEFT_PUBLIC_TABLE = auto()
+
     # Looking on, and looking back
     NONE_TO_WATCH = auto()
     CANNOT_WATCH = auto()
@@ -106,6 +118,14 @@ class Why(StrEnum):
     NO_SUBSTITUTE = auto()
     BAD_START = auto()
 
+    # What people type
+    NEEDS_HOUR = auto()
+    DOUBTFUL_TIME = auto()
+    NEEDS_TIME_ZONE = auto()
+    UNKNOWN_TIME_ZONE = auto()
+    DOUBTFUL_POINTS = auto()
+    NAME_TOO_LONG = auto()
+
     # Scorecards
     FOUR_NAMES = auto()
     FOUR_NUMBERS = auto()
@@ -116,3 +136,7 @@ class Why(StrEnum):
     CONFIRMED = auto()
     NOT_KEEPER = auto()
     NEEDS_WITNESS = auto()
+    NO_SUCH_ROUND = auto()
+    BIDS_TOO_LOW = auto()
+    NO_SCORECARD = auto()
+    NAMED_TWICE = auto()

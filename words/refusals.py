@@ -70,6 +70,18 @@ SENTENCES = {
     Why.NOT_MODERATOR: N_("Ending a table needs Manage Messages. To go, use /leave."),
     Why.NONE_TO_END: N_("No table is open in this server."),
     Why.WHICH_TABLE: N_("Give the number of an open table: {numbers}."),
+    Why.NOT_AGREED: N_("The rules have changed, and not everyone seated has tapped Agree yet."),
+    Why.TERMS_CHANGED: N_("The rules have just changed again. Read them, and then tap Agree."),
+    Why.REMOVED: N_("You were removed from this table, so you cannot sit at it again."),
+    Why.NOT_A_PLAYER: N_("That is not another player at this table."),
+    Why.MODERATORS_ONLY: N_("That is for moderators: people with Manage Messages."),
+    Why.OWN_MATCH: N_("You were dealt in at that table, so another moderator has to do that."),
+    Why.CANNOT_VOID: N_("Only a match that was played in this server, and is over, can be voided."),
+    Why.ALREADY_VOID: N_("That match counts for nobody already."),
+    Why.BARRED: N_("A moderator has barred you from this server's games. That ends {when}."),
+    Why.LEFT_PUBLIC_TABLE: N_(
+        "You left a public table before its end. You can queue again {when}."
+    ),
     Why.NONE_TO_WATCH: N_("No table is being played right now. Start one with /callbreak."),
     Why.CANNOT_WATCH: N_("There is no live table {n} that you can watch."),
     Why.TOO_MANY_SPECTATORS: N_("That table already has {n} spectators' copies."),
@@ -121,6 +133,26 @@ SENTENCES = {
     Why.CARD_FULL: N_("Every round has been entered."),
     Why.CARD_CHANGED: N_("Someone has just changed this scorecard. Look at it again."),
     Why.CONFIRMED: N_("This result is confirmed. Only the organiser can correct it."),
+    Why.NEEDS_HOUR: N_("At what time on {day}? Add the hour, such as 8pm or 20:00."),
+    Why.DOUBTFUL_TIME: N_("That could mean {first} or {second}. Write the one that you mean."),
+    Why.NEEDS_TIME_ZONE: N_(
+        "In which time zone? Add one, such as IST, NPT or +05:45, or have an admin set the"
+        " server's in /settings."
+    ),
+    Why.UNKNOWN_TIME_ZONE: N_(
+        "I do not know that time zone. Use a name such as Asia/Kathmandu, or an offset such as"
+        " +05:45."
+    ),
+    Why.DOUBTFUL_POINTS: N_(
+        "Those commas could part the numbers or be decimal points. Put spaces between the numbers."
+    ),
+    Why.NAME_TOO_LONG: N_(
+        "A name has {n} characters at most. If those are several names, put commas between them."
+    ),
+    Why.NO_SUCH_ROUND: N_("Give the number of a round that has been entered, from 1 to {n}."),
+    Why.BIDS_TOO_LOW: N_("The bids add up to {total}, less than {least}: deal this round again."),
+    Why.NO_SCORECARD: N_("You have no scorecard here. Start one by giving four players."),
+    Why.NAMED_TWICE: N_("Someone is named twice. Give four different players."),
     Why.FOUR_NAMES: N_("Give four names with commas between them: Asha, Bikram, Chandra, Dipa."),
     Why.NOT_KEEPER: N_("Only its keeper, its players or the organiser can change a scorecard."),
     Why.NEEDS_WITNESS: N_("Another player, or the organiser, has to confirm this."),

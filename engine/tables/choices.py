@@ -33,3 +33,5 @@ class ServerSettings(NamedTuple):
     """Where tables may open; anywhere if empty."""
     public_tables: bool = True
     look_back: bool = True
+    time_zone: str | None = None
+    """An IANA name, or an offset such as +05:45."""
