@@ -49,8 +49,8 @@ def audit(path, acknowledged=()):
             tables[table_id] = table
             moves |= made
         expect("No acknowledged move is lost", moves & set(acknowledged), set(acknowledged))
-        seated = [it for table in tables.values() for it in table.user_ids]
-        expect("Nobody is seated twice", sorted(seated), sorted(set(seated)))
+        seated = [it for table in tables.values() if not table.unhurried for it in table.user_ids]
+        expect("Nobody is at two live tables", sorted(seated), sorted(set(seated)))
         _audit_counting(db, [it for it in tables.values() if it.closed])
     return tables
 

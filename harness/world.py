@@ -175,8 +175,13 @@ class World:
 
     async def answered(self, results):
         """Wait out a crowd without SimCord's settling, which inspects every task at each step."""
-        async with asyncio.timeout(60):
-            while not all(it.acknowledged for it in results) or self.bot.app.background._tasks:  # noqa: ASYNC110
+        app = self.bot.app
+        async with asyncio.timeout(90):
+            while (  # noqa: ASYNC110
+                not all(it.acknowledged for it in results)
+                or app.background._tasks
+                or app.queue._lock.locked()
+            ):
                 await asyncio.sleep(0.05)
         await self.env.settle()
 

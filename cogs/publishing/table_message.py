@@ -96,7 +96,7 @@ class TableMessage(ChannelMessage):
     async def draw(self) -> None:
         if self._dismissed:
             return
-        if self.message_id:
+        if self.message_id and self.age < self.editable_seconds and not self._buried:
             # First, because the picture may be slow.
             await self._mention()
         view, before = self.view, self.message_id

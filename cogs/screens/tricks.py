@@ -31,11 +31,11 @@ def short_names(_: Translator, names: Sequence[str], me: int | None) -> list[str
 def recent_tricks(
     _: Translator, view: TableView, names: Sequence[str], seen: TrickCount, in_full: bool
 ) -> list[str]:
-    """The last trick, and any before it that came and went between two frames."""
+    """The last trick, and any before it that came and went between two frames, up to 13."""
     tricks = (*view.earlier_tricks, *view.game.tricks)
     # The last trick of a round plays itself, so the one before it has had no time on show.
     least = 2 if len(view.game.tricks) == HAND_SIZE else min(len(view.game.tricks), 1)
-    count = min(max(tricks_played(view) - seen, least), len(tricks))
+    count = min(max(tricks_played(view) - seen, least), len(tricks), HAND_SIZE)
     told = []
     for at in range(len(tricks) - count, len(tricks)):
         number = _("Trick {n}", n=at % HAND_SIZE + 1)

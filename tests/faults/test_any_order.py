@@ -162,8 +162,9 @@ class AnyOrder(RuleBasedStateMachine):
         stored = audit(self.db.path, {(*key, move) for key, move in self.accepted.items()})
         live = {number: it for number, it in stored.items() if not it.closed}
         assert self.tables._live == live
-        seated = {user: it.id for it in live.values() for user in it.user_ids}
-        assert [self.tables.table_of(it) for it in USERS] == [seated.get(it) for it in USERS]
+        for user in USERS:
+            own = [it.id for it in live.values() if user in it.user_ids]
+            assert sorted(self.tables.seated.tables_of(user)) == own
         assert all(self.tables.clocks.of(number) for number in live), "a table could hang"
         for table in stored.values():
             assert table.status is not Status.FINISHED or table.match.winners
