@@ -4,10 +4,15 @@ from discord import app_commands
 
 from cogs.kit import typed
 from cogs.kit.feature import Feature, slash, tap
+from cogs.kit.members import mentioned
 from cogs.kit.options import RULES_OPTIONS, Rounds, choices
 from cogs.kit.request import Request
-from cogs.screens.scorecard import round_form, scorecard_screen
+from cogs.screens.scorecard import correction_form, round_form, scorecard_screen, which_card_screen
 from engine.app.scorekeeping import Edited
+from engine.competition.players import Player
+from engine.competition.scorecard import Scorecard, names_pairs
+from engine.refusals import Refused, Why
+from engine.rules import SEATS
 from words import N_
 from words.options import PRESET_NAMES
 
@@ -15,22 +20,40 @@ from words.options import PRESET_NAMES
 class Scorecards(Feature):
     @app_commands.command(description=N_("Keep score for a game with real cards"))
     @app_commands.describe(
-        players=N_("Four names in seat order, with commas between them"), **RULES_OPTIONS
+        players=N_(
+            "Four names or mentions in seat order, or A & B, C & D. Leave out to fetch your card"
+        ),
+        **RULES_OPTIONS,
     )
     @app_commands.choices(preset=choices(PRESET_NAMES))
     @slash
     async def scorecard(
         self,
         request: Request,
-        players: app_commands.Range[str, 1, 200],
+        players: app_commands.Range[str, 1, 200] | None = None,
         partners: bool | None = None,
         rounds: Rounds | None = None,
         preset: str | None = None,
     ) -> None:
-        people = [guest for group in typed.guests(players) for guest in group]
-        rules = request.caller.rules(preset, partners=partners, rounds=rounds)
-        card = await request.app.scorekeeping.create(request.caller, people, rules)
-        await request.send(scorecard_screen(request.server_display, card), public=True)
+        if players is not None:
+            groups = await _players(request, players)
+            if partners is None and names_pairs(groups):
+                partners = True
+            rules = request.caller.rules(preset, partners=partners, rounds=rounds)
+            await _post(
+                request, await request.app.scorekeeping.create(request.caller, groups, rules)
+            )
+        elif (partners, rounds, preset) != (None, None, None):
+            raise Refused(Why.FOUR_NAMES)
+        elif len(cards := await request.app.scorekeeping.own(request.caller)) == 1:
+            await _post(request, cards[0])
+        else:
+            await request.send(which_card_screen(request.display, cards))
+
+    @tap("card_fetch")
+    async def fetch(self, request: Request) -> None:
+        number = request.pick(typed.whole)
+        await _post(request, await request.app.scorekeeping.to_edit(request.caller, number))
 
     @tap("card_form")
     async def show_form(self, request: Request, number: int) -> None:
@@ -40,11 +63,27 @@ class Scorecards(Feature):
     @tap("card_enter")
     async def enter(self, request: Request, number: int, version: int) -> None:
         bids = typed.whole_numbers(request.typed.get("bids", ""))
-        won = request.typed.get("tricks", "").strip()
-        tricks = typed.whole_numbers(won) if won else None
+        tricks = _numbers(request, "tricks")
         await _show(
             request,
             await request.app.scorekeeping.enter(request.caller, number, version, bids, tricks),
+        )
+
+    @tap("card_correction")
+    async def show_correction_form(self, request: Request, number: int) -> None:
+        card = await request.app.scorekeeping.to_edit(request.caller, number)
+        if card.rounds and not card.confirmed:
+            await request.show_form(correction_form(request.display, card))
+        else:
+            await _show(request, Edited(card, Refused(Why.CARD_CHANGED)))
+
+    @tap("card_correct")
+    async def correct(self, request: Request, number: int, version: int) -> None:
+        text = request.typed.get("round", "").strip()
+        round = int(text) if text.isdecimal() and len(text) <= 2 else 0
+        entry = (round, _numbers(request, "bids"), _numbers(request, "tricks"))
+        await _show(
+            request, await request.app.scorekeeping.correct(request.caller, number, version, *entry)
         )
 
     @tap("card_undo")
@@ -56,6 +95,27 @@ class Scorecards(Feature):
         await _show(
             request, await request.app.scorekeeping.confirm(request.caller, number, version)
         )
+
+
+async def _players(request: Request, text: str) -> list[list[Player]]:
+    groups = typed.players(text)
+    # Before Discord is asked about any of them.
+    if sum(map(len, groups)) != len(SEATS):
+        raise Refused(Why.FOUR_NAMES)
+    return [
+        [await mentioned(request, it) if isinstance(it, int) else it for it in group]
+        for group in groups
+    ]
+
+
+def _numbers(request: Request, field: str) -> list[int] | None:
+    """None for a field that was left empty."""
+    text = request.typed.get(field, "").strip()
+    return typed.whole_numbers(text) if text else None
+
+
+async def _post(request: Request, card: Scorecard) -> None:
+    await request.send(scorecard_screen(request.server_display, card), public=True)
 
 
 async def _show(request: Request, edited: Edited) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import language, whole
-from cogs.screens.settings import settings_screen
+from cogs.screens.settings import NO_ZONE, settings_screen, zone_form
 from words import N_
 
 
@@ -32,6 +32,20 @@ class Settings(Feature):
     async def pick_language(self, request: Request) -> None:
         await self._set(request, language=request.pick(language))
 
+    @tap("server_zone")
+    async def pick_zone(self, request: Request) -> None:
+        picked = request.pick(str)
+        await self._set_zone(request, "" if picked == NO_ZONE else picked)
+
+    @tap("server_zone_form")
+    async def show_zone_form(self, request: Request) -> None:
+        settings = request.app.choosing.server_settings(request.caller)
+        await request.show_form(zone_form(request.display, settings))
+
+    @tap("server_zone_enter")
+    async def enter_zone(self, request: Request) -> None:
+        await self._set_zone(request, request.typed.get("zone", ""))
+
     @tap("server_channels")
     async def pick_channels(self, request: Request) -> None:
         await self._set(request, channels=tuple(request.picks(whole)))
@@ -39,6 +53,10 @@ class Settings(Feature):
     @tap("server_public")
     async def switch_public(self, request: Request, on: int) -> None:
         await self._set(request, public_tables=bool(on))
+
+    async def _set_zone(self, request: Request, text: str) -> None:
+        settings = await request.app.choosing.set_time_zone(request.caller, text)
+        await request.update(settings_screen(request.display, settings))
 
     async def _set(self, request: Request, **changes: object) -> None:
         settings = await request.app.choosing.set(request.caller, **changes)

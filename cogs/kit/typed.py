@@ -1,17 +1,16 @@
-"""Reads what people type or pick: numbers, names and times."""
+"""Reads what people type or pick: numbers and names."""
 
 import re
-from datetime import UTC, datetime
 from decimal import Decimal
 
-from cogs.screens.text import tidy
+from cogs.screens.text import NAME_LIMIT, tidy
 from engine.competition.players import Guest
 from engine.refusals import Refused, Why
+from engine.rules import SEATS
 from words import LANGUAGES
 
-MOST_DAYS_AHEAD = 90
 _MOST_POINTS = 2000
-_UNITS = {"m": 60, "h": 3600, "d": 86400}
+_MINUS = str.maketrans("−–—", "---")
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 
 
@@ -26,44 +25,30 @@ def whole_numbers(text: str) -> list[int]:
 
 
 def points(text: str) -> list[int | None]:
-    """`12.1 -3 x` as tenths, with None for a forfeit. Empty if unreadable."""
+    """`12.1 -3 x` or `12,1;-3;x` as tenths, with None for a forfeit. Empty if unreadable.
+
+    Raises Refused if its commas could be read in two ways.
+    """
+    words = [it.strip(",") for it in re.split(r"[\s;]+", text.translate(_MINUS)) if it.strip(",")]
+    # Where nothing else parts the numbers, commas do. Otherwise they are decimal commas.
+    if len(words) == 1:
+        words = words[0].split(",")
+        if len(words) > len(SEATS):
+            raise Refused(Why.DOUBTFUL_POINTS)
     found: list[int | None] = []
-    text = text.replace("−", "-").strip()
-    # With no spaces a comma parts the numbers; with them it may be a decimal comma.
-    for word in re.split(r"[,;]?\s+|;" if " " in text else "[,;]", text):
-        if word.lower() == "x":
+    for word in words:
+        if word.lower() in ("x", "×"):
             found.append(None)
         elif (
-            re.fullmatch(r"[-+]?\d{1,4}([.,]\d)?", word)
+            re.fullmatch(r"[-+]?\d{1,4}([.,]\d|\.\d0)?", word)
             and abs(value := Decimal(word.replace(",", "."))) < _MOST_POINTS
         ):
             found.append(int(value * 10))
+        elif "," in word:
+            raise Refused(Why.DOUBTFUL_POINTS)
         else:
             return []
     return found
-
-
-def moment(text: str | None, now: float) -> float | None:
-    """`30m`, `2h`, `1d`, a Discord timestamp, or a date and time with its offset from UTC."""
-    if text is None:
-        return None
-    text, at = text.strip(), 0.0
-    if found := re.fullmatch(r"(\d{1,5})\s*([mhd])[a-z]*", text.lower()):
-        at = now + int(found[1]) * _UNITS[found[2]]
-    elif found := re.fullmatch(r"<t:(\d{1,11})(:\w)?>", text):
-        at = int(found[1])
-    else:
-        try:
-            when = datetime.fromisoformat(
-                re.sub(r"\s+(?=[-+Z])", "", text.upper().replace("UTC", "Z"))
-            )
-            # A time with no offset would be a guess at where the organiser lives.
-            at = when.astimezone(UTC).timestamp() if when.tzinfo else 0
-        except (ValueError, OverflowError):
-            pass
-    if not now < at <= now + MOST_DAYS_AHEAD * _UNITS["d"]:
-        raise Refused(Why.BAD_START, days=MOST_DAYS_AHEAD)
-    return at
 
 
 def who(text: str) -> int | str:
@@ -73,11 +58,39 @@ def who(text: str) -> int | str:
 
 
 def guests(text: str) -> list[list[Guest]]:
-    """`Ram, Sita` is two entrants, and `Ram & Sita` a pair."""
+    """`Ram, Sita` is two entrants, as are two lines, and `Ram & Sita` is a pair."""
     if _MENTION.search(text):
         raise Refused(Why.GUESTS_BY_NAME)
-    groups = (group for group in re.split(r"[,;，]", text) if group.strip())
-    return [[Guest(tidy(name)) for name in group.split("&")] for group in groups]
+    return [[_guest(name) for name in group] for group in _groups(text)]
+
+
+def players(text: str) -> list[list[Guest | int]]:
+    """As `guests`, but a mention gives its id, and needs no comma beside it."""
+    if re.search(r"<(@&|#)\d+>", text):
+        raise Refused(Why.FOUR_NAMES)
+    text = re.sub(r"\s*&\s*", "&", _MENTION.sub(r" \g<0> ", text))
+    text = re.sub(rf"(?<!&)(?={_MENTION.pattern})", ",", text)
+    text = re.sub(rf"{_MENTION.pattern}(?!&)", r"\g<0>,", text)
+    return [[_player(name) for name in group] for group in _groups(text)]
+
+
+def _groups(text: str) -> list[list[str]]:
+    entries = (entry for line in text.splitlines() for entry in re.split("[,;，،、]", line))
+    groups = ([name for name in entry.split("&") if name.strip()] for entry in entries)
+    return [group for group in groups if group]
+
+
+def _guest(text: str) -> Guest:
+    if len(name := tidy(text, len(text))) > NAME_LIMIT:
+        raise Refused(Why.NAME_TOO_LONG, n=NAME_LIMIT)
+    return Guest(name)
+
+
+def _player(text: str) -> Guest | int:
+    found = _MENTION.fullmatch(text.strip())
+    if found and int(found[1]) >= 2**63:
+        raise Refused(Why.FOUR_NAMES)
+    return int(found[1]) if found else _guest(text)
 
 
 def whole(text: str) -> int:

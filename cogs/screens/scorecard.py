@@ -1,10 +1,14 @@
-"""The score of a game with real cards, and the form for a round of it."""
+"""The score of a game with real cards, and the forms for its rounds."""
+
+from collections.abc import Sequence
 
 from cogs.screens.parts import (
     Button,
+    Choice,
     Display,
     Field,
     Form,
+    Menu,
     Screen,
     lines,
     picture,
@@ -12,10 +16,11 @@ from cogs.screens.parts import (
     screen,
     to,
 )
-from cogs.screens.text import name_text
+from cogs.screens.text import name_text, small
 from engine.competition.scorecard import Scorecard
-from engine.rules import Match, public_view, totals_of
+from engine.rules import Match, Rules, public_view, totals_of
 from renderers import Plate, draw_sheet
+from words import Translator
 from words.contests import member_name
 from words.describe import describe_sheet, result_text
 from words.options import rules_name
@@ -43,15 +48,19 @@ def scorecard_screen(display: Display, card: Scorecard) -> Screen:
     else:
         bids = [f"{name} {bid}" for name, bid in zip(shown, card.bids or (), strict=False)]
         status = lines(
-            f"**{_('Round {n} of {rounds}', n=len(card.rounds) + 1, rounds=card.rules.rounds)}**",
+            f"**{_progress(_, card)}**",
             _("Bids: {bids}", bids=", ".join(bids)) if bids else ", ".join(shown),
+            None if bids else small(_redeals(_, card.rules)),
         )
         label = _("Enter tricks") if card.bids else _("Enter bids")
         main = Button(label, to("card_form", card.id), "primary")
     sheet = (card.sheet, card.rules, tuple(map(Plate, names)), card.winners)
     can_undo = (card.rounds or card.bids) and not card.confirmed
     return screen(
-        f"**{_('Scorecard')}** · {rules_name(_, card.rules)}",
+        lines(
+            f"**{_('Scorecard')}** · {rules_name(_, card.rules)}",
+            _pairs(_, shown) if card.rules.partners else None,
+        ),
         picture(
             display,
             describe_sheet(_, view, names),
@@ -63,14 +72,18 @@ def scorecard_screen(display: Display, card: Scorecard) -> Screen:
         else None,
         status,
         *rows(
-            main, Button(_("Undo"), to("card_undo", card.id, card.version)) if can_undo else None
+            main,
+            Button(_("Undo"), to("card_undo", card.id, card.version)) if can_undo else None,
+            Button(_("Correct a round"), to("card_correction", card.id))
+            if can_undo and card.rounds
+            else None,
         ),
     )
 
 
 def round_form(display: Display, card: Scorecard) -> Form:
     _ = display.words
-    order = ", ".join(member_name(_, player)[:22] for player in card.players)
+    order = _order(_, card)
     return Form(
         to("card_enter", card.id, card.version),
         _("Round {n}", n=len(card.rounds) + 1),
@@ -79,3 +92,49 @@ def round_form(display: Display, card: Scorecard) -> Form:
             Field("tricks", _("Tricks won (or leave it for later)"), order),
         ),
     )
+
+
+def correction_form(display: Display, card: Scorecard) -> Form:
+    _ = display.words
+    order, which = _order(_, card), _("From 1 to {n}", n=len(card.rounds))
+    return Form(
+        to("card_correct", card.id, card.version),
+        _("Correct a round"),
+        (
+            Field("round", _("Which round"), which, required=True),
+            Field("bids", _("Bids (leave empty to keep them)"), order),
+            Field("tricks", _("Tricks won (leave empty to keep them)"), order),
+        ),
+    )
+
+
+def which_card_screen(display: Display, cards: Sequence[Scorecard]) -> Screen:
+    _ = display.words
+    choices = (Choice(f"{_progress(_, it)} · {_order(_, it, 16)}", str(it.id)) for it in cards)
+    return screen(
+        _("Which scorecard should be posted here? The newest is first."),
+        Menu(to("card_fetch"), _("Scorecard"), tuple(choices)),
+    )
+
+
+def _progress(_: Translator, card: Scorecard) -> str:
+    if card.complete:
+        return "🏆"
+    return _("Round {n} of {rounds}", n=len(card.rounds) + 1, rounds=card.rules.rounds)
+
+
+def _order(_: Translator, card: Scorecard, width: int = 22) -> str:
+    """Four names, in the 100 characters that a hint or a menu's choice has."""
+    return ", ".join(member_name(_, player)[:width] for player in card.players)
+
+
+def _pairs(_: Translator, names: Sequence[str]) -> str:
+    one, other = (" & ".join(names[side::2]) for side in (0, 1))
+    return _("{one} against {other}", one=one, other=other)
+
+
+def _redeals(_: Translator, rules: Rules) -> str:
+    weak = _("A hand with no spade, or no A, K, Q or J, means a new deal.")
+    low = _("Bids that add up to less than {n} mean a new deal.", n=rules.min_total_bid)
+    can_be_low = rules.min_total_bid > 4 * rules.min_bid
+    return " ".join(it for it, on in ((weak, rules.redeal_weak_hand), (low, can_be_low)) if on)

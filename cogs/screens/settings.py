@@ -1,13 +1,35 @@
 """A server's settings."""
 
 from cogs.screens.lobby import terms_text
-from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
+from cogs.screens.parts import (
+    Button,
+    Choice,
+    Display,
+    Field,
+    Form,
+    Menu,
+    Screen,
+    lines,
+    rows,
+    screen,
+    to,
+)
 from cogs.screens.preferences import language_menu
 from cogs.screens.rules_editor import editor_menus
+from cogs.screens.text import escape
 from engine.tables.choices import ServerSettings
+from words import Translator
 from words.cards import together
 
 _MOST_CHANNELS = 25
+NO_ZONE = "none"
+_COMMON_ZONES = (
+    *("Asia/Kolkata", "Asia/Kathmandu", "Asia/Dhaka", "Asia/Karachi", "Asia/Colombo"),
+    *("Asia/Thimphu", "Asia/Dubai", "Asia/Qatar", "Asia/Riyadh", "Asia/Kuala_Lumpur"),
+    *("Asia/Singapore", "Asia/Seoul", "Asia/Tokyo", "Australia/Sydney", "Europe/London"),
+    *("Europe/Berlin", "America/Toronto", "America/New_York", "America/Chicago"),
+    *("America/Los_Angeles", "UTC"),
+)
 
 
 def settings_screen(display: Display, now: ServerSettings, option: str | None = None) -> Screen:
@@ -24,8 +46,27 @@ def settings_screen(display: Display, now: ServerSettings, option: str | None = 
         lines(f"### {_('Server settings')}", terms_text(_, now)),
         *editor_menus(_, now, option, "server_rules"),
         language_menu(_, to("server_language"), now.language),
+        _("Events are timed in {zone}.", zone=escape(now.time_zone))
+        if now.time_zone
+        else _("No time zone is set, so an event's start has to name one."),
+        _zone_menu(_, now.time_zone),
+        *rows(Button(_("Another time zone"), to("server_zone_form"))),
         _("Tables open in: {channels}.", channels=channels),
         Menu(to("server_channels"), _("Allowed channels"), chosen, "channels", 0, _MOST_CHANNELS),
         public,
         *rows(switch),
     )
+
+
+def zone_form(display: Display, now: ServerSettings) -> Form:
+    _ = display.words
+    hint = _("A name such as Asia/Kathmandu, or an offset such as +05:45")
+    field = Field("zone", _("Time zone"), hint, now.time_zone or "")
+    return Form(to("server_zone_enter"), _("Time zone"), (field,))
+
+
+def _zone_menu(_: Translator, chosen: str | None) -> Menu:
+    names = dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))
+    choices = (Choice(name, name, name == chosen) for name in names)
+    none = Choice(_("No time zone"), NO_ZONE)
+    return Menu(to("server_zone"), _("Time zone"), (*choices, none))

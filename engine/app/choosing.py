@@ -1,9 +1,11 @@
 """Changing a person's preferences, and a server's settings."""
 
+import asyncio
 from typing import Any
 
 from engine.app.caller import Caller
 from engine.app.terms import edited
+from engine.app.time_zones import meanings
 from engine.competition.matchmaking import Queue
 from engine.refusals import Refused, Why
 from engine.store.database import Database
@@ -42,6 +44,14 @@ class Choosing:
 
     async def set_term(self, caller: Caller, field: str, value: str) -> ServerSettings:
         return await self.set(caller, **edited(self.server_settings(caller).rules, field, value))
+
+    async def set_time_zone(self, caller: Caller, text: str) -> ServerSettings:
+        """By name, abbreviation or offset. An empty text leaves the server without one."""
+        caller.check_manages_server()
+        names = await asyncio.to_thread(meanings, text) if text.strip() else (None,)
+        if len(names) > 1:
+            raise Refused(Why.UNKNOWN_TIME_ZONE)
+        return await self.set(caller, time_zone=names[0])
 
     async def set(self, caller: Caller, **changes: Any) -> ServerSettings:
         caller.check_manages_server()

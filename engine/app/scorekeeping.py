@@ -10,11 +10,14 @@ from engine.app.limits import Limits
 from engine.competition.contest import Contest, Slot, State, unplayed
 from engine.competition.contests import Contests
 from engine.competition.players import Player, Vacancy
-from engine.competition.scorecard import Scorecard, outcome_of
+from engine.competition.scorecard import Scorecard, outcome_of, seated
 from engine.refusals import Refused, Why
 from engine.rules import SEATS, Rules
 from engine.store.documents import Documents
 from engine.transaction import Transaction
+
+# As many as a menu holds.
+MOST_LISTED = 25
 
 
 class Edited(NamedTuple):
@@ -40,9 +43,11 @@ class Scorekeeping:
         self._now = now
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def create(self, caller: Caller, players: Sequence[Player], rules: Rules) -> Scorecard:
-        if len(players) != len(SEATS):
-            raise Refused(Why.FOUR_NAMES)
+    async def create(
+        self, caller: Caller, groups: Sequence[Sequence[Player]], rules: Rules
+    ) -> Scorecard:
+        """Each group is a player, or a pair."""
+        players = seated(groups, rules.partners)
         self._limits.openings.count(caller.id)
         async with self.cards.transaction() as transaction:
             card = await self._new(caller, players, rules)
@@ -71,6 +76,14 @@ class Scorekeeping:
                     return card
         return await self._get(leg.scorecard_id or 0)
 
+    async def own(self, caller: Caller) -> list[Scorecard]:
+        """The latest cards in this server that the caller keeps or plays on, newest first."""
+        named = reversed(await self.cards.naming(caller.id))
+        cards = [it for it in named if it.guild_id == caller.guild_id and it.is_kept_by(caller.id)]
+        if not cards:
+            raise Refused(Why.NO_SCORECARD)
+        return cards[:MOST_LISTED]
+
     async def to_edit(self, caller: Caller, number: int) -> Scorecard:
         """The card, if the caller may change it."""
         card = await self._get(number)
@@ -78,8 +91,7 @@ class Scorekeeping:
             raise Refused(Why.NO_FIXTURE)
         if caller.button_predates(card.created_at):
             raise Refused(Why.OLD_BUTTON)
-        keeps = caller.id in (card.keeper, *(player.id for player in card.players))
-        if not (keeps or await self._organises(caller, card)):
+        if not (card.is_kept_by(caller.id) or await self._organises(caller, card)):
             raise Refused(Why.NOT_KEEPER)
         return card
 
@@ -92,6 +104,19 @@ class Scorekeeping:
                 card.enter_tricks(tricks)
 
         return await self._edit(caller, number, version, enter)
+
+    async def correct(
+        self,
+        caller: Caller,
+        number: int,
+        version: int,
+        round: int,
+        bids: list[int] | None,
+        tricks: list[int] | None,
+    ) -> Edited:
+        return await self._edit(
+            caller, number, version, lambda card: card.correct(round, bids, tricks)
+        )
 
     async def undo(self, caller: Caller, number: int, version: int) -> Edited:
         return await self._edit(caller, number, version, Scorecard.undo)
@@ -135,12 +160,16 @@ class Scorekeeping:
             card, refusal = await self.to_edit(caller, number), None
             if self._is_from_before_restore(caller):
                 return Edited(card, Refused(Why.CARD_CHANGED))
+            before = card.entries
             try:
-                card.edit(version, caller.id)
+                card.check_editable(version)
                 change(card)
             except Refused as refused:
                 refusal = refused
-            transaction.write(self.cards.saving(card))
+            # Otherwise an opponent's failed entry would let the scorer confirm their own figures.
+            if card.entries != before:
+                card.sign(caller.id)
+                transaction.write(self.cards.saving(card))
         return Edited(card, refusal)
 
     async def _lock(self, transaction: Transaction, number: int) -> None:

@@ -58,29 +58,49 @@ class Scorecard(Struct):
     def user_ids(self) -> set[int]:
         return set(filter(None, [self.keeper, self.last_editor, *(it.id for it in self.players)]))
 
-    def edit(self, version: int, editor: int) -> None:
+    @property
+    def entries(self) -> tuple[object, ...]:
+        """All that has been entered, to tell whether an edit changed anything."""
+        return (*self.rounds, self.bids)
+
+    def is_kept_by(self, user_id: int) -> bool:
+        return user_id in (self.keeper, *(player.id for player in self.players))
+
+    def check_editable(self, version: int) -> None:
         if self.confirmed:
             raise Refused(Why.CONFIRMED)
         if version != self.version:
             raise Refused(Why.CARD_CHANGED)
-        self.version, self.last_editor = version + 1, editor
+
+    def sign(self, editor: int) -> None:
+        self.version, self.last_editor = self.version + 1, editor
 
     def enter_bids(self, bids: Sequence[int]) -> None:
         if self.complete:
             raise Refused(Why.CARD_FULL)
-        if len(bids) != len(SEATS):
-            raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
-        if not all(self.rules.min_bid <= bid <= self.rules.max_bid for bid in bids):
-            raise Refused(Why.BID_RANGE, least=self.rules.min_bid, most=self.rules.max_bid)
-        self.bids = list(bids)
+        # Bids that are on the card stand, though an older release did not check their total.
+        if list(bids) != self.bids:
+            self.bids = _checked_bids(bids, self.rules)
 
     def enter_tricks(self, tricks: Sequence[int]) -> None:
-        if self.bids is None or len(tricks) != len(SEATS) or min(tricks) < 0:
+        if self.bids is None:
             raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
-        if sum(tricks) != HAND_SIZE:
-            raise Refused(Why.NOT_THIRTEEN, n=sum(tricks))
-        self.rounds.append((self.bids, list(tricks)))
+        self.rounds.append((self.bids, _checked_tricks(tricks)))
         self.bids = None
+
+    def correct(
+        self, number: int, bids: Sequence[int] | None, tricks: Sequence[int] | None
+    ) -> None:
+        """Change a finished round, counted from 1. What is None stays as it is."""
+        if not 1 <= number <= len(self.rounds):
+            raise Refused(Why.NO_SUCH_ROUND, n=len(self.rounds))
+        if bids is None and tricks is None:
+            raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
+        old_bids, old_tricks = self.rounds[number - 1]
+        self.rounds[number - 1] = (
+            old_bids if bids is None or bids == old_bids else _checked_bids(bids, self.rules),
+            old_tricks if tricks is None else _checked_tricks(tricks),
+        )
 
     def undo(self) -> None:
         """Take back the last thing entered: a round's tricks, then its bids."""
@@ -91,6 +111,46 @@ class Scorecard(Struct):
         self.keeper, self.last_editor = (
             None if it == user_id else it for it in (self.keeper, self.last_editor)
         )
+
+
+def _checked_bids(bids: Sequence[int], rules: Rules) -> list[int]:
+    if len(bids) != len(SEATS):
+        raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
+    if not all(rules.min_bid <= bid <= rules.max_bid for bid in bids):
+        raise Refused(Why.BID_RANGE, least=rules.min_bid, most=rules.max_bid)
+    if sum(bids) < rules.min_total_bid:
+        raise Refused(Why.BIDS_TOO_LOW, total=sum(bids), least=rules.min_total_bid)
+    return list(bids)
+
+
+def _checked_tricks(tricks: Sequence[int]) -> list[int]:
+    if len(tricks) != len(SEATS) or min(tricks) < 0:
+        raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
+    if sum(tricks) != HAND_SIZE:
+        raise Refused(Why.NOT_THIRTEEN, n=sum(tricks))
+    return list(tricks)
+
+
+def names_pairs(groups: Sequence[Sequence[object]]) -> bool:
+    return any(len(group) == 2 for group in groups)
+
+
+def seated(groups: Sequence[Sequence[Player]], partners: bool) -> list[Player]:
+    """In seat order: as given, except that partners who were given as a pair sit opposite."""
+    players = [player for group in groups for player in group]
+    if len(players) != len(SEATS):
+        raise Refused(Why.FOUR_NAMES)
+    ids = [player.id for player in players if player.id]
+    if len(set(ids)) < len(ids):
+        raise Refused(Why.NAMED_TWICE)
+    if not partners or len(groups) == len(SEATS):
+        return players
+    if not names_pairs(groups):
+        raise Refused(Why.FOUR_NAMES)
+    pairs = [group for group in groups if len(group) == 2]
+    # Two who were given singly are the other pair.
+    first, second, *_ = *pairs, [group[0] for group in groups if len(group) == 1]
+    return [first[0], second[0], first[1], second[1]]
 
 
 def outcome_of(sheet: Sheet, rules: Rules, forfeits: list[int]) -> Outcome:

@@ -2,6 +2,8 @@ import pytest
 
 from cogs.kit import typed
 from cogs.screens.export import as_text
+from engine.competition.players import Guest
+from engine.refusals import Refused, Why
 
 
 @pytest.mark.parametrize(
@@ -10,6 +12,11 @@ from cogs.screens.export import as_text
         ("12.1 -3 x 8", [121, -30, None, 80]),
         ("12,1, −3", [121, -30]),
         ("5,4,1,1", [50, 40, 10, 10]),
+        ("9,1;-3;6,2;4", [91, -30, 62, 40]),
+        ("9,1; -3; 6,2; 4;", [91, -30, 62, 40]),
+        ("9,1\t–3\tX\t4.10", [91, -30, None, 41]),
+        ("9.1,-3,6.2,4", [91, -30, 62, 40]),
+        ("९.१ -৩", [91, -30]),
         ("1.25 3", []),
         ("nan", []),
     ],
@@ -23,25 +30,33 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
     assert as_text(name) == f"'{name}"
 
 
+@pytest.mark.parametrize("text", ["9,1,-3,6,2,4", "5,4,1 1", "1,000 2", "9,15;3"])
+def test_commas_that_could_be_either_are_asked_about(text):
+    with pytest.raises(Refused, match=Why.DOUBTFUL_POINTS):
+        typed.points(text)
+
+
+def test_guests_are_parted_by_commas_or_lines():
+    assert typed.guests("Ram Thapa\r\nSita & Gita,\n\nHari &") == [
+        [Guest("Ram Thapa")],
+        [Guest("Sita"), Guest("Gita")],
+        [Guest("Hari")],
+    ]
+
+
+def test_a_name_is_never_cut_short():
+    assert typed.guests(f"  {'n' * 32} ") == [[Guest("n" * 32)]]
+    with pytest.raises(Refused, match=Why.NAME_TOO_LONG):
+        typed.guests("Ram Thapa Sita Rai Hari Gurung Gita Magar Maya Lama Tara Shah")
+
+
 @pytest.mark.parametrize(
-    ("start", "seconds"),
+    ("text", "groups"),
     [
-        ("90m", 5400),
-        ("2 Hours", 7200),
-        ("2026-01-01 18:30 +05:45", 45900),
-        ("2026-01-02 00:00 utc", 86400),
+        ("<@1> <@!2><@3>, <@4>", [[1], [2], [3], [4]]),
+        ("<@1>&<@2> <@3> & Om", [[1, 2], [3, Guest("Om")]]),
+        ("Ram Rai <@1> Sita, Om", [[Guest("Ram Rai")], [1], [Guest("Sita")], [Guest("Om")]]),
     ],
 )
-async def test_a_start_is_read_as_typed(world, start, seconds):
-    made = await world.person("O", manage_events=True).slash(
-        "tournament create", name="x", start=start
-    )
-    assert f"<t:{round(world.env.now().timestamp()) + seconds}:R>" in made.text
-
-
-@pytest.mark.parametrize("start", ["2026-01-01 18:30", "soon", "999d", "0001-01-01 00:00 +05:00"])
-async def test_a_start_that_would_be_a_guess_is_refused(world, start):
-    made = await world.person("O", manage_events=True).slash(
-        "tournament create", name="x", start=start
-    )
-    assert made.private and "offset from UTC" in made.text
+def test_a_mention_needs_no_comma(text, groups):
+    assert typed.players(text) == groups

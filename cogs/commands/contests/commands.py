@@ -1,12 +1,15 @@
 """`/tournament` and `/league`."""
 
+import asyncio
+from datetime import datetime
+
 from discord import app_commands
 
 from cogs.commands.contests.organiser import WHICH, Name, Number, Organiser
-from cogs.kit import typed
 from cogs.kit.feature import slash
 from cogs.kit.options import Rounds, choices
 from cogs.kit.request import Request
+from cogs.kit.times import read_start
 from cogs.screens.text import tidy
 from engine.competition.formats import FORMATS
 from engine.tables.state import Pace
@@ -17,7 +20,7 @@ from words.options import PACES, PRESET_NAMES
 
 _OPTIONS = {
     "name": N_("The event's name"),
-    "start": N_("When it starts: 30m, 2h, 1d, or 2027-01-31 18:30 +05:45"),
+    "start": N_("When it starts: 2h, Friday 8pm, or 14 March 18:30 IST"),
     "pairs": N_("Enter as fixed pairs"),
     "real_cards": N_("Play at real tables, and keep scorecards here"),
     "preset": N_("Which rules to play by"),
@@ -55,13 +58,14 @@ class Tournament(Organiser, name="tournament", description=N_("Knockouts and Swi
         rounds: Rounds | None = None,
         pace: str | None = None,
     ) -> None:
+        starts = await _read_start(request, start)
         contest = await request.app.organising.create(
             request.caller,
             tidy(name, 60),
             format,
             request.caller.rules(preset, partners=pairs, rounds=rounds),
             Pace(pace) if pace else None,
-            starts_at=typed.moment(start, request.at),
+            starts_at=starts.timestamp() if starts else None,
             duplicate=duplicate,
             real_cards=real_cards,
             length=matches,
@@ -96,13 +100,14 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
         rounds: Rounds | None = None,
         pace: str | None = None,
     ) -> None:
+        starts = await _read_start(request, start)
         contest = await request.app.organising.create(
             request.caller,
             tidy(name, 60),
             "league",
             request.caller.rules(preset, partners=pairs, rounds=rounds),
             Pace(pace) if pace else None,
-            starts_at=typed.moment(start, request.at),
+            starts_at=starts.timestamp() if starts else None,
             real_cards=real_cards,
             length=weeks,
             week_seconds=days * DAY,
@@ -125,3 +130,11 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
         old = await self.find(request, event)
         new = await request.app.organising.next_season(request.caller, old.id)
         await self.publisher.introduce(request, new)
+
+
+async def _read_start(request: Request, text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    request.caller.check_organises()
+    zone, language = request.caller.settings.time_zone, request.display.language
+    return await asyncio.to_thread(read_start, text, request.at, zone, language)

@@ -1,0 +1,154 @@
+import subprocess
+import sys
+from datetime import datetime
+
+import pytest
+
+from cogs.kit.times import read_start
+from engine.refusals import Refused, Why
+
+# A Friday morning in Kathmandu.
+NOW = datetime.fromisoformat("2027-01-15 09:00+05:45").timestamp()
+NEPAL = "Asia/Kathmandu"
+READ = {
+    "01-15 09:30": ["30m", "30 mins", "30 minits", "half an hour", "३० मिनेटमा", "৩০ মিনিট পরে"],
+    "01-15 10:30": ["1h30m", "1h30", "1.5h", "in 1 hour and 30 minutes", "डेढ़ घंटे बाद"],
+    "01-16 09:00": ["1d", "24 Hours", "in a day"],
+    "02-15 09:00": ["1 month", "1mo", "१ महिना"],
+    "01-15 20:00": [
+        *("Friday 8pm", "20:00", "20.00", "8 P.M.", "tonight at 8", "today at 8", "20:00 hrs"),
+        *("fri 20", "20:00 NPT", "19:45 IST", "20:00 +5:45", "20:00 UTC+05:45", "8pm (GMT +5.45)"),
+        *("14:15 utc", "20:15 asia/dhaka", "आज रात 8 बजे", "আজ রাত ৮টায়", "<t:1800022500:R>"),
+    ],
+    "01-16 08:00": ["08:00", "8am", "8 tomorrow morning", "भोलि बिहान ८ बजे"],
+    "01-16 20:00": ["कल शाम 8 बजे", "भोलि बेलुका ८ बजे", "কাল সন্ধ্যা ৮টায়", "शनिवार को 20:00"],
+    "01-16 20:30": ["कल रात साढ़े 8 बजे", "শনিবার রাত সাড়ে ৮টায়", "sat half past 8 in the evening"],
+    "01-16 00:00": ["midnight", "tonight at 12"],
+    "01-17 12:00": ["Sunday noon", "day after tomorrow 12pm", "परसों दोपहर 12 बजे"],
+    "01-22 08:00": ["Friday 8am", "next Friday 08:00", "22nd 8am", "in 7 days at 8am"],
+    "01-31 10:30": ["2027-01-31 10:30", "2027-01-31 10:30 +05:45", "20270131T1030+0545"],
+    "01-31 18:30": [
+        *("2027-01-31 18.30 +05:45", "2027-01-31 18:30 +5:45", "2027-01-31 18:30 UTC+05:45"),
+        *("2027-01-31T12:45:00.000Z", "31/01 18:30", "1/31/27 6:30pm", "31.01.2027 18.30"),
+        *("2027-01-31 07:45 -05:00", "31-Jan-2027 7:45am EST", "२०२७-०१-३१ १८:३०"),
+    ],
+    "03-14 20:00": [
+        *("14 March 20", "March 14th, 8pm", "8pm on Sunday the 14th of March", "14 mar 27 20:00"),
+        *("१४ मार्च शाम ८ बजे", "১৪ই মার্চ রাত ৮টা"),
+    ],
+}
+
+
+def refusal(text, zone=NEPAL, now=NOW):
+    with pytest.raises(Refused) as raised:
+        read_start(text, now, zone)
+    return raised.value
+
+
+@pytest.mark.parametrize(("text", "meant"), [(it, key) for key in READ for it in READ[key]])
+def test_a_start_is_read_as_it_was_meant(text, meant):
+    assert read_start(text, NOW, NEPAL) == datetime.fromisoformat(f"2027-{meant}+05:45")
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("8", "15 January 2027, 20:00", "16 January 2027, 08:00"),
+        ("20", "15 January 2027, 09:20", "15 January 2027, 20:00"),
+        ("1800 hrs", "15 January 2027, 18:00", "31 March 2027, 09:00"),
+        ("friday at 8", "15 January 2027, 20:00", "22 January 2027, 08:00"),
+        ("कल 8 बजे", "16 January 2027, 08:00", "16 January 2027, 20:00"),
+        ("14 March 8:30", "14 March 2027, 08:30", "14 March 2027, 20:30"),
+        ("Saturday midnight", "16 January 2027, 00:00", "17 January 2027, 00:00"),
+        ("कल रात 1 बजे", "16 January 2027, 01:00", "17 January 2027, 01:00"),
+        ("03/04 8pm", "3 April 2027", "4 March 2027"),
+        ("02/05 8pm", "2 May 2027", "5 February 2027"),
+        ("next Saturday 8pm", "16 January 2027", "23 January 2027"),
+        ("Friday 14 March 8pm", "14 March 2027", "12 March 2027"),
+        ("20:00 BST", "20:00 +06:00", "20:00 +01:00"),
+        ("1 April 8pm EST", "20:00 -04:00", "20:00 -05:00"),
+        ("28 March 01:30 Europe/London", "00:30 +00:00", "02:30 +01:00"),
+        ("4 April 02:30 Australia/Sydney", "02:30 +11:00", "02:30 +10:00"),
+    ],
+)
+def test_what_could_be_either_is_asked_about(text, first, second):
+    asked = refusal(text)
+    assert asked.code is Why.DOUBTFUL_TIME
+    assert first in asked.facts["first"] and second in asked.facts["second"]
+
+
+def test_a_question_offers_what_can_be_typed_back():
+    offered = refusal("4 April 02:30 Australia/Sydney").facts.values()
+    first, second = (read_start(it.split("`")[1], NOW, None).timestamp() for it in offered)
+    assert second - first == 3600
+
+
+def test_an_hour_after_a_change_of_the_clocks_is_on_the_new_clock():
+    start = read_start("29 March 8pm", NOW, "Europe/London")
+    assert start.isoformat() == "2027-03-29T20:00:00+01:00"
+
+
+@pytest.mark.parametrize(
+    "text", ["14 March", "March 14", "14 March 27", "14.03", "2027-03-14", "14 मार्च शाम", "14 mar"]
+)
+def test_a_day_alone_is_asked_for_its_hour(text):
+    asked = refusal(text)
+    assert (asked.code, asked.facts) == (Why.NEEDS_HOUR, {"day": "Sunday 14 March 2027"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "soon",
+            "now",
+            "15 two 8pm",
+            "1d 20",
+            "91d",
+            "0m",
+            "-2h",
+            "2h ago",
+            "1.30h",
+            "5 mangoes",
+            "1 year",
+            "March 8pm",
+        ),
+        *("yesterday 8pm", "today 8am", "31 February 8pm", "25:00", "morning 8pm", "8pm XYZ"),
+        *("Friday 8pm or 9pm", "Friday 8:00-10:00", "2027-01-31 18:00-20:00", "next week 8pm"),
+        *("0001-01-01 00:00 +05:00", "9999-12-31 23:59", "<t:99999999999>", "१५ गते ८ बजे", "\u200b"),
+    ],
+)
+def test_nothing_is_dropped_or_guessed(text):
+    assert refusal(text).code is Why.BAD_START
+
+
+def test_an_hour_needs_a_known_zone():
+    assert refusal("Friday 8pm", zone=None).code is Why.NEEDS_TIME_ZONE
+    for text in ("8pm Asia/Pokhara", "8pm +5.5", "8pm +15:00", "8pm etc/gmt"):
+        assert refusal(text).code is Why.UNKNOWN_TIME_ZONE
+
+
+def test_starting_the_bot_does_not_load_dateparser():
+    code = "import sys, cogs.client; sys.exit('dateparser' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0
+
+
+async def test_a_server_sets_its_zone_and_starts_are_read_in_it(world):
+    admin = world.person("Asha", manage_guild=True)
+    asked = await admin.slash("tournament create", name="Cup", start="Friday 8pm")
+    assert asked.private and "In which time zone?" in asked.text
+
+    panel = await admin.slash("settings")
+    assert "timed in Asia/Kathmandu" in (await admin.pick(panel, "server_zone", NEPAL)).text
+    await world.restart()
+    await admin.slash("league create", name="Cup", start="Friday 8pm")
+    start = datetime.fromisoformat("2026-01-02 20:00+05:45").timestamp()
+    assert (await world.bot.app.contests.get(1)).starts_at == start
+
+    for text, zone in (("africa/nairobi", "Africa/Nairobi"), ("UTC-3:30", "-03\\:30")):
+        shown = await admin.fill_in("Another time zone", panel, zone=text)
+        assert f"timed in {zone}." in shown.text
+    for text in ("../../etc", "BST", "Etc/GMT+5"):
+        refused = await admin.fill_in("Another time zone", panel, zone=text)
+        assert "do not know that time zone" in refused.text
+    assert "No time zone is set" in (await admin.pick(panel, "server_zone", "none")).text
