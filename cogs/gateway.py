@@ -1,5 +1,7 @@
 """What Discord tells the bot: taps, chat, deletions, and whether it is connected."""
 
+from contextlib import suppress
+
 import discord
 from discord.ext import commands as ext
 
@@ -8,7 +10,9 @@ from cogs.kit.feature import Router
 from cogs.kit.place import DiscordPlace, lacking
 from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.publishing.publisher import Publisher
+from cogs.screens.text import tidy
 from engine.app.app import App
+from engine.transaction import StoreError
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -40,6 +44,7 @@ class Gateway(ext.Cog):
             self._reachable(interaction.channel_id)
         if interaction.type in _TAPS:
             await self._answering.answer(interaction, self._router.route)
+        await self._note_name(interaction.guild_id, interaction.user)
 
     @ext.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -47,6 +52,8 @@ class Gateway(ext.Cog):
         me = message.guild.me if message.guild else None
         if me is None or message.author.id != me.id:
             self._publisher.chatted(message.channel.id)
+        if message.guild:
+            await self._note_name(message.guild.id, message.author)
 
     @ext.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -80,6 +87,12 @@ class Gateway(ext.Cog):
         self._was_ready = True
         if self.connected:
             self._app.go_online()
+
+    async def _note_name(self, guild_id: int | None, person: discord.User | discord.Member) -> None:
+        if guild_id and isinstance(person, discord.Member):
+            with suppress(StoreError):
+                names = {person.id: tidy(person.display_name)}
+                await self._app.entering.note_names(guild_id, names)
 
     def _reachable(self, channel_id: int) -> None:
         self._publisher.reachable(channel_id)

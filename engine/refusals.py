@@ -125,6 +125,9 @@ class Why(StrEnum):
     UNKNOWN_TIME_ZONE = auto()
     DOUBTFUL_POINTS = auto()
     NAME_TOO_LONG = auto()
+    NAMES_RUN_TOGETHER = auto()
+    DOUBTFUL_NAME = auto()
+    NO_NAMES = auto()
 
     # Scorecards
     FOUR_NAMES = auto()

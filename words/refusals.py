@@ -108,8 +108,7 @@ SENTENCES = {
     Why.GUESTS_BY_NAME: N_("Type guests' names. People who have Discord join with the button."),
     Why.NO_SUBSTITUTE: N_("Name a member as the substitute, or with real cards a guest."),
     Why.BAD_START: N_(
-        "Give a start within {days} days, such as 30m, 2h, 1d, or a date with its offset"
-        " from UTC: 2027-01-31 18:30 +05:45."
+        "Give a start within the next {days} days, such as 2h, Friday 8pm, or 14 March 18:30 IST."
     ),
     Why.NO_CONTEST: N_("There is no such event in this server."),
     Why.CONTEST_OVER: N_("That event is over."),
@@ -149,11 +148,22 @@ SENTENCES = {
     Why.NAME_TOO_LONG: N_(
         "A name has {n} characters at most. If those are several names, put commas between them."
     ),
+    Why.NAMES_RUN_TOGETHER: N_(
+        "Nobody was added: a name has {n} characters at most. Put commas between names, or give"
+        " the command without names to get a form that takes one on each line."
+    ),
+    Why.DOUBTFUL_NAME: N_(
+        "More than one entrant has that name. Mention the one that you mean, or pick from the list."
+    ),
+    Why.NO_NAMES: N_("Give at least one name."),
     Why.NO_SUCH_ROUND: N_("Give the number of a round that has been entered, from 1 to {n}."),
     Why.BIDS_TOO_LOW: N_("The bids add up to {total}, less than {least}: deal this round again."),
     Why.NO_SCORECARD: N_("You have no scorecard here. Start one by giving four players."),
     Why.NAMED_TWICE: N_("Someone is named twice. Give four different players."),
-    Why.FOUR_NAMES: N_("Give four names with commas between them: Asha, Bikram, Chandra, Dipa."),
+    Why.FOUR_NAMES: N_(
+        "Give four names with commas between them, or mention people in this server: Asha, Bikram,"
+        " Chandra, Dipa. Write pairs as Mina & Tek, Uma & Om."
+    ),
     Why.NOT_KEEPER: N_("Only its keeper, its players or the organiser can change a scorecard."),
     Why.NEEDS_WITNESS: N_("Another player, or the organiser, has to confirm this."),
 }

@@ -20,7 +20,6 @@ _Type = discord.ComponentType
 _LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
 _TITLE_LIMIT = 45
-_TYPED_LIMIT = 40
 # As emoji, the black suits vanish on the dark theme.
 _AS_TEXT = "\ufe0e"
 
@@ -87,7 +86,11 @@ class Painter:
 
     @property
     def too_busy(self) -> bool:
-        return self._load.sheds(Shedding.PICTURES) or self._load.is_swamped(self._queued)
+        return self.sheds_pictures or self._load.is_swamped(self._queued)
+
+    @property
+    def sheds_pictures(self) -> bool:
+        return self._load.sheds(Shedding.PICTURES)
 
     async def _draw(self, picture: Picture) -> bytes:
         self._queued += 1
@@ -138,7 +141,11 @@ def modal_of(form: Form) -> ui.Modal:
     modal = ui.Modal(title=clip(form.title, _TITLE_LIMIT), custom_id=form.id)
     for it in form.fields:
         box: ui.TextInput[Any] = ui.TextInput(
-            custom_id=it.id, default=it.value or None, required=it.required, max_length=_TYPED_LIMIT
+            custom_id=it.id,
+            style=discord.TextStyle.paragraph if it.takes_lines else discord.TextStyle.short,
+            default=it.value or None,
+            required=it.required,
+            max_length=it.limit,
         )
         modal.add_item(
             ui.Label(

@@ -72,7 +72,7 @@ class ContestMessage(ChannelMessage):
 
 def _channel_for(contest: Contest, notice: Notice) -> int:
     with suppress(IndexError):
-        if notice.news is News.CALL:
+        if notice.news in (News.CALL, News.CAME):
             fixture = contest.stages[notice.stage].fixtures[notice.fixture]
             return fixture.channel_id or contest.channel_id
     return contest.channel_id
@@ -137,6 +137,11 @@ class ContestPublisher:
                 await self.let_in(view, seat.held_for.id)
         for message in await self._publisher.copies_for_players(view.id):
             await message.draw_now()
+
+    def message_of(self, view: TableView) -> int | None:
+        """The id of a table's message in its own channel, once that is posted."""
+        copy = self._publisher.audience(view).copies.get(view.setup.channel_id)
+        return copy.message_id if copy else None
 
     async def let_in(self, view: TableView, user_id: int) -> None:
         """To a table's thread, if that is a private one."""

@@ -86,7 +86,7 @@ def _sign_up(_: Translator, contest: Contest) -> list[Block]:
             Button(_("Check in"), to("event_check_in", contest.id), "success")
             if checking
             else None,
-            Button(_("Withdraw"), to("event_leave", contest.id, 1)),
+            Button(_("Withdraw"), to("event_leave", contest.id, 0)),
         ),
     ]
 

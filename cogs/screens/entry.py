@@ -1,40 +1,58 @@
 """What an entrant or an organiser is told in private."""
 
 from cogs.screens.contest import contest_title
-from cogs.screens.parts import Button, Display, Menu, Screen, rows, screen, to
-from cogs.screens.text import escape
-from engine.app.entering import NextFixture
+from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
+from cogs.screens.text import countdown, escape
+from engine.app.entering import NextFixture, Whereabouts
 from engine.competition.contest import Contest, State
 from engine.competition.formats import format_of
+from engine.competition.positions import Position, position_of
+from words import N_
 from words.contests import entrant_name, fixture_name
+
+# Not 1, which the sign-up messages of earlier releases still carry.
+CONFIRMED = 2
+_POSITIONS = {
+    Position.NOT_ENTERED: N_("You are not in this event."),
+    Position.ABSENT: N_("You did not check in, so you were not drawn."),
+    Position.UNPAIRED: N_("You had no partner at the start, so you were not drawn."),
+    Position.NEEDS_PARTNER: N_("Your partner has been asked. You are in once they accept."),
+    Position.SIGNED_UP: N_("You are in this event."),
+    Position.WAITING: N_("You are waiting for the other tables to finish."),
+    Position.THROUGH: N_(
+        "You are through to the next round. It starts when every table has played."
+    ),
+    Position.OUT: N_("You are out of this event."),
+    Position.ALL_PLAYED: N_("You have no more matches to play. Others have yet to finish theirs."),
+    Position.WITHDRAWN: N_("You have withdrawn."),
+    Position.WON: N_("You have won this event!"),
+    Position.FINISHED: N_("That event is over."),
+    Position.CANCELLED: N_("The event is cancelled."),
+}
 
 
 def entry_screen(display: Display, contest: Contest, user_id: int) -> Screen:
     """Where someone's entry stands; or for a pair's first half, the choice of a partner."""
-    _, number = display.words, contest.entrant_of(user_id)
-    if number is None:
+    _, position = display.words, position_of(contest, user_id)
+    if contest.entrant_of(user_id) is None:
         return screen(
             Menu(to("event_partner", contest.id), _("Choose your partner"), picks="users")
         )
-    if not contest.is_whole(contest.entrants[number]):
-        return screen(_("Your partner has been asked. You are in once they accept."))
-    if contest.entrants[number].withdrawn:
-        return withdrawn_screen(display)
     checks_in = contest.starts_at and not format_of(contest).traits.seasonal
-    if contest.state is State.SIGN_UP and checks_in:
+    if position is Position.SIGNED_UP and contest.state is State.SIGN_UP and checks_in:
         return screen(_("You are in this event. Check in during the 15 minutes before it starts."))
-    return screen(_("You are in this event."))
+    return screen(_(_POSITIONS.get(position, _POSITIONS[Position.SIGNED_UP])))
 
 
 def checked_in_screen(display: Display) -> Screen:
     return screen(display.words("You are checked in. You will be called to your table."))
 
 
-def confirm_withdrawal_screen(display: Display, contest: Contest) -> Screen:
+def confirm_withdrawal_screen(display: Display, number: int) -> Screen:
     _ = display.words
     return screen(
         _("Withdraw from the rest of this event? This cannot be undone."),
-        *rows(Button(_("Withdraw"), to("event_leave", contest.id, 1), "danger")),
+        *rows(Button(_("Withdraw"), to("event_leave", number, CONFIRMED), "danger")),
     )
 
 
@@ -42,18 +60,49 @@ def withdrawn_screen(display: Display) -> Screen:
     return screen(display.words("You have withdrawn."))
 
 
-def my_table_screen(display: Display, fixture: NextFixture) -> Screen:
+def position_screen(display: Display, found: Whereabouts) -> Screen:
+    """For someone who has no table to play."""
+    _, (contest, position, _fixture) = display.words, found
+    late_entry = format_of(contest).traits.late_entries and not contest.over
+    can_join = late_entry and position in (Position.NOT_ENTERED, Position.ABSENT, Position.UNPAIRED)
+    return screen(
+        lines(contest_title(contest), _(_POSITIONS[position])),
+        *rows(Button(_("Join"), to("event_join", contest.id)) if can_join else None),
+    )
+
+
+def my_table_screen(
+    display: Display, fixture: NextFixture, user_id: int, message_id: int | None
+) -> Screen:
+    """`message_id` is of the table's message, if it has one."""
     _, (contest, slot, table) = display.words, fixture
-    leg, play = slot.of(contest), to("event_play", contest.id)
-    names = escape(", ".join(entrant_name(_, contest, it) for it in leg.entrants))
-    text = f"**{fixture_name(_, contest, slot.stage, slot.fixture)}**\n{names}"
+    stage, leg, play = contest.stages[slot.stage], slot.of(contest), to("event_play", contest.id)
+    came = contest.entrant_of(user_id) in stage.fixtures[slot.fixture].came
+    text = lines(
+        f"**{fixture_name(_, contest, slot.stage, slot.fixture)}**",
+        escape(", ".join(entrant_name(_, contest, it) for it in leg.entrants)),
+        _("It is a tie, so there is an extra round.") if slot.leg else None,
+        _("Due {when}.", when=countdown(stage.deadline)) if stage.deadline else None,
+        _("Your attendance is recorded: if it is never played, you do not forfeit.")
+        if came and stage.deadline
+        else None,
+        _("⏸️ The organiser has paused the event.") if contest.state is State.PAUSED else None,
+    )
     if table:
-        return screen(f"{text}\n<#{table.setup.channel_id}>")
+        channel_id = table.setup.channel_id
+        link = f"https://discord.com/channels/{contest.guild_id}/{channel_id}/{message_id}"
+        return screen(lines(text, link if message_id else f"<#{channel_id}>"))
+    if contest.state is State.PAUSED:
+        return screen(text)
     if contest.real_cards:
         return screen(text, *rows(Button(_("Keep score"), play, "primary")))
     if format_of(contest).traits.seasonal or (leg.stopped and not contest.duplicate):
         return screen(text, *rows(Button(_("Open the table"), play, "primary")))
-    return screen(f"{text}\n{_('The table is about to open.')}")
+    if leg.stopped:
+        name = fixture_name(_, contest, slot.stage, slot.fixture)
+        ended = _("A moderator ended {table}. The organiser can set its result.", table=name)
+        return screen(lines(text, ended))
+    return screen(lines(text, _("The table is about to open.")))
 
 
 def done_screen(display: Display, contest: Contest) -> Screen:

@@ -4,11 +4,13 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from cogs.screens.contest import contest_title
 from cogs.screens.parts import Download, Screen, screen
-from engine.competition.contest import Contest
+from engine.competition.contest import Contest, Stage
 from engine.competition.formats import format_of
-from engine.competition.standings import is_scored, stage_points
+from engine.competition.standings import Line, is_scored
 from words import ENGLISH
 from words.contests import entrant_name
 
@@ -35,57 +37,64 @@ def export_screen(contest: Contest) -> Screen:
         contest_title(contest),
         _file(
             "standings.csv",
-            "division place name score points bids_made tricks played withdrawn",
+            "division place name score points bids_made tricks played withdrawn entrant",
             _standings(contest),
         ),
         _file(
             "results.csv",
-            "round table extra_round seat name points counted bids_made tricks forfeit",
+            "round table extra_round seat name points counted bids_made tricks forfeit"
+            " entrant score counted_bids_made counted_tricks played",
             _results(contest),
         ),
     )
 
 
-def _standings(contest: Contest) -> Iterator[list[Cell]]:
-    format = format_of(contest)
+def _lines(contest: Contest) -> Iterator[Line]:
     for division in range(contest.divisions):
-        for line in format.standings(contest, division):
-            score = line.score if format.traits.eliminates else line.score / 10
-            name, gone = (
-                entrant_name(ENGLISH, contest, line.entrant),
-                contest.entrants[line.entrant].withdrawn,
-            )
-            yield [
-                division + 1,
-                line.place,
-                name,
-                score,
-                line.points / 10,
-                line.made,
-                line.tricks,
-                line.played,
-                int(gone),
-            ]
+        yield from format_of(contest).standings(contest, division)
+
+
+def _score(contest: Contest, line: Line) -> float:
+    return line.score if format_of(contest).traits.eliminates else line.score / 10
+
+
+def _standings(contest: Contest) -> Iterator[list[Cell]]:
+    for line in _lines(contest):
+        entrant = contest.entrants[line.entrant]
+        yield [
+            *(entrant.division + 1, line.place, entrant_name(ENGLISH, contest, line.entrant)),
+            *(_score(contest, line), line.points / 10, line.made, line.tricks, line.played),
+            *(int(entrant.withdrawn), line.entrant + 1),
+        ]
 
 
 def _results(contest: Contest) -> Iterator[list[Cell]]:
     for number, stage in enumerate(contest.stages, 1):
-        if contest.duplicate and not is_scored(stage):
-            continue
-        counted = stage_points(contest, stage)
-        for table, fixture in enumerate(stage.fixtures, 1):
-            for extra, leg in enumerate(fixture.legs):
-                for entrant in leg.entrants:
-                    if (outcome := leg.outcome) is None:
-                        continue
-                    seat = leg.seats.index(entrant)
-                    points = outcome.points[seat]
-                    yield [
-                        *(number, table, extra, seat + 1, entrant_name(ENGLISH, contest, entrant)),
-                        *(points / 10, (points if extra else counted[entrant]) / 10),
-                        *(
-                            outcome.made[seat],
-                            outcome.tricks[seat],
-                            int(entrant in outcome.forfeits),
-                        ),
-                    ]
+        if is_scored(stage) or not contest.duplicate:
+            yield from ([number, *row] for row in _stage_rows(contest, stage))
+
+
+def _stage_rows(contest: Contest, stage: Stage) -> Iterator[list[Cell]]:
+    # What a stage adds to the standings is the standings of that stage alone.
+    shares = {line.entrant: line for line in _lines(replace(contest, stages=[stage]))}
+
+    def row(line: Line, points: int, made: int, tricks: int, forfeit: bool) -> list[Cell]:
+        return [
+            *(entrant_name(ENGLISH, contest, line.entrant), points / 10, line.points / 10),
+            *(made, tricks, int(forfeit), line.entrant + 1),
+            *(_score(contest, line), line.made, line.tricks, line.played),
+        ]
+
+    for table, fixture in enumerate(stage.fixtures, 1):
+        for extra, leg in enumerate(fixture.legs):
+            if (outcome := leg.outcome) is None:
+                continue
+            for entrant in leg.entrants:
+                seat = leg.seats.index(entrant)
+                share = Line(entrant, 0, 0, 0, 0, 0, 0) if extra else shares.pop(entrant)
+                taken = outcome.points[seat], outcome.made[seat], outcome.tricks[seat]
+                yield [table, extra, seat + 1, *row(share, *taken, entrant in outcome.forfeits)]
+    for share in shares.values():
+        if share.score or share.points:
+            # A round of a Swiss that they were not drawn in.
+            yield ["", 0, "", *row(share, 0, 0, 0, True)]

@@ -1,11 +1,11 @@
 """What is announced in a contest's channel, and in its tables' threads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cogs.screens.contest import LAST_PAGE, contest_title
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text
-from engine.competition.contest import Contest, News, Notice
+from engine.competition.contest import Contest, News, Notice, State
 from engine.competition.fixture_tables import NO_SHOW_SECONDS
 from engine.competition.formats import format_of
 from engine.competition.players import Player
@@ -16,12 +16,17 @@ from words.contests import entrant_name, fixture_name, member_name, stage_name
 
 # A message may notify 100 people at most.
 _MENTIONS = 80
+_NAMES_SHOWN = 32
 _PLAIN = {
     News.TOO_FEW: N_("Too few are ready, so sign-up stays open until the organiser starts it."),
     News.PAUSED: N_("The organiser has paused the event. Its tables and clocks wait."),
     News.NO_THREADS: N_(
         "Paused: I could not open a private thread, which duplicate needs to keep the cards"
         " secret. Allow Create Private Threads here, then resume."
+    ),
+    News.START_MISSED: N_(
+        "I was offline at the start, so nobody has been dropped. Sign-up stays open until the"
+        " organiser starts it."
     ),
     News.RESUMED: N_("The event goes on."),
     News.CANCELLED: N_("The event is cancelled."),
@@ -32,7 +37,7 @@ _PLAIN = {
 def notice_screens(display: Display, contest: Contest, notice: Notice) -> list[Screen]:
     """None for a notice about a round that has since been redrawn."""
     _ = display.words
-    about_a_table = notice.news in (News.CALL, News.FORFEIT, News.REMINDER)
+    about_a_table = notice.news in (News.CALL, News.CAME, News.FORFEIT, News.REMINDER)
     if about_a_table and (
         notice.stage >= len(contest.stages)
         or notice.fixture >= len(contest.stages[notice.stage].fixtures)
@@ -54,6 +59,15 @@ def notice_screens(display: Display, contest: Contest, notice: Notice) -> list[S
     ]
 
 
+def some_names(_: Translator, contest: Contest, entrants: Sequence[int]) -> str:
+    """As many as a message has room for."""
+    shown = entrants[: _NAMES_SHOWN // (1 + contest.pairs)]
+    names = [name_text(entrant_name(_, contest, it)) for it in shown]
+    if more := len(entrants) - len(shown):
+        names.append(_("{n} more", n=more))
+    return together(_, names)
+
+
 def _members(contest: Contest, entrants: Iterable[int]) -> list[Player]:
     chosen = (contest.entrants[number] for number in entrants)
     return [member for it in chosen if not it.withdrawn for member in it.members]
@@ -64,6 +78,8 @@ def _content(
 ) -> tuple[str, list[Player], list[Button]]:
     mine = Button(_("My table"), to("event_table", contest.id), "primary")
     tables = Button(_("Tables"), to("event_draw", contest.id, LAST_PAGE, "open"))
+    check_in = Button(_("Check in"), to("event_check_in", contest.id), "success")
+    waiting = (n for n, it in enumerate(contest.entrants) if not it.checked_in)
     match notice.news:
         case News.ASKED:
             asker, asked = notice.people
@@ -74,13 +90,19 @@ def _content(
                 [Button(_("Accept"), to("event_accept", contest.id, asker.id or 0), "success")],
             )
         case News.CHECK_IN:
-            waiting = (n for n, it in enumerate(contest.entrants) if not it.checked_in)
             text = _("Check-in is open: tap Check in, or you will not be drawn.")
-            return (
-                text,
-                _members(contest, waiting),
-                [Button(_("Check in"), to("event_check_in", contest.id), "success")],
+            return text, _members(contest, waiting), [check_in]
+        case News.START_MOVED:
+            text = lines(
+                _("I was offline, so the start has moved."),
+                _("It starts {when}.", when=countdown(contest.starts_at))
+                if contest.starts_at
+                else None,
             )
+            if contest.state is State.CHECK_IN:
+                text = lines(text, _("Check-in is open: tap Check in, or you will not be drawn."))
+                return text, _members(contest, waiting), [check_in]
+            return text, [], []
         case News.STAGE:
             self_serve = contest.real_cards or format_of(contest).traits.seasonal
             text = _("The draw is made: {stage}.", stage=stage_name(_, contest, notice.stage))
@@ -99,12 +121,27 @@ def _content(
                 for fixture in stage.fixtures
                 if not fixture.legs[0].outcome
                 for it in fixture.legs[0].entrants
+                if it not in fixture.came
             ]
             text = _(
                 "Your fixture is due {when}. Sit down to it, or you forfeit it.",
                 when=countdown(stage.deadline or 0),
             )
             return text, _members(contest, due), [mine]
+        case News.DEADLINE:
+            text = _(
+                "{stage} is over. Forfeits: {names}.",
+                stage=stage_name(_, contest, notice.stage),
+                names=some_names(_, contest, notice.entrants),
+            )
+            return text, [], [tables]
+        case News.DEADLINES_MOVED:
+            text = _(
+                "I was offline, so the deadlines have moved. {stage} is now due {when}.",
+                stage=stage_name(_, contest, notice.stage),
+                when=countdown(contest.stages[notice.stage].deadline or 0),
+            )
+            return text, [], [mine]
         case _:
             return _report(_, contest, notice), [], []
 
@@ -130,6 +167,12 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
                 "Forfeits at {table}: {names}.",
                 table=table,
                 names=together(_, names) or "—",
+            )
+        case News.CAME:
+            return _(
+                "Attendance is recorded for {names}: no forfeit if {table} is never played.",
+                table=table,
+                names=together(_, names),
             )
         case News.STOPPED:
             return _("A moderator ended {table}. The organiser can set its result.", table=table)

@@ -84,13 +84,15 @@ def picture(
 
 
 class Field(NamedTuple):
-    """A line of a form."""
+    """A box in a form."""
 
     id: str
     label: str
     hint: str
     value: str = ""
     required: bool = False
+    limit: int = 40
+    takes_lines: bool = False
 
 
 class Form(NamedTuple):

@@ -1,15 +1,18 @@
 """Finding a tournament or a league, and taking part in it."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from engine.app.caller import Caller
 from engine.app.limits import Limits
 from engine.competition import entries
-from engine.competition.contest import Contest, Slot, State, unplayed
+from engine.competition.contest import Contest, Slot, State
 from engine.competition.contests import Change, Contests
 from engine.competition.fixture_tables import FixtureTables
 from engine.competition.formats import FORMATS, format_of
 from engine.competition.players import Member
+from engine.competition.positions import Position, next_slot, position_of
 from engine.refusals import Refused, Why
 from engine.store.documents import Documents
 from engine.tables.service import Tables
@@ -20,6 +23,12 @@ class NextFixture(NamedTuple):
     contest: Contest
     slot: Slot
     table: TableView | None
+
+
+class Whereabouts(NamedTuple):
+    contest: Contest
+    position: Position
+    fixture: NextFixture | None
 
 
 def as_member(caller: Caller) -> Member:
@@ -87,16 +96,44 @@ class Entering:
     async def check_in(self, caller: Caller, number: int) -> Contest:
         return await self._change(caller, number, lambda now: entries.check_in(now, caller.id))
 
-    async def withdraw(self, caller: Caller, number: int) -> Contest:
-        return await self._change(caller, number, lambda now: entries.withdraw(now, caller.id))
+    async def withdraw(self, caller: Caller, number: int, *, confirmed: bool) -> bool:
+        """False if they must confirm it first, as they must once the contest has started."""
+        asks = False
 
-    async def next_fixture(self, caller: Caller, number: int) -> NextFixture:
+        def leave(contest: Contest) -> None:
+            nonlocal asks
+            entries.entrant_for(contest, caller.id)
+            staying = position_of(contest, caller.id) is not Position.WITHDRAWN
+            asks = contest.started and not contest.over and staying and not confirmed
+            if not asks:
+                entries.withdraw(contest, caller.id)
+
+        await self._change(caller, number, leave)
+        return not asks
+
+    async def whereabouts(self, caller: Caller, number: int) -> Whereabouts:
         contest = await self.look(caller, number)
-        entrant = entries.entrant_for(contest, caller.id)
-        slot = next((slot for slot, leg in unplayed(contest) if entrant in leg.seats), None)
-        if slot is None or contest.over or contest.entrants[entrant].withdrawn:
-            raise Refused(Why.NOTHING_TO_PLAY)
-        return NextFixture(contest, slot, self._tables.view(slot.of(contest).table_id or 0))
+        position, entrant = position_of(contest, caller.id), contest.entrant_of(caller.id)
+        slot = None if entrant is None else next_slot(contest, entrant)
+        if slot is None or position is not Position.TO_PLAY:
+            return Whereabouts(contest, position, None)
+        table = self._tables.view(slot.of(contest).table_id or 0)
+        return Whereabouts(contest, position, NextFixture(contest, slot, table))
+
+    async def note_names(self, guild_id: int, names: Mapping[int, str]) -> None:
+        """These people now go by these names in this server. Raises StoreError."""
+        stale = [
+            contest.id
+            for contest in self._contests.live.values()
+            if contest.guild_id == guild_id
+            and any(
+                member.id and names.get(member.id, member.name) != member.name
+                for entrant in contest.entrants
+                for member in entrant.members
+            )
+        ]
+        for number in stale:
+            await self._contests.change(number, partial(entries.rename, names=names))
 
     async def open_table(self, caller: Caller, fixture: NextFixture) -> NextFixture:
         self._limits.openings.count(caller.id)

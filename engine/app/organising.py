@@ -113,10 +113,17 @@ class Organising:
     async def cancel(self, caller: Caller, number: int) -> Contest:
         return await self._change(caller, number, entries.cancel)
 
+    async def open_to_guests(self, caller: Caller, number: int) -> Contest:
+        """Asked before a form is shown, so that nobody fills it in for nothing."""
+        contest = await self._own(caller, number)
+        entries.check_takes_guests(contest)
+        return contest
+
     async def add_guests(self, caller: Caller, number: int, guests: list[list[Guest]]) -> Contest:
         def enter_all(contest: Contest) -> None:
-            if not contest.real_cards:
-                raise Refused(Why.GUESTS_NEED_REAL_CARDS)
+            entries.check_takes_guests(contest)
+            if not guests:
+                raise Refused(Why.NO_NAMES)
             if any(len(group) != 1 + contest.pairs for group in guests):
                 raise Refused(Why.GUESTS_IN_PAIRS)
             for group in guests:
@@ -124,11 +131,11 @@ class Organising:
 
         return await self._change(caller, number, enter_all)
 
-    async def withdraw(self, caller: Caller, number: int, who: int | str) -> Contest:
+    async def withdraw(self, caller: Caller, number: int, who: entries.Who) -> Contest:
         return await self._change(caller, number, lambda contest: entries.withdraw(contest, who))
 
     async def substitute(
-        self, caller: Caller, number: int, who: int | str, new: Member | Guest | None
+        self, caller: Caller, number: int, who: entries.Who, new: Member | Guest | None
     ) -> Contest:
         def swap(contest: Contest) -> None:
             if new is None or (isinstance(new, Guest) and not contest.real_cards):

@@ -1,14 +1,14 @@
 """A tournament or a league season. It is stored whole, so new fields need defaults."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
 from engine.competition.players import Player
 from engine.rules import STANDARD, Rules
-from engine.tables.state import Pace
+from engine.tables.state import Erased, Pace
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 256
 
@@ -22,6 +22,15 @@ class State(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Counting(IntEnum):
+    """How results become standings. A contest keeps the version under which it started."""
+
+    FIRST = 1
+    SECOND = 2
+    """A walkover is worth less than playing, an empty seat takes no league points from anyone,
+    and a knockout's places come from each entrant's last table."""
+
+
 class Entrant(Struct):
     """One player, or a pair. Known by its index, so never removed once play starts."""
 
@@ -31,6 +40,11 @@ class Entrant(Struct):
     checked_in: bool = False
     withdrawn: bool = False
     division: int = 0
+
+    @property
+    def erased(self) -> bool:
+        """They, or their partner, have deleted their data."""
+        return any(isinstance(member, Erased) for member in self.members)
 
 
 class Outcome(Struct):
@@ -85,7 +99,12 @@ class News(StrEnum):
     STAGE = "stage"
     CALL = "call"
     REMINDER = "reminder"
+    CAME = "came"
     FORFEIT = "forfeit"
+    DEADLINE = "deadline"
+    START_MOVED = "start_moved"
+    START_MISSED = "start_missed"
+    DEADLINES_MOVED = "deadlines_moved"
     STOPPED = "stopped"
     CORRECTED = "corrected"
     REDRAWN = "redrawn"
@@ -141,6 +160,13 @@ class Contest(Struct):
     created_at: float = 0
     parent_id: int | None = None
     """If its channel is a thread, the channel that holds that."""
+    counting: Counting = Counting.FIRST
+    up_at: float | None = None
+    """When the bot was last known to be up. Kept only while a start or a deadline is ahead."""
+    absent: list[int] = []
+    """The people who were dropped at the start for not checking in."""
+    unpaired: list[int] = []
+    """The people who were dropped at the start for having no partner."""
 
     @property
     def pairs(self) -> bool:
@@ -166,6 +192,7 @@ class Contest(Struct):
     def user_ids(self) -> set[int]:
         named = [it.members for it in self.entrants] + [it.people for it in self.notices]
         ids = [player.id for group in named for player in group]
+        ids += [*self.absent, *self.unpaired]
         return set(filter(None, [self.organiser, *ids, *(it.asked for it in self.entrants)]))
 
     def is_whole(self, entrant: Entrant) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 from weakref import WeakValueDictionary
@@ -11,9 +12,10 @@ import msgspec
 
 from engine.background import Background
 from engine.competition.contest import Contest
+from engine.competition.outages import excuse, next_wake
 from engine.competition.progress import advance, next_alarm
 from engine.refusals import Refused, Why
-from engine.transaction import Statement, Transaction
+from engine.transaction import Statement, StoreError, Transaction
 
 _RETRY_SECONDS = 30
 Change = Callable[[Contest], object]
@@ -37,11 +39,20 @@ class Contests:
         self.live: dict[int, Contest] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._alarms: dict[int, asyncio.Handle] = {}
-        self._held = True
+        self._held, self._held_at = True, 0.0
+        self._down_since: dict[int, float | None] = {}
+        """For each contest that has yet to be given back the time of an outage."""
         self.watchers: list[Callable[[Contest], None]] = []
 
     async def restore(self) -> None:
         self.live = {contest.id: contest for contest in await self._store.live()}
+        self._down_since = {number: contest.up_at for number, contest in self.live.items()}
+
+    def hold(self) -> None:
+        """People cannot be reached, so no start or deadline may fall."""
+        if not self._held:
+            self._held, self._held_at = True, self._background.now()
+            self._down_since = dict.fromkeys(self.live, self._held_at) | self._down_since
 
     def release(self) -> None:
         """People can be reached, so deadlines may fall and tables may open."""
@@ -50,6 +61,17 @@ class Contests:
             for contest in list(self.live.values()):
                 self._keep(contest, self._background.now())
                 self._background.start(partial(self._wake, contest.id))
+
+    async def stop(self) -> None:
+        """Note the time, so that the next start gives back no more than was lost."""
+        if self._held:
+            return
+        timed = [it.id for it in self.live.values() if next_alarm(it, self._background.now())]
+        with suppress(StoreError):
+            async with self._store.transaction() as transaction:
+                for number in sorted(timed):
+                    await self.change_in(transaction, number, self._note_time)
+        self.hold()
 
     async def get(self, number: int) -> Contest:
         contest = self.live.get(number) or await self._store.get(number)
@@ -60,7 +82,10 @@ class Contests:
     def add_in(self, transaction: Transaction, contest: Contest) -> None:
         now = self._background.now()
         advance(contest, now, self.chance)
+        contest.up_at = now
         self._save_in(transaction, contest, now)
+        if self._held:
+            self._down_since[contest.id] = now
 
     async def change(self, number: int, change: Change) -> Contest:
         """Apply `change` to a copy, do whatever then falls due, and store it. Raises Refused."""
@@ -70,20 +95,40 @@ class Contests:
     async def change_in(self, transaction: Transaction, number: int, change: Change) -> Contest:
         await transaction.enter_async_context(self._locks.setdefault(number, asyncio.Lock()))
         before = await self.get(number)
-        now = self._background.now()
+        now, held = self._background.now(), self._held
+        owed, since = number in self._down_since, self._down_since.get(number)
+        if held:
+            # The contest's time stands where the outage began.
+            now = since or 0
+
+        def changed() -> Contest:
+            contest = msgspec.json.decode(msgspec.json.encode(before), type=Contest)
+            if owed and not held:
+                excuse(contest, since, now)
+            change(contest)
+            advance(contest, now, self.chance)
+            return contest
+
         # A draw for 256 entrants is too long for the event loop.
-        contest = await asyncio.to_thread(self._changed, before, change, now)
+        contest = await asyncio.to_thread(changed)
+        if owed and not held:
+            transaction.once_stored(partial(self._excused, number))
         if contest != before:
+            self._note_time(contest)
             self._save_in(transaction, contest, now)
         else:
-            self._set_alarm(number, next_alarm(contest, now))
+            self._set_alarm(number, next_wake(contest, now))
         return contest
 
-    def _changed(self, before: Contest, change: Change, now: float) -> Contest:
-        contest = msgspec.json.decode(msgspec.json.encode(before), type=Contest)
-        change(contest)
-        advance(contest, now, self.chance)
-        return contest
+    def _excused(self, number: int) -> None:
+        self._down_since.pop(number, None)
+        if self._held:
+            self._down_since[number] = self._held_at
+
+    def _note_time(self, contest: Contest) -> None:
+        now = self._background.now()
+        if not self._held and next_alarm(contest, now):
+            contest.up_at = now
 
     def _save_in(self, transaction: Transaction, contest: Contest, advanced_to: float) -> None:
         transaction.write(self._store.saving(contest))
@@ -94,20 +139,20 @@ class Contests:
         if not contest.live:
             del self.live[contest.id]
         # Not from now: a moment that has passed since the contest was advanced is still due.
-        self._set_alarm(contest.id, next_alarm(contest, advanced_to))
+        self._set_alarm(contest.id, next_wake(contest, advanced_to))
         for watcher in self.watchers:
             watcher(contest)
 
     def _set_alarm(self, number: int, at: float | None) -> None:
         if alarm := self._alarms.pop(number, None):
             alarm.cancel()
-        if at is not None:
+        if at is not None and not self._held:
             self._alarms[number] = self._background.later(
                 at - self._background.now(), partial(self._wake, number)
             )
 
     async def _wake(self, number: int) -> None:
-        if number in self.live:
+        if number in self.live and not self._held:
             # Replaced by the next real alarm, unless the store fails.
             self._set_alarm(number, self._background.now() + _RETRY_SECONDS)
-            await self.change(number, lambda _contest: None)
+            await self.change(number, self._note_time)

@@ -15,6 +15,12 @@ def active(contest: Contest, entrants: Iterable[int]) -> list[int]:
     return [entrant for entrant in entrants if not contest.entrants[entrant].withdrawn]
 
 
+def history(contest: Contest) -> tuple[pairing.Meetings, pairing.Byes]:
+    """Who has met whom, and who has had byes, in the stages drawn so far."""
+    draws = [[it.legs[0].entrants for it in stage.fixtures] for stage in contest.stages]
+    return pairing.meetings_at(table for draw in draws for table in draw), pairing.byes_in(draws)
+
+
 def new_leg(contest: Contest, entrants: Sequence[int], chance: random.Random | None = None) -> Leg:
     seats: list[int | None] = [*entrants, *[None] * (per_table(contest) - len(entrants))]
     if chance:

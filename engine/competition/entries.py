@@ -1,6 +1,6 @@
 """What entrants and organisers ask of a contest. Each changes it in place, or raises Refused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -17,12 +17,13 @@ from engine.competition.formats import format_of
 from engine.competition.players import Guest, Member, Player, without
 from engine.refusals import Refused, Why
 
+Who = int | str | Guest
+"""A member's Discord id, anybody's name, or the guest of that name."""
+
 
 def enter(contest: Contest, members: Sequence[Player], asking: int | None = None) -> None:
     """A player, a pair of guests, or half a pair `asking` someone."""
-    _not_over(contest)
-    if contest.started and not format_of(contest).traits.late_entries:
-        raise Refused(Why.CONTEST_STARTED)
+    _check_open(contest)
     asker = contest.entrant_of(asking) if asking else None
     if asking and asker is not None and contest.entrants[asker].asked == members[0].id:
         accept(contest, members[0], asking)
@@ -41,6 +42,12 @@ def enter(contest: Contest, members: Sequence[Player], asking: int | None = None
         contest.announce(News.ASKED, people=[members[0], Member(asking, "")])
 
 
+def check_takes_guests(contest: Contest) -> None:
+    if not contest.real_cards:
+        raise Refused(Why.GUESTS_NEED_REAL_CARDS)
+    _check_open(contest)
+
+
 def accept(contest: Contest, member: Player, asker: int) -> None:
     _not_over(contest)
     number = contest.entrant_of(asker)
@@ -56,25 +63,28 @@ def check_in(contest: Contest, user_id: int) -> None:
     contest.entrants[entrant_for(contest, user_id)].checked_in = True
 
 
-def entrant_for(contest: Contest, who: int | str) -> int:
-    """By a member's Discord id, or by name."""
-    for number, entrant in enumerate(contest.entrants):
-        if any(_is(member, who) for member in entrant.members):
-            return number
-    raise Refused(Why.NOT_ENTERED)
+def entrant_for(contest: Contest, who: Who) -> int:
+    """Refuses a name that more than one person has."""
+    found = [n for n, it in enumerate(contest.entrants) for one in it.members if _is(one, who)]
+    if len(found) != 1:
+        raise Refused(Why.DOUBTFUL_NAME if found else Why.NOT_ENTERED)
+    return found[0]
 
 
-def withdraw(contest: Contest, who: int | str) -> None:
+def withdraw(contest: Contest, who: Who) -> None:
     _not_over(contest)
     number = entrant_for(contest, who)
+    entrant = contest.entrants[number]
+    # The invitation goes too, or accepting it would enter them again.
+    entrant.asked = None
     if not contest.started:
         del contest.entrants[number]
-    elif not contest.entrants[number].withdrawn:
-        contest.entrants[number].withdrawn = True
+    elif not entrant.withdrawn:
+        entrant.withdrawn = True
         contest.announce(News.WITHDRAWN, entrants=[number])
 
 
-def substitute(contest: Contest, who: int | str, member: Player) -> None:
+def substitute(contest: Contest, who: Who, member: Player) -> None:
     """The newcomer inherits the place and its score, from the next match to be dealt."""
     _not_over(contest)
     entrant = contest.entrants[entrant_for(contest, who)]
@@ -87,6 +97,14 @@ def substitute(contest: Contest, who: int | str, member: Player) -> None:
     contest.announce(News.SUBSTITUTE, people=[entrant.members[at], member])
     entrant.members[at] = member
     entrant.checked_in = True
+
+
+def rename(contest: Contest, names: Mapping[int, str]) -> None:
+    for entrant in contest.entrants:
+        entrant.members = [
+            Member(it.id, names.get(it.id, it.name)) if isinstance(it, Member) else it
+            for it in entrant.members
+        ]
 
 
 def pause(contest: Contest, on: bool) -> None:
@@ -184,6 +202,8 @@ def next_season(contest: Contest, number: int, channel_id: int, now: float) -> C
         told=0,
         message_id=None,
         created_at=now,
+        absent=[],
+        unpaired=[],
     )
 
 
@@ -195,10 +215,14 @@ def forget(contest: Contest, user_id: int) -> None:
     for entrant in contest.entrants:
         entrant.members = without(entrant.members, user_id)
         entrant.asked = None if entrant.asked == user_id else entrant.asked
+    contest.absent = [it for it in contest.absent if it != user_id]
+    contest.unpaired = [it for it in contest.unpaired if it != user_id]
     contest.organiser = None if contest.organiser == user_id else contest.organiser
 
 
-def _is(member: Player, who: int | str) -> bool:
+def _is(member: Player, who: Who) -> bool:
+    if isinstance(who, Guest):
+        return member == who
     return member.id == who if isinstance(who, int) else member.name.casefold() == who.casefold()
 
 
@@ -206,6 +230,12 @@ def _check_new(contest: Contest, member: Player) -> None:
     others = [it for entrant in contest.entrants for it in entrant.members]
     if any(_is(it, member.id or member.name) for it in others):
         raise Refused(Why.ENTERED if member.id else Why.NAME_TAKEN)
+
+
+def _check_open(contest: Contest) -> None:
+    _not_over(contest)
+    if contest.started and not format_of(contest).traits.late_entries:
+        raise Refused(Why.CONTEST_STARTED)
 
 
 def _not_over(contest: Contest) -> None:

@@ -227,10 +227,13 @@ def _line_up(contest: Contest, leg: Leg, channel_id: int) -> dict[int, Person]:
 def _note_table(view: TableView, came: list[int], contest: Contest, slot: Slot) -> None:
     fixture, leg = contest.stages[slot.stage].fixtures[slot.fixture], slot.of(contest)
     fixture.channel_id = view.setup.channel_id
-    fixture.came = sorted({*fixture.came, *came})
+    new = sorted(set(came) - set(fixture.came))
+    fixture.came = sorted([*fixture.came, *new])
     if leg.table_id != view.id:
         leg.table_id, leg.stopped = view.id, False
         contest.announce(News.CALL, slot.stage, slot.fixture)
+    if new and _is_seasonal(contest) and view.status is Status.LOBBY:
+        contest.announce(News.CAME, slot.stage, slot.fixture, entrants=new)
 
 
 def _bring_back(view: TableView | None, contest: Contest, slot: Slot) -> None:

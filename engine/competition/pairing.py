@@ -1,4 +1,8 @@
-"""Who plays whom: tables as even as can be, and repeat opponents as rare as can be found."""
+"""Who plays whom: tables as even as can be, and repeat opponents as rare as can be found.
+
+A *bye* here is a seat at one of a stage's smaller tables. Nobody is given one while somebody at a
+larger table has had fewer, even if that costs a repeat.
+"""
 
 import random
 from collections import Counter
@@ -6,6 +10,9 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 Meetings = Counter[tuple[int, int]]
+Byes = Counter[int]
+Draw = list[list[int]]
+"""The entrants at each table of a stage."""
 _SCHEDULE_TRIES, _SCHEDULE_PASSES = 12, 4
 
 
@@ -21,13 +28,38 @@ def meetings_at(tables: Iterable[Sequence[int]]) -> Meetings:
     )
 
 
-def spread(order: Sequence[int], per_table: int) -> list[list[int]]:
+def byes_in(draws: Iterable[Draw]) -> Byes:
+    return Counter(entrant for tables in draws for table in _smaller(tables) for entrant in table)
+
+
+def _smaller(tables: Draw) -> Draw:
+    most = max(map(len, tables))
+    return [table for table in tables if len(table) < most]
+
+
+def share_byes(tables: Draw, met: Meetings, byes: Byes) -> None:
+    """Exchange seats until the smaller tables hold those who have had the fewest byes."""
+    smaller = _smaller(tables)
+    # From the last table up, so that in a Swiss the bye goes to the lowest in the standings.
+    larger = [table for table in reversed(tables) if table not in smaller]
+    for table in smaller:
+        for seat, one in enumerate(table):
+            rest = [it for it in table if it != one]
+            there, other = min(
+                ((there, other) for there in larger for other in reversed(there)),
+                key=lambda found: (byes[found[1]], _repeats(found[1], rest, met)),
+            )
+            if byes[other] < byes[one]:
+                table[seat], there[there.index(other)] = other, one
+
+
+def spread(order: Sequence[int], per_table: int) -> Draw:
     """Deal entrants round the tables, which parts those who come from the same table."""
     tables = len(table_sizes(len(order), per_table))
     return [list(order[n::tables]) for n in range(tables)]
 
 
-def by_standing(order: Sequence[int], per_table: int, met: Meetings) -> list[list[int]]:
+def by_standing(order: Sequence[int], per_table: int, met: Meetings, byes: Byes) -> Draw:
     """Neighbours in `order` play each other, unless someone further off makes fewer repeats."""
     waiting, tables = list(order), []
     for size in table_sizes(len(order), per_table):
@@ -41,7 +73,8 @@ def by_standing(order: Sequence[int], per_table: int, met: Meetings) -> list[lis
             )
             waiting.remove(table[-1])
         tables.append(table)
-    while _swap_once(tables, met):
+    share_byes(tables, met, byes)
+    while _swap_once(tables, met, byes):
         pass
     return tables
 
@@ -51,7 +84,7 @@ def _repeats(entrant: int, table: Iterable[int], met: Meetings) -> int:
     return sum(met.get((entrant, other), 0) ** 2 for other in table)
 
 
-def _swap_once(tables: list[list[int]], met: Meetings) -> bool:
+def _swap_once(tables: Draw, met: Meetings, byes: Byes) -> bool:
     """Make one exchange that lowers the repeats, with the nearest table that offers one."""
     for here, table in enumerate(tables):
         for one in table:
@@ -60,6 +93,8 @@ def _swap_once(tables: list[list[int]], met: Meetings) -> bool:
                 continue
             for there in sorted(range(len(tables)), key=lambda n: abs(n - here))[1:]:
                 for other in tables[there]:
+                    if len(tables[there]) != len(table) and byes[one] != byes[other]:
+                        continue
                     theirs = [it for it in tables[there] if it != other]
                     after = _repeats(other, mine, met) + _repeats(one, theirs, met)
                     if after < cost + _repeats(other, theirs, met):
@@ -70,26 +105,44 @@ def _swap_once(tables: list[list[int]], met: Meetings) -> bool:
 
 def schedule(
     entrants: Sequence[int], per_table: int, weeks: int, chance: random.Random
-) -> list[list[list[int]]]:
+) -> list[Draw]:
     """Each week's tables, with everyone meeting everyone as evenly as a short search can find."""
+    if per_table == 2:
+        return _round_robin(chance.sample(entrants, len(entrants)), weeks)
     seasons = (_season(entrants, per_table, weeks, chance) for _try in range(_SCHEDULE_TRIES))
     return min(seasons, key=lambda season: sum(n * n for n in _meetings_in(season).values()))
 
 
-def _meetings_in(weeks: Iterable[list[list[int]]]) -> Meetings:
+def _round_robin(order: list[int], weeks: int) -> list[Draw]:
+    """The circle method. Each meets each, and has one bye if the count is odd, before any twice."""
+    circle, centre = (order, []) if len(order) % 2 else (order[1:], order[:1])
+    size = len(circle)
+    return [
+        [
+            *(
+                [circle[(week + n) % size], circle[(week - n) % size]]
+                for n in range(1, size // 2 + 1)
+            ),
+            [circle[week % size], *centre],
+        ]
+        for week in range(weeks)
+    ]
+
+
+def _meetings_in(weeks: Iterable[Draw]) -> Meetings:
     return meetings_at(table for week in weeks for table in week)
 
 
 def _season(
     entrants: Sequence[int], per_table: int, weeks: int, chance: random.Random
-) -> list[list[list[int]]]:
-    season: list[list[list[int]]] = []
+) -> list[Draw]:
+    season: list[Draw] = []
     for _week in range(weeks):
-        season.append(
-            by_standing(chance.sample(entrants, len(entrants)), per_table, _meetings_in(season))
-        )
+        order = chance.sample(entrants, len(entrants))
+        season.append(by_standing(order, per_table, _meetings_in(season), byes_in(season)))
     for week in season * _SCHEDULE_PASSES:
-        others = _meetings_in(it for it in season if it is not week)
-        while _swap_once(week, others):
+        others = [it for it in season if it is not week]
+        met, byes = _meetings_in(others), byes_in(others)
+        while _swap_once(week, met, byes):
             pass
     return season

@@ -1,8 +1,18 @@
 """How a contest moves on by itself: check-in, draws, extra rounds, deadlines and the finish."""
 
 import random
+from collections.abc import Iterable
 
-from engine.competition.contest import FEWEST_ENTRANTS, Contest, News, Outcome, State, unplayed
+from engine.competition.contest import (
+    FEWEST_ENTRANTS,
+    Contest,
+    Counting,
+    Entrant,
+    News,
+    Outcome,
+    State,
+    unplayed,
+)
 from engine.competition.draws import active, add_stage
 from engine.competition.formats import format_of
 from engine.refusals import Refused, Why
@@ -46,14 +56,19 @@ def start(contest: Contest, now: float, chance: random.Random) -> None:
     if contest.started or contest.over:
         raise Refused(Why.CONTEST_OVER if contest.over else Why.CONTEST_STARTED)
     strict = contest.state is State.CHECK_IN
-    ready = [
-        it for it in contest.entrants if contest.is_whole(it) and (it.checked_in or not strict)
-    ]
+    whole = [it for it in contest.entrants if contest.is_whole(it) and not it.erased]
+    ready = [it for it in whole if it.checked_in or not strict]
     if len(ready) < FEWEST_ENTRANTS:
         raise Refused(Why.TOO_FEW, n=len(ready), fewest=FEWEST_ENTRANTS)
-    contest.entrants, contest.state = ready, State.RUNNING
+    contest.absent = _ids(it for it in whole if strict and not it.checked_in)
+    contest.unpaired = _ids(it for it in contest.entrants if it.erased or not contest.is_whole(it))
+    contest.entrants, contest.state, contest.counting = ready, State.RUNNING, max(Counting)
     format_of(contest).first_draw(contest, now, chance)
     contest.announce(News.STAGE)
+
+
+def _ids(entrants: Iterable[Entrant]) -> list[int]:
+    return [member.id for entrant in entrants for member in entrant.members if member.id]
 
 
 def _count_down(contest: Contest, starts_at: float, now: float, chance: random.Random) -> None:
@@ -79,24 +94,22 @@ def _reminder_at(contest: Contest, deadline: float) -> float:
 
 def _settle_unplayable(contest: Contest, now: float) -> None:
     """Byes, tables that everyone has withdrawn from, and fixtures past their deadline."""
+    missed: dict[int, list[int]] = {}
     for slot, leg in list(unplayed(contest)):
         stage = contest.stages[slot.stage]
         if leg.table_id is not None:
             continue
         staying = active(contest, leg.entrants)
         if stage.deadline and now >= stage.deadline:
-            staying = [it for it in staying if it in stage.fixtures[slot.fixture].came]
-            contest.announce(
-                News.FORFEIT,
-                slot.stage,
-                slot.fixture,
-                entrants=[it for it in leg.entrants if it not in staying],
-            )
+            came = stage.fixtures[slot.fixture].came
+            missed.setdefault(slot.stage, []).extend(it for it in staying if it not in came)
+            staying = [it for it in staying if it in came]
         elif staying and not format_of(contest).is_bye(contest, slot, staying):
             if (
                 stage.deadline
                 and now >= _reminder_at(contest, stage.deadline)
                 and not stage.reminded
+                and set(staying) - set(stage.fixtures[slot.fixture].came)
             ):
                 stage.reminded = True
                 contest.announce(News.REMINDER, slot.stage)
@@ -104,3 +117,6 @@ def _settle_unplayable(contest: Contest, now: float) -> None:
         leg.outcome = Outcome(
             [0] * 4, forfeits=[it for it in leg.entrants if it not in staying], played=False
         )
+    for number, entrants in missed.items():
+        if entrants:
+            contest.announce(News.DEADLINE, number, entrants=entrants)

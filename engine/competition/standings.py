@@ -68,9 +68,13 @@ def figures(contest: Contest, stage: Stage, scorer: Scorer) -> Figures:
 
 
 def ranked(
-    contest: Contest, division: int, figures_of: Callable[[Stage], Figures], withdrawn_last: bool
+    contest: Contest,
+    division: int,
+    figures_of: Callable[[Stage], Figures],
+    withdrawn_last: bool,
+    merits: dict[int, tuple[int, ...]] | None = None,
 ) -> list[Line]:
-    """By the sums of each stage's figures, in their order. Level entrants share a place."""
+    """By `merits`, or else the sums of each stage's figures. Level entrants share a place."""
     sums = {n: [0] * 5 for n, it in enumerate(contest.entrants) if it.division == division}
     for stage in contest.stages:
         own = [fixture for fixture in stage.fixtures if fixture.legs[0].entrants[0] in sums]
@@ -79,7 +83,8 @@ def ranked(
                 sums[entrant] = [a + b for a, b in zip(sums[entrant], more, strict=True)]
 
     def rank(entrant: int) -> tuple[int, ...]:
-        return (not (withdrawn_last and contest.entrants[entrant].withdrawn), *sums[entrant][:4])
+        merit = merits.get(entrant, ()) if merits else sums[entrant][:4]
+        return (not (withdrawn_last and contest.entrants[entrant].withdrawn), *merit)
 
     lines: list[Line] = []
     for place, entrant in enumerate(sorted(sums, key=rank, reverse=True), 1):

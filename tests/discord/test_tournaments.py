@@ -139,10 +139,10 @@ async def test_a_league_season_on_a_simulated_clock(world, organiser):
 
     await world.env.advance_time(6 * 24 * 3600)
     reminder = next(it.text for it in world.public() if "fixture is due" in it.text)
-    assert [f"<@{it.id}>" in reminder for it in people] == [False] * 4 + [True] * 4
+    assert [f"<@{it.id}>" in reminder for it in people] == [False] * 5 + [True] * 3
     await world.restart()
-    await world.env.advance_time(24 * 3600)
-    assert "Forfeits at Week 1 · Table 2: " in announced(world)
+    await world.env.advance_time(26 * 3600)
+    assert "Week 1 is over. Forfeits: " in announced(world)
     await world.env.advance_time(7 * 24 * 3600)
     assert "The winner: " in announced(world)
 

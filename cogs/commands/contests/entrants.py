@@ -1,14 +1,17 @@
 """The buttons of a contest's message."""
 
 from cogs.commands.contests.feature import ContestFeature
+from cogs.commands.contests.names import guests_in_form
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.entry import (
+    CONFIRMED,
     checked_in_screen,
     confirm_withdrawal_screen,
     entry_screen,
+    position_screen,
     withdrawn_screen,
 )
 
@@ -38,12 +41,10 @@ class Entrants(ContestFeature):
 
     @tap("event_leave")
     async def withdraw(self, request: Request, number: int, sure: int) -> None:
-        if sure:
-            await request.app.entering.withdraw(request.caller, number)
+        if await request.app.entering.withdraw(request.caller, number, confirmed=sure == CONFIRMED):
             await request.send(withdrawn_screen(request.display))
         else:
-            contest = await request.app.entering.look(request.caller, number)
-            await request.send(confirm_withdrawal_screen(request.display, contest))
+            await request.send(confirm_withdrawal_screen(request.display, number))
 
     @tap("event_page")
     async def turn_page(self, request: Request, number: int, page: int, _button: str) -> None:
@@ -59,9 +60,15 @@ class Entrants(ContestFeature):
 
     @tap("event_table")
     async def my_table(self, request: Request, number: int) -> None:
-        await self.show_fixture(
-            request, await request.app.entering.next_fixture(request.caller, number)
-        )
+        found = await request.app.entering.whereabouts(request.caller, number)
+        if found.fixture:
+            await self.show_fixture(request, found.fixture)
+        else:
+            await request.send(position_screen(request.display, found))
+
+    @tap("event_add")
+    async def add_from_form(self, request: Request, number: int) -> None:
+        await self.add_guests(request, number, guests_in_form(request.typed.get("names", "")))
 
     @tap("event_play")
     async def play(self, request: Request, number: int) -> None:

@@ -4,10 +4,12 @@ from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature
 from cogs.kit.request import Request
 from cogs.publishing.contest_publisher import ContestPublisher
-from cogs.screens.entry import my_table_screen
+from cogs.screens.entry import my_table_screen, position_screen
+from cogs.screens.roster import added_screen
 from cogs.screens.scorecard import scorecard_screen
 from engine.app.entering import NextFixture
 from engine.competition.contest import Contest, Slot
+from engine.competition.players import Guest
 
 
 class ContestFeature(Feature):
@@ -16,7 +18,10 @@ class ContestFeature(Feature):
         self.publisher = publisher
 
     async def play_fixture(self, request: Request, number: int) -> None:
-        fixture = await request.app.entering.next_fixture(request.caller, number)
+        found = await request.app.entering.whereabouts(request.caller, number)
+        if (fixture := found.fixture) is None:
+            await request.send(position_screen(request.display, found))
+            return
         if fixture.contest.real_cards:
             await self.show_scorecard(request, fixture.contest, fixture.slot)
             return
@@ -26,9 +31,15 @@ class ContestFeature(Feature):
         )
 
     async def show_fixture(self, request: Request, fixture: NextFixture) -> None:
-        await request.send(my_table_screen(request.display, fixture))
+        message_id = self.publisher.message_of(fixture.table) if fixture.table else None
+        await request.send(my_table_screen(request.display, fixture, request.user_id, message_id))
         if fixture.table:
             await self.publisher.let_in(fixture.table, request.user_id)
+
+    async def add_guests(self, request: Request, number: int, guests: list[list[Guest]]) -> None:
+        await request.think()
+        contest = await request.app.organising.add_guests(request.caller, number, guests)
+        await request.send(added_screen(request.display, contest, len(guests)))
 
     async def show_scorecard(self, request: Request, contest: Contest, slot: Slot) -> None:
         card = await request.app.scorekeeping.for_fixture(request.caller, contest, slot)

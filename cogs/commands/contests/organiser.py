@@ -7,13 +7,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands as ext
 
+from cogs.commands.contests import names as read
 from cogs.commands.contests.feature import ContestFeature
+from cogs.commands.contests.nicknames import Nicknames
 from cogs.kit import typed
+from cogs.kit.answering import Answering
 from cogs.kit.feature import slash
 from cogs.kit.request import Request
+from cogs.kit.suggesting import suggest
+from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.screens.contest import contest_screen
 from cogs.screens.entry import done_screen
 from cogs.screens.export import export_screen
+from cogs.screens.parts import Choice
+from cogs.screens.roster import entrant_choices, guests_form
 from cogs.screens.text import tidy
 from engine.competition.contest import Contest
 from engine.competition.players import Guest, Member
@@ -31,8 +38,17 @@ _TABLE = N_("The table's number in that round")
 class Organiser(ContestFeature, ext.GroupCog):
     seasonal = False
 
+    def __init__(self, answering: Answering, publisher: ContestPublisher) -> None:
+        super().__init__(answering, publisher)
+        self._nicknames = Nicknames()
+
     async def find(self, request: Request, number: int | None) -> Contest:
         return await request.app.entering.find(request.caller, number, self.seasonal)
+
+    async def with_new_names(self, request: Request, number: int | None) -> Contest:
+        contest = await self.find(request, number)
+        urgent = request.caller.organises(contest.organiser)
+        return await self._nicknames.refresh(request, contest, urgent=urgent)
 
     async def apply(
         self,
@@ -51,14 +67,14 @@ class Organiser(ContestFeature, ext.GroupCog):
     @app_commands.describe(**WHICH)
     @slash
     async def show(self, request: Request, event: Number | None = None) -> None:
-        contest = await self.find(request, event)
+        contest = await self.with_new_names(request, event)
         await request.send(contest_screen(request.display, contest, asker=request.user_id))
 
     @app_commands.command(description=N_("Download the standings and results for a spreadsheet"))
     @app_commands.describe(**WHICH)
     @slash
     async def export(self, request: Request, event: Number | None = None) -> None:
-        number = (await self.find(request, event)).id
+        number = (await self.with_new_names(request, event)).id
         contest = await request.app.organising.to_export(request.caller, number)
         await request.think()
         await request.send(await asyncio.to_thread(export_screen, contest))
@@ -89,17 +105,28 @@ class Organiser(ContestFeature, ext.GroupCog):
 
     @app_commands.command(description=N_("Organiser: enter guests who have no Discord account"))
     @app_commands.describe(
-        names=N_("Names with commas between them; write a pair as Ram & Sita"), **WHICH
+        names=N_(
+            "Names with commas between them, a pair as Ram & Sita; leave it out to paste a list"
+        ),
+        **WHICH,
     )
     @slash
-    async def add(self, request: Request, names: Names, event: Number | None = None) -> None:
-        await self.apply(request, event, request.app.organising.add_guests, typed.guests(names))
+    async def add(
+        self, request: Request, names: Names | None = None, event: Number | None = None
+    ) -> None:
+        number = (await self.find(request, event)).id
+        contest = await request.app.organising.open_to_guests(request.caller, number)
+        if names is None:
+            await request.show_form(guests_form(request.display, contest))
+        else:
+            await self.add_guests(request, number, read.guests_in_option(names))
 
     @app_commands.command(description=N_("Organiser: withdraw an entrant"))
     @app_commands.describe(who=_WHO, **WHICH)
     @slash
     async def withdraw(self, request: Request, who: Name, event: Number | None = None) -> None:
-        await self.apply(request, event, request.app.organising.withdraw, typed.who(who))
+        contest = await self.with_new_names(request, event)
+        await self.apply(request, contest.id, request.app.organising.withdraw, read.entrant(who))
 
     @app_commands.command(description=N_("Organiser: put someone in an entrant's place"))
     @app_commands.describe(
@@ -120,7 +147,22 @@ class Organiser(ContestFeature, ext.GroupCog):
         new: Member | Guest | None = Guest(tidy(guest)) if guest else None
         if member and not member.bot:
             new = Member(member.id, tidy(member.display_name))
-        await self.apply(request, event, request.app.organising.substitute, typed.who(who), new)
+        contest, old = await self.with_new_names(request, event), read.entrant(who)
+        await self.apply(request, contest.id, request.app.organising.substitute, old, new)
+
+    @withdraw.autocomplete("who")
+    @substitute.autocomplete("who")
+    async def offer_entrants(
+        self, interaction: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[str]]:
+        async def entrants(request: Request) -> list[Choice]:
+            # Discord does not check the other options until the command is sent.
+            event = str(interaction.namespace.event)
+            contest = await self.find(request, int(event[:10]) if event.isdecimal() else None)
+            contest = await self._nicknames.refresh(request, contest, urgent=False)
+            return entrant_choices(request.display, contest, text)
+
+        return await suggest(self.answering, interaction, entrants)
 
     @app_commands.command(description=N_("Organiser: correct a result, or settle a stalled table"))
     @app_commands.describe(

@@ -1,12 +1,13 @@
 """A knockout: the best of each table go on, and a tie for the last place is played off."""
 
 import random
+from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple
 
 from engine.competition import pairing
-from engine.competition.contest import Contest, Fixture, Leg, Slot, Stage
-from engine.competition.draws import active, add_random_stage, new_leg, per_table
+from engine.competition.contest import Contest, Counting, Fixture, Leg, Slot, Stage
+from engine.competition.draws import active, add_random_stage, history, new_leg, per_table
 from engine.competition.formats.protocol import Traits
 from engine.competition.standings import Figures, Line, figures, is_scored, ranked, stage_points
 
@@ -37,13 +38,19 @@ class Knockout:
 
     def next_tables(self, contest: Contest) -> list[list[int]]:
         left = self.winners(contest)
-        return pairing.spread(left, per_table(contest)) if len(left) > 1 else []
+        if len(left) < 2:
+            return []
+        tables = pairing.spread(left, per_table(contest))
+        pairing.share_byes(tables, *history(contest))
+        return tables
 
     def going_on(self, contest: Contest, stage: Stage) -> list[int]:
         return [entrant for cut in _cuts(contest, stage) for entrant in cut.going_on]
 
     def standings(self, contest: Contest, division: int = 0) -> list[Line]:
-        return ranked(contest, division, partial(self._figures, contest), withdrawn_last=False)
+        merits = None if contest.counting is Counting.FIRST else _last_tables(contest)
+        figures_of = partial(self._figures, contest)
+        return ranked(contest, division, figures_of, withdrawn_last=False, merits=merits)
 
     def winners(self, contest: Contest) -> list[int]:
         return active(contest, self.going_on(contest, contest.stages[-1]))
@@ -61,6 +68,34 @@ class _Cut(NamedTuple):
 
     going_on: list[int]
     tied: list[int]
+
+
+class _Fate(IntEnum):
+    FORFEITED = auto()
+    OUT = auto()
+    UNDECIDED = auto()
+    THROUGH = auto()
+
+
+def _last_tables(contest: Contest) -> dict[int, tuple[int, ...]]:
+    """Higher is better: the round reached, the place at that table, and then its figures."""
+    found: dict[int, tuple[int, ...]] = {}
+    for number, stage in enumerate(contest.stages):
+        points = stage_points(contest, stage)
+        for fixture, cut in zip(stage.fixtures, _cuts(contest, stage), strict=True):
+            first = fixture.legs[0]
+            forfeits = first.outcome.forfeits if first.outcome else []
+            merits = {it: _merit(fixture, it, points) for it in first.entrants}
+            for entrant, merit in merits.items():
+                if entrant not in points or entrant in cut.tied:
+                    found[entrant] = (number, _Fate.UNDECIDED)
+                elif entrant in forfeits:
+                    found[entrant] = (number, _Fate.FORFEITED)
+                else:
+                    fate = _Fate.THROUGH if entrant in cut.going_on else _Fate.OUT
+                    above = sum(other > merit for other in merits.values())
+                    found[entrant] = (number, fate, -above, *merit[0])
+    return found
 
 
 def _places(contest: Contest, stage: Stage) -> int:

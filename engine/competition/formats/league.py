@@ -1,17 +1,20 @@
 """A league: a season of weekly fixtures in divisions, with promotion and relegation."""
 
 import random
+from functools import partial
 from statistics import fmean
 
 from engine.competition import pairing
-from engine.competition.contest import FEWEST_ENTRANTS, Contest, Leg, Outcome, Slot, Stage
+from engine.competition.contest import FEWEST_ENTRANTS, Contest, Counting, Leg, Outcome, Slot, Stage
 from engine.competition.draws import active, add_stage, per_table
 from engine.competition.formats.protocol import Traits
 from engine.competition.standings import Line, figures, first_places, ranked
 from engine.rules import SEATS
 
-# League points are kept in tenths too: a point for each seat beaten, and half for a tie.
-_WIN, _WALKOVER = 10, 20
+# League points are kept in tenths too. Beating every rival gives 3, so playing averages 1.5.
+_MOST = 30
+# Below that average, so that nobody gains by sitting down when the others are not there.
+_WALKOVER = {Counting.FIRST: 20, Counting.SECOND: 10}
 
 
 class League:
@@ -51,9 +54,8 @@ class League:
         return []
 
     def standings(self, contest: Contest, division: int = 0) -> list[Line]:
-        return ranked(
-            contest, division, lambda stage: figures(contest, stage, _points), withdrawn_last=True
-        )
+        figures_of = partial(figures, contest, scorer=partial(_points, contest.counting))
+        return ranked(contest, division, figures_of, withdrawn_last=True)
 
     def winners(self, contest: Contest) -> list[int]:
         return first_places(self.standings(contest))
@@ -64,6 +66,7 @@ class League:
             active(contest, (line.entrant for line in self.standings(contest, division)))
             for division in range(contest.divisions)
         ]
+        tables = [[it for it in table if not contest.entrants[it].erased] for table in tables]
         placed = {entrant: number for number, table in enumerate(tables) for entrant in table}
         for number in range(len(tables) - 1):
             upper, lower = tables[number], tables[number + 1]
@@ -83,15 +86,18 @@ def _fill_divisions(contest: Contest) -> None:
             next(order).division = division
 
 
-def _points(entrant: int, leg: Leg, outcome: Outcome, _card_points: int) -> int:
+def _points(counting: Counting, entrant: int, leg: Leg, outcome: Outcome, _card_points: int) -> int:
     if not outcome.played and not any(outcome.points):
-        return _WALKOVER
+        return _WALKOVER[counting]
     mine = outcome.points[leg.seats.index(entrant)]
     rivals = [seat for seat in SEATS if leg.seats[seat] != entrant]
+    if counting is not Counting.FIRST:
+        # Empty seats are rivals only to someone who has no others.
+        rivals = [seat for seat in rivals if leg.seats[seat] is not None] or rivals
     beaten = [
         1
         if leg.seats[seat] in outcome.forfeits
         else (1 + (mine > outcome.points[seat]) - (mine < outcome.points[seat])) / 2
         for seat in rivals
     ]
-    return round(3 * _WIN * fmean(beaten))
+    return round(_MOST * fmean(beaten))

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.competition import pairing
 from engine.competition.contest import Contest, Leg, Slot, Stage
-from engine.competition.draws import active, add_random_stage, per_table
+from engine.competition.draws import active, add_random_stage, history, per_table
 from engine.competition.formats.protocol import Traits
 from engine.competition.standings import (
     Figures,
@@ -44,10 +44,7 @@ class Swiss:
         order = active(contest, (line.entrant for line in self.standings(contest)))
         if len(contest.stages) >= contest.length or len(order) < 2:
             return []
-        met = pairing.meetings_at(
-            fixture.legs[0].entrants for stage in contest.stages for fixture in stage.fixtures
-        )
-        return pairing.by_standing(order, per_table(contest), met)
+        return pairing.by_standing(order, per_table(contest), *history(contest))
 
     def going_on(self, contest: Contest, stage: Stage) -> list[int]:
         return []

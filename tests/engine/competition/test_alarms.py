@@ -31,7 +31,7 @@ class Hasty(Stopwatch):
         return self.time
 
     async def run_out(self):
-        for _timer in range(30):
+        for _timer in range(300):
             await self.ring(early=self.lead)
 
 
@@ -56,6 +56,7 @@ def watch(request):
 )
 async def test_a_contest_starts_and_meets_its_deadlines(db, watch, format, state):
     contests = Contests(Documents(db, Contest), watch, random.Random(1))
+    contests.release()
     entrants = [Entrant([Member(n, "x")], checked_in=True) for n in range(1, 5)]
     async with db.transaction() as transaction:
         contest = Contest(1, 1, 1, 9, "Cup", format, starts_at=3600, entrants=entrants, length=1)

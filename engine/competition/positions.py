@@ -1,0 +1,64 @@
+"""Where one person stands in a contest."""
+
+from enum import Enum, auto
+
+from engine.competition.contest import Contest, Slot, State, unplayed
+from engine.competition.formats import format_of
+from engine.competition.standings import is_scored
+
+
+class Position(Enum):
+    NOT_ENTERED = auto()
+    ABSENT = auto()
+    UNPAIRED = auto()
+    NEEDS_PARTNER = auto()
+    SIGNED_UP = auto()
+    TO_PLAY = auto()
+    WAITING = auto()
+    THROUGH = auto()
+    OUT = auto()
+    ALL_PLAYED = auto()
+    WITHDRAWN = auto()
+    WON = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+
+
+def next_slot(contest: Contest, entrant: int) -> Slot | None:
+    return next((slot for slot, leg in unplayed(contest) if entrant in leg.seats), None)
+
+
+def position_of(contest: Contest, user_id: int) -> Position:
+    number = contest.entrant_of(user_id)
+    if contest.state is State.CANCELLED:
+        return Position.CANCELLED
+    if number is None:
+        if user_id in contest.absent:
+            return Position.ABSENT
+        return Position.UNPAIRED if user_id in contest.unpaired else Position.NOT_ENTERED
+    entrant = contest.entrants[number]
+    if not contest.is_whole(entrant) and (entrant.asked or not entrant.withdrawn):
+        return Position.UNPAIRED if contest.over else Position.NEEDS_PARTNER
+    if entrant.withdrawn:
+        return Position.WITHDRAWN
+    if contest.over:
+        return Position.WON if number in format_of(contest).winners(contest) else Position.FINISHED
+    return _in_play(contest, number) if contest.started else Position.SIGNED_UP
+
+
+def _in_play(contest: Contest, entrant: int) -> Position:
+    format, stage = format_of(contest), contest.stages[-1]
+    if next_slot(contest, entrant):
+        return Position.TO_PLAY
+    if not format.traits.eliminates:
+        more = len(contest.stages) < contest.length
+        return Position.WAITING if more else Position.ALL_PLAYED
+    table = next((n for n, it in enumerate(stage.fixtures) if entrant in it.legs[0].seats), None)
+    if table is None:
+        return Position.OUT
+    if contest.duplicate and not is_scored(stage):
+        return Position.WAITING
+    if entrant in format.going_on(contest, stage):
+        return Position.THROUGH
+    extra = format.extra_legs(contest).get(table)
+    return Position.WAITING if extra and entrant in extra.seats else Position.OUT
