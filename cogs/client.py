@@ -15,7 +15,7 @@ from cogs.commands.daily import Daily
 from cogs.commands.help import Help
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.lobby import Lobby
-from cogs.commands.moderation import Moderation
+from cogs.commands.moderation import Moderate, Moderation
 from cogs.commands.mydata import MyData
 from cogs.commands.options import Options
 from cogs.commands.play import Play
@@ -62,7 +62,7 @@ class CallBreakBot(ext.AutoShardedBot):
         self.config = config
         self.app = app = App(config, chance, self.now)
         self._painter = Painter(app.load)
-        tokens = Tokens(self, self._painter, app.now)
+        tokens = Tokens(self, self._painter, app.load, app.now)
         background, pause = app.background, config.pause
         channels = Channels(self, self._painter, Pacer(config.paced, app.now), app.bookkeeping)
         self._publisher = publisher = Publisher(
@@ -76,6 +76,7 @@ class CallBreakBot(ext.AutoShardedBot):
         answering.tell_in_place = publisher.tell_in_hand
         plain = (
             Leaderboard,
+            Moderate,
             MyData,
             Options,
             Profiles,

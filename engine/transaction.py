@@ -10,6 +10,7 @@ class Insert(NamedTuple):
 
     table: str
     row: Sequence[Any]
+    replacing: bool = False
 
 
 Statement = tuple[str, Sequence[Any]] | Insert
@@ -29,21 +30,24 @@ class Transaction(AsyncExitStack):
     def __init__(self, commit: Callable[[list[Statement]], Awaitable[None]]) -> None:
         super().__init__()
         self._commit = commit
-        self._statements: list[Statement] = []
+        self.statements: list[Statement] = []
         self._afterwards: list[Callable[[], object]] = []
 
     def write(self, statements: Iterable[Statement]) -> None:
-        self._statements += statements
+        self.statements += statements
 
     def once_stored(self, change: Callable[[], object]) -> None:
         self._afterwards.append(change)
 
+    def stored(self) -> None:
+        for change in self._afterwards:
+            change()
+
     async def __aexit__(self, *error: Any) -> None:
         try:
             if error[0] is None:
-                if self._statements:
-                    await self._commit(self._statements)
-                for change in self._afterwards:
-                    change()
+                if self.statements:
+                    await self._commit(self.statements)
+                self.stored()
         finally:
             await super().__aexit__(*error)

@@ -7,7 +7,8 @@ from engine.tables.state import Status
 
 async def enter(world, organiser, people, command="tournament create", **options):
     """Create an event that everyone joins, reading text only so that tests draw few pictures."""
-    notice = await organiser.slash(command, name="Dashain Cup", **{"rounds": 1} | options)
+    await organiser.slash(command, name="Dashain Cup", **{"rounds": 1} | options)
+    notice = organiser.newest("Join")
     for person in people:
         await world.bot.app.preferences.change(person.id, text_only=True)
         await person.tap("Join", notice)

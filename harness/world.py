@@ -162,6 +162,10 @@ class World:
         command = self.env.backend.find_command(name, None, type=1)
         return self._deliver(person, 2, {"id": command["id"], "name": name, "type": 1}, **extra)
 
+    async def leave(self, person):
+        answer = await person.slash("leave")
+        return await person.tap("Leave anyway", answer) if answer.buttons else answer
+
     async def prefer(self, person, *switches):
         panel = await person.slash("preferences")
         for switch in switches:

@@ -101,9 +101,10 @@ def describe_sheet(_: Translator, view: PublicView, names: Names, whole: bool = 
     return "\n".join(lines)
 
 
-def result_text(_: Translator, view: PublicView, names: Names) -> str:
+def result_text(_: Translator, view: PublicView, names: Names, counted: Sequence[int] = ()) -> str:
+    """`counted` has each seat's points, where they are not the sheet's."""
     winners = together(_, [names[seat] for seat in view.winners])
-    points = points_text(max(view.totals))
+    points = points_text(max((counted or view.totals)[seat] for seat in view.winners))
     if len(view.winners) == 1:
         return _("{name} wins with {points} points!", name=winners, points=points)
     if view.rules.partners and len(view.winners) == 2:

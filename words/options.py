@@ -1,6 +1,6 @@
 """House rules and paces by name."""
 
-from engine.rules import STANDARD, Rules
+from engine.rules import PRESETS, Rules
 from engine.rules.options import OptionValue
 from engine.tables.state import Pace
 from words.translator import N_, Translator
@@ -49,9 +49,16 @@ def option_text(_: Translator, name: str, value: OptionValue) -> str:
 
 
 def rules_name(_: Translator, rules: Rules) -> str:
-    if rules.preset is None:
-        return _("House rules")
-    return _("{preset} rules", preset=_(PRESET_NAMES[rules.preset]))
+    preset, changed = _nearest_preset(rules)
+    name = _(PRESET_NAMES[preset])
+    if not changed:
+        return _("{preset} rules", preset=name)
+    return _.plural(
+        "{preset} rules, with {n} change",
+        "{preset} rules, with {n} changes",
+        len(changed),
+        preset=name,
+    )
 
 
 def look_back_text(_: Translator, allowed: bool) -> str:
@@ -59,6 +66,13 @@ def look_back_text(_: Translator, allowed: bool) -> str:
 
 
 def differences(_: Translator, rules: Rules) -> list[str]:
-    """How the play differs from the standard game. Length and sides are told elsewhere."""
-    changed = rules.differences(STANDARD).items()
-    return [option_text(_, *each) for each in changed if each[0] not in ("rounds", "partners")]
+    """How the play differs from the preset in its name. Length and sides are told elsewhere."""
+    return [option_text(_, *each) for each in _nearest_preset(rules)[1].items()]
+
+
+def _nearest_preset(rules: Rules) -> tuple[str, dict[str, OptionValue]]:
+    def changes(preset: Rules) -> dict[str, OptionValue]:
+        kept = {name: getattr(rules, name) for name in ("rounds", "partners", "direction")}
+        return rules.differences(preset.changed(kept))
+
+    return min(((name, changes(it)) for name, it in PRESETS.items()), key=lambda pair: len(pair[1]))

@@ -91,6 +91,16 @@ class Lobby(TableFeature):
         await request.app.seating.stand(request.caller, table_id)
         await request.acknowledge()
 
+    @tap("agree")
+    async def agree(self, request: Request, table_id: int, changes: int) -> None:
+        await request.app.seating.agree(request.caller, table_id, changes)
+        if request.on_private_message:
+            await self.publisher.hand_tapped(
+                request, await request.app.viewing.look(request.caller, table_id)
+            )
+        else:
+            await request.acknowledge()
+
     @tap("start")
     async def start(self, request: Request, table_id: int) -> None:
         view = await request.app.seating.start(request.caller, table_id)

@@ -32,6 +32,11 @@ class Options(Feature):
         view = await request.app.hosting.set_level(request.caller, table_id, seats, level)
         await request.update(options_screen(request.display, view))
 
+    @tap("remove")
+    async def remove(self, request: Request, table_id: int) -> None:
+        view = await request.app.hosting.remove(request.caller, table_id, request.pick(whole))
+        await request.update(options_screen(request.display, view))
+
     @tap("door")
     async def door(self, request: Request, table_id: int, invite_only: int) -> None:
         view = await request.app.hosting.set_invite_only(

@@ -9,6 +9,8 @@ from cogs.kit.request import Request
 from cogs.kit.typed import whole
 from cogs.publishing.feature import TableFeature
 from cogs.screens.hand import which_to_leave_screen
+from cogs.screens.order import leaving_cost_screen, replace_screen
+from cogs.screens.parts import Screen
 from cogs.screens.table import left_screen, scores_screen, voted_screen
 from engine.rules import Card, Move
 from engine.tables.state import Status
@@ -43,13 +45,34 @@ class Play(TableFeature):
 
     @tap("leave")
     async def leave_table(self, request: Request, table_id: int) -> None:
-        view = await request.app.seating.leave(request.caller, table_id)
-        await request.send(left_screen(request.display, view, request.user_id))
+        await request.send(await _try_leaving(request, table_id))
 
     @tap("leave_which")
     async def leave_chosen(self, request: Request) -> None:
-        view = await request.app.seating.leave(request.caller, request.pick(whole))
+        await request.update(await _try_leaving(request, request.pick(whole)))
+
+    @tap("leave_now")
+    async def leave_anyway(self, request: Request, table_id: int) -> None:
+        view = await request.app.seating.leave(request.caller, table_id)
         await request.update(left_screen(request.display, view, request.user_id))
+
+    @tap("stay")
+    async def stay(self, request: Request, table_id: int) -> None:
+        """The question turns into the hand, which it had pushed away."""
+        await self.publisher.hand_tapped(
+            request, await request.app.viewing.seated_at(request.caller, table_id)
+        )
+
+    @tap("replace")
+    async def ask_whom(self, request: Request, table_id: int) -> None:
+        view = await request.app.viewing.seated_at(request.caller, table_id)
+        await request.send(replace_screen(request.display, view, request.user_id))
+
+    @tap("replace_pick")
+    async def vote_out(self, request: Request, table_id: int) -> None:
+        seat = next(iter(request.picks(whole)), None)
+        view = await request.app.playing.vote_out(request.caller, table_id, seat)
+        await self.publisher.hand_tapped(request, view)
 
     @tap("bid")
     async def bid(self, request: Request, table_id: int, decision: int, tricks: int) -> None:
@@ -105,3 +128,10 @@ class Play(TableFeature):
         view = await request.app.viewing.look(request.caller, table_id)
         make_move = partial(request.app.playing.move, request.caller, table_id, decision, move)
         await self.publisher.hand_tapped(request, view, make_move)
+
+
+async def _try_leaving(request: Request, table_id: int) -> Screen:
+    view = await request.app.seating.leave_if_free(request.caller, table_id)
+    if view.seat_of(request.user_id) is None:
+        return left_screen(request.display, view, request.user_id)
+    return leaving_cost_screen(request.display, view)

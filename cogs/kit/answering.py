@@ -20,18 +20,22 @@ log = logging.getLogger(__name__)
 
 # Of Discord's 3 seconds, which began before the request reached us.
 _THINKING_SECONDS = 1.2
+_TOO_LATE_SECONDS = 2
 
 
 class Answering:
     def __init__(self, app: App, tokens: Tokens) -> None:
         self._app = app
         self._tokens = tokens
+        self._usual_delay = 0.0
         self.tell_in_place: Callable[[Request, Screen], Awaitable[bool]] | None = None
         """Says something inside the tapped message, if that is one that must not be pushed away."""
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
     ) -> None:
+        if self._is_past_answering(interaction):
+            return
         request = Request(interaction, self._app, self._tokens)
         slow = self._app.background.later(_THINKING_SECONDS, partial(_ask_for_time, request))
         try:
@@ -58,6 +62,16 @@ class Answering:
             raise
         finally:
             slow.cancel()
+
+    def _is_past_answering(self, interaction: discord.Interaction) -> bool:
+        """An overloaded bot that works on requests which Discord has given up never catches up."""
+        self._app.load.probe()
+        delay = self._app.now() - interaction.created_at.timestamp()
+        if not self._app.load.is_behind:
+            # It includes any error of the host's clock.
+            self._usual_delay += (delay - self._usual_delay) / 10
+            return False
+        return delay - self._usual_delay > _TOO_LATE_SECONDS
 
     async def _apologise(self, request: Request, shown: Screen) -> None:
         with suppress(discord.HTTPException, *NETWORK):

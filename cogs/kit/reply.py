@@ -115,10 +115,13 @@ class Reply:
 
     async def _first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
         """Tried again if its connection is reset or stalls. None if the first try had arrived."""
+        patience = _SECOND_TRY_SECONDS if self.tokens.load.is_behind else _FIRST_TRY_SECONDS
         try:
-            async with asyncio.timeout(_FIRST_TRY_SECONDS):
+            async with asyncio.timeout(patience):
                 response: T | None = await answer()
         except NETWORK:
+            if self.tokens.load.is_behind:
+                raise
             try:
                 async with asyncio.timeout(_SECOND_TRY_SECONDS):
                     response = await answer()

@@ -12,6 +12,7 @@ from discord.webhook.async_ import async_context
 from cogs.kit.faults import NETWORK
 from cogs.kit.paint import Painter
 from cogs.screens.parts import Screen
+from engine.app.load import Load
 from engine.tables.copies import Handle
 
 # A token lasts 15 minutes; the margin covers a slow request.
@@ -27,9 +28,12 @@ class Edited(NamedTuple):
 
 
 class Tokens:
-    def __init__(self, client: discord.Client, painter: Painter, now: Callable[[], float]) -> None:
+    def __init__(
+        self, client: discord.Client, painter: Painter, load: Load, now: Callable[[], float]
+    ) -> None:
         self._client = client
         self.painter = painter
+        self.load = load
         self._now = now
         self.uploads_are_slow = False
         """Going by the last one."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import Callable
 from typing import Protocol
 
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 # In computers' pauses. Frames between turns leave room in the token's rate limit for the turn's.
 _GAP = 0.6
+_AFTER_RESTART = (6, 30)
 # An older token edits the same message, so not every tap's has to be stored.
 _STORE_EVERY_SECONDS = 120
 _LAST_FRAME_SECONDS = 20
@@ -49,7 +51,7 @@ class Hand(PrivateMessage):
         super().__init__(background, tokens, f"Table {view.id}, a hand", self._pictured)
         self._tables = tables
         self._store = bookkeeping.hands
-        self._between_turns = _GAP * pause
+        self._pause = pause
         self._listener = listener
         self.view = view
         self._user_id = user_id
@@ -91,7 +93,10 @@ class Hand(PrivateMessage):
             self.view, since_move_of=self._user_id
         )
         self.hold(stored.handle)
-        self.refresh(urgent=True)
+        # Thousands at once would hold up the few that are asking for a move.
+        is_due = self._moment.turn is not None or self.view.closed
+        wait = 0 if is_due else random.uniform(*_AFTER_RESTART) * self._pause
+        self._background.later(wait, self._redraw)
 
     def offer(self, token: Handle | None, display: Display) -> None:
         """Lend it a token that has no hand yet, with which it opens when there are cards."""
@@ -111,7 +116,7 @@ class Hand(PrivateMessage):
             self._listener.hand_troubled()
 
     def frame_time(self) -> float:
-        return self._sent_at + self._between_turns
+        return self._sent_at + _GAP * self._pause
 
     def retrying(self) -> None:
         self._listener.hand_troubled()

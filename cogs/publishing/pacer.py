@@ -5,6 +5,7 @@ Answers to interactions do not count towards this limit, and never wait here.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 
 from cachetools import LRUCache
@@ -12,6 +13,7 @@ from cachetools import LRUCache
 _REQUESTS_A_SECOND = 44
 # Fewer than that, so that a mention or a result never queues behind frames.
 _FRAMES_A_SECOND = 30
+_LATE_SECONDS = 0.05
 _CHANNELS_REMEMBERED = 20_000
 
 
@@ -19,7 +21,8 @@ class Pacer:
     def __init__(self, enabled: bool, now: Callable[[], float]) -> None:
         self._enabled = enabled
         self._now = now
-        self._next_request = self._next_frame = 0.0
+        self._next_request = self._next_frame = self._bunched_until = 0.0
+        self._sent = deque([0.0] * _REQUESTS_A_SECOND, _REQUESTS_A_SECOND)
         self._next_in: LRUCache[int, float] = LRUCache(_CHANNELS_REMEMBERED)
 
     @property
@@ -42,3 +45,10 @@ class Pacer:
             at = max(self._next_request, now)
             self._next_request = at + 1 / _REQUESTS_A_SECOND
             await asyncio.sleep(at - now)
+            if self._now() > at + _LATE_SECONDS:
+                self._bunched_until = self._now() + 1
+            # After a stall of the event loop, many who were spaced apart wake together.
+            while self._now() < min(self._bunched_until, self._sent[0] + 1):
+                await asyncio.sleep(self._sent[0] + 1 - self._now())
+                self._bunched_until = self._now() + 1
+            self._sent.append(self._now())

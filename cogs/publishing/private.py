@@ -206,7 +206,8 @@ class PrivateMessage(LiveMessage):
         return refused
 
     def _frame(self, can_keep: bool = True, can_upload: bool = True) -> Frame:
-        wanted, receipt = self.screen(self.now() >= self._in_words_until), self.receipt()
+        pictured = self.now() >= self._in_words_until and not self._tokens.painter.sheds_pictures
+        wanted, receipt = self.screen(pictured), self.receipt()
         urls = self._urls if can_keep and self._keeps_pictures else ()
         if not wanted.pictures:
             return Frame(wanted, (), True, receipt)
@@ -241,9 +242,9 @@ class PrivateMessage(LiveMessage):
     def _look_again_later(self) -> None:
         while self._looks:
             self._looks.pop().cancel()
-        self._looks = [self._background.later(it, self._look_again) for it in _LOOK_AGAIN_SECONDS]
+        self._looks = [self._background.later(it, self._redraw) for it in _LOOK_AGAIN_SECONDS]
 
-    async def _look_again(self) -> None:
+    async def _redraw(self) -> None:
         self.shown = None
         self.refresh()
 

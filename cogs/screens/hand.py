@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from cogs.screens.hand_buttons import control_row, move_rows, refresh_button
-from cogs.screens.lobby import table_title
+from cogs.screens.lobby import agree_button, levels_text, table_title, terms_text
 from cogs.screens.parts import (
     Block,
     Choice,
@@ -91,7 +91,13 @@ def hand_screen(
     others = _other_tables(_, state.other_tables, user_id)
     if hand is None or view.status is Status.LOBBY:
         waiting = lines(state.note, _waiting_text(_, view, seat, user_id))
-        return screen(others, waiting, *rows(refresh_button(display, view)))
+        if view.seats[seat].agreed:
+            return screen(others, waiting, *rows(refresh_button(display, view)))
+        changed = _("⚠️ The host has changed the rules. The match cannot start until you agree.")
+        return screen(
+            lines(state.note, changed, terms_text(_, view.setup), levels_text(_, view)),
+            *rows(refresh_button(display, view), agree_button(_, view)),
+        )
     guided = view.setup.guided and view.game.round_number == 1
     # The tip already says what to do, and a phone has no room to say it twice.
     prompt = None if guided and view.waiting_on == seat else _prompt(_, view, hand, state)

@@ -25,6 +25,7 @@ _COMMANDS = {
     "rules": N_("learn the game in a minute"),
     "preferences": N_("language, four-colour deck, text only and more"),
     "mydata": N_("download or delete what is stored about you"),
+    "moderate": N_("for moderators: replace, bar, void, and the log"),
     "settings": N_("for admins: default rules, language and channels"),
 }
 

@@ -44,6 +44,10 @@ def levels_text(_: Translator, view: TableView) -> str | None:
     return f"🤖 {' · '.join(each)}"
 
 
+def agree_button(_: Translator, view: TableView) -> Button:
+    return Button(_("Agree"), to("agree", view.id, view.changes), "success")
+
+
 def _guests(_: Translator, view: TableView) -> str:
     kept = [it.held_for.id for it in view.seats if it.held_for and not it.sitter]
     return lines(
@@ -97,6 +101,9 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
         Button(_("Seat {n}", n=n + 1), to("sit", view.id, n), "primary", bool(view.seats[n].sitter))
         for n in SEATS
     )
+    doubters = [
+        name for name, seat in zip(text_names(_, view), view.seats, strict=True) if not seat.agreed
+    ]
     if view.setup.fixture:
         return _fixture_screen(
             display, view, picture(display, alt, draw_lobby, plates(_, view), rules, None)
@@ -109,6 +116,9 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
         lines(
             levels_text(_, view),
             _guests(_, view),
+            _("⚠️ The rules have changed. Still to agree: {names}.", names=together(_, doubters))
+            if doubters
+            else None,
             _("Take a seat. {host} starts the match, and computers fill empty seats.", host=host),
             small(_("Closes {when} if idle.", when=countdown(view.deadline)))
             if view.deadline
@@ -116,6 +126,7 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
         ),
         picture(display, alt, draw_lobby, plates(_, view), rules, view.host),
         *rows(*seats),
+        *rows(agree_button(_, view) if doubters else None),
         *rows(
             Button(_("Start"), to("start", view.id), "success"),
             Button(_("Stand up"), to("stand", view.id)),

@@ -3,6 +3,7 @@
 from cogs.screens.lobby import levels_text, table_title, terms_text
 from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.rules_editor import editor_menus
+from cogs.screens.seats import plain_names
 from engine.rules import SEATS
 from engine.tables.views import TableView
 from words.coach import LEVELS
@@ -10,6 +11,11 @@ from words.coach import LEVELS
 
 def options_screen(display: Display, view: TableView, option: str | None = None) -> Screen:
     _, setup = display.words, view.setup
+    guests = tuple(
+        Choice(name, str(seat))
+        for seat, name in enumerate(plain_names(_, view))
+        if view.seats[seat].sitter and seat != view.host
+    )
     door = _("Let anyone sit") if setup.invite_only else _("Make it invite-only")
     return screen(
         lines(f"### {table_title(_, view)}", terms_text(_, setup)),
@@ -17,6 +23,7 @@ def options_screen(display: Display, view: TableView, option: str | None = None)
         *editor_menus(_, setup, option, "option", view.id),
         Menu(to("invite", view.id), _("Invite people"), picks="users", most=10),
         Menu(to("level", view.id), _("Computers' levels"), _levels(display, view)),
+        Menu(to("remove", view.id), _("Remove someone"), guests) if guests else None,
         *rows(Button(door, to("door", view.id, int(not setup.invite_only)))),
     )
 

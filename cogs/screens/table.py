@@ -1,13 +1,14 @@
 """The public message: what the channel sees of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
-from cogs.screens.text import countdown, small
-from engine.rules import Phase
-from engine.tables.state import Ending, Kind, Status
+from cogs.screens.text import countdown, name_text, small
+from engine.rules import Phase, points_text
+from engine.tables.state import FIRST_COUNTING, Ending, Kind, Status
+from engine.tables.verdict import Finish
 from engine.tables.views import TableView
 from renderers import draw_sheet, draw_table
 from words import N_, Translator
@@ -79,6 +80,8 @@ def _during_match(_: Translator, view: TableView) -> list[Button]:
     ]
     if pause := pause_button(_, view):
         buttons.append(pause)
+    if len(view.people) > 1 and view.setup.kind is not Kind.FIXTURE:
+        buttons.append(Button(_("Replace"), to("replace", view.id)))
     if view.has_seat_to_take:
         buttons.append(Button(_("Take a seat"), to("take_over", view.id)))
     return buttons
@@ -126,7 +129,21 @@ def news_text(_: Translator, view: TableView) -> str:
     """The commentary, and any vote that is under way."""
     names = text_names(_, view)
     news = commentary(_, view.game, names)
-    return lines(news and f"📣 {news}", _vote_text(_, view, names) if view.votes else None)
+    return lines(
+        news and f"📣 {news}",
+        _vote_text(_, view, names) if view.votes else None,
+        *_removal_texts(_, view, names),
+    )
+
+
+def _removal_texts(_: Translator, view: TableView, names: list[str]) -> Iterator[str]:
+    for target in sorted({target for _voter, target in view.removal_votes}):
+        voters = [names[voter] for voter, whom in sorted(view.removal_votes) if whom == target]
+        yield _(
+            "🤖 Asking to replace {name}: {voters}. To agree, tap Replace on the table.",
+            name=names[target],
+            voters=together(_, voters),
+        )
 
 
 def _vote_text(_: Translator, view: TableView, names: list[str]) -> str:
@@ -141,11 +158,8 @@ def _vote_text(_: Translator, view: TableView, names: list[str]) -> str:
 def status_text(_: Translator, view: TableView) -> str:
     """What the table is waiting for, or how it ended."""
     game, names = view.game, text_names(_, view)
-    if view.ending:
-        counted = _("The finished rounds count, with no winner.") if game.sheet else None
-        return lines(_(_ENDINGS[view.ending]), counted)
-    if game.winners:
-        return f"### 🏆 {result_text(_, game, names)}"
+    if view.verdict:
+        return _verdict_text(_, view, view.verdict)
     if view.suspended:
         return _("⏸️ The organiser has paused the event.")
     if view.status is Status.PAUSED:
@@ -166,6 +180,33 @@ def status_text(_: Translator, view: TableView) -> str:
     return with_clock(_, view, turn)
 
 
+def _verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) -> str:
+    names = [
+        name_text(plate.name + " 🤖" * (plate.kind == "computer")) for plate in plates(_, view)
+    ]
+    points = [finish.points for finish in verdict]
+    told = [_(_ENDINGS[view.ending]) if view.ending else None]
+    if not any(
+        finish.counts and seat.owner for finish, seat in zip(verdict, view.seats, strict=True)
+    ):
+        return lines(*told, _("It counts for nobody.") if view.decision else None)
+    if view.game.winners:
+        told.append(f"### 🏆 {result_text(_, view.game, names, points)}")
+    else:
+        told.append(_("It counts as far as it was played, with no winner."))
+    for seat, finish in enumerate(verdict):
+        facts = {"name": names[seat], "points": points_text(finish.points), "place": finish.place}
+        if finish.removed and finish.counts:
+            told.append(
+                small(_("{name} was replaced, and keeps place {place} with {points}.", **facts))
+            )
+        elif finish.left and view.setup.counting != FIRST_COUNTING:
+            told.append(small(_("{name} left, and takes last place with {points}.", **facts)))
+        elif finish.counts and finish.points != view.game.totals[seat]:
+            told.append(small(_("{name} missed part of the match, and ends on {points}.", **facts)))
+    return lines(*told)
+
+
 def with_clock(_: Translator, view: TableView, text: str) -> str:
     if view.deadline is None:
         return text
@@ -173,7 +214,11 @@ def with_clock(_: Translator, view: TableView, text: str) -> str:
         return lines(
             text, small(_("No clock. The table closes {when}.", when=countdown(view.deadline)))
         )
-    return lines(text, small(_("The turn ends {when}.", when=countdown(view.deadline))))
+    ends = _("The turn ends {when}.", when=countdown(view.deadline))
+    return lines(
+        text,
+        small(f"{ends} {_('⏳ The time bank is running out.')}" if view.short_of_time else ends),
+    )
 
 
 def mention_screen(display: Display, view: TableView, user_id: int, rings: bool) -> Screen:
@@ -203,12 +248,5 @@ def left_screen(display: Display, view: TableView, user_id: int) -> Screen:
     if dealt_in and view.setup.kind is Kind.FIXTURE:
         return screen(_("You have left, and forfeit this match."))
     if dealt_in and not view.closed:
-        return screen(_("A computer has your seat. The result will still count for you."))
+        return screen(_("A computer has your seat, and you take last place."))
     return screen(_("You have left this table."))
-
-
-def ended_screen(display: Display, view: TableView) -> Screen:
-    _ = display.words
-    if view.setup.kind is Kind.PUBLIC:
-        return screen(_("Table {n} has been ended in this server.", n=view.id))
-    return screen(_("Table {n} has been ended.", n=view.id))

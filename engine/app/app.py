@@ -1,10 +1,11 @@
 """Builds the services and the use cases, and starts and stops them."""
 
 import asyncio
-import logging
 import random
 import time
 from collections.abc import Callable
+
+from cachetools import LRUCache
 
 from engine.app.boards import Boards
 from engine.app.bookkeeping import Bookkeeping
@@ -12,11 +13,13 @@ from engine.app.caller import Caller, Place, Rights
 from engine.app.choosing import Choosing
 from engine.app.coaching import Coaching
 from engine.app.config import Config
+from engine.app.counting import Counting
 from engine.app.daily import Daily
 from engine.app.entering import Entering
 from engine.app.hosting import Hosting
 from engine.app.limits import Limits
 from engine.app.load import Load, Shedding
+from engine.app.moderating import Moderating
 from engine.app.organising import Organising
 from engine.app.playing import Playing
 from engine.app.privacy import Privacy
@@ -39,6 +42,7 @@ from engine.store.database import Database
 from engine.store.documents import Documents
 from engine.store.log import MoveLog
 from engine.store.numbers import restored_at
+from engine.store.order import Bars
 from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
@@ -48,11 +52,8 @@ from engine.tables.dealer import Dealer
 from engine.tables.service import Tables
 from engine.tables.state import Person
 from engine.tables.views import TableView
-from engine.transaction import StoreError
 
-log = logging.getLogger(__name__)
-
-_RATING_RETRY_SECONDS = 60
+_PEOPLE_REMEMBERED = 20_000
 
 
 class App:
@@ -78,21 +79,29 @@ class App:
         self.computers = Computers(Worker(background))
         # Reviews and puzzles have a process of their own, which yields to the tables.
         self.study = Worker(background, niceness=10)
+        moves = MoveLog(db)
         dealer = Dealer(self._think, chance, self._plays_forced)
-        self.tables = tables = Tables(MoveLog(db), background, dealer, config.pause, self._speed_of)
+        self.tables = tables = Tables(moves, background, dealer, config.pause, self._speed_of)
         self.queue = queue = Queue(StoredQueue(db), tables, background, chance)
         self._ratings, points = Ratings(db), Points(db)
         stored, cards = Documents(db, Contest), Documents(db, Scorecard)
         self.contests = contests = Contests(stored, background, chance)
         self.fixture_tables = FixtureTables(contests, tables, background)
-        tables.watchers += [self.load.table_changed, queue.follow, self._rate_if_closed]
+        self._counting = Counting(moves, self._ratings, tables.is_sealed, background)
+        self._bars = bars = Bars(db)
+        self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
+        contests.watchers.append(self._count_if_duplicate)
+        tables.watchers += [self.load.table_changed, queue.follow, self._count_if_closed]
 
         # Use cases.
         self.viewing = viewing = Viewing(tables)
-        self.seating = Seating(tables, viewing, points, limits, now)
+        self.seating = Seating(db, tables, viewing, bars, limits, self._seen_at, now)
+        self.moderating = Moderating(
+            db, tables, queue, bars, self._ratings, self._counting.catch_up_soon, now
+        )
         self.hosting = Hosting(tables, viewing)
         self.playing = Playing(tables, viewing, self._is_from_before_restore)
-        self.queueing = Queueing(queue, self._ratings, limits)
+        self.queueing = Queueing(queue, self._ratings, bars, limits, now)
         self.daily = Daily(tables, DailyBook(db), points, limits, now)
         self.coaching = Coaching(tables, viewing, points, self.computers.worker, self.study, limits)
         self.boards = Boards(
@@ -111,10 +120,11 @@ class App:
         await self.db.open()
         self._started = asyncio.get_running_loop().time()
         self._restored_at = await restored_at(self.db, self.now())
+        await self._bars.restore(self.now())
         await self.contests.restore()
         await self.tables.restore()
         await self.queue.restore()
-        self.background.start(self._rate)
+        self._counting.catch_up_soon()
 
     def go_online(self) -> None:
         self.tables.clocks.release()
@@ -139,22 +149,21 @@ class App:
         drawn_at = self.now() - button_age if button_age and button_age > uptime else None
         preferences = await self.preferences.of(person.id)
         settings = await self.settings.of(person.guild_id)
-        return Caller(person, rights, place, preferences, settings, drawn_at)
+        self._seen_at[person.id] = now = self.now()
+        barred_until = self._bars.until(person.id, person.guild_id, now)
+        return Caller(person, rights, place, preferences, settings, drawn_at, barred_until)
 
     def _is_from_before_restore(self, caller: Caller) -> bool:
         """Turns, seasons and a scorecard's versions are counted again from the backup's."""
         return caller.button_predates(self._restored_at, margin=0)
 
-    def _rate_if_closed(self, view: TableView) -> None:
+    def _count_if_closed(self, view: TableView) -> None:
         if view.closed:
-            self.background.start(self._rate)
+            self._counting.catch_up_soon()
 
-    async def _rate(self) -> None:
-        try:
-            await self._ratings.catch_up()
-        except StoreError as error:
-            log.warning("Ratings will be brought up to date later: %s", error)
-            self.background.later(_RATING_RETRY_SECONDS, self._rate)
+    def _count_if_duplicate(self, contest: Contest) -> None:
+        if contest.duplicate:
+            self._counting.catch_up_soon()
 
     async def _think(self, level: Level, view: SeatView, seed: int) -> Move:
         if level is Level.EXPERT and self.load.sheds(Shedding.THINKING):

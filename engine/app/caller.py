@@ -52,6 +52,7 @@ class Caller(NamedTuple):
     settings: ServerSettings
     old_button_at: float | None = None
     """When the tapped message was last drawn, if that was before the bot started."""
+    barred_until: float | None = None
 
     @property
     def id(self) -> int:
@@ -84,6 +85,10 @@ class Caller(NamedTuple):
     def check_manages_server(self) -> None:
         if not self.rights.manages_server:
             raise Refused(Why.NOT_MANAGER)
+
+    def check_may_play(self) -> None:
+        if self.barred_until:
+            raise Refused(Why.BARRED, when=self.barred_until)
 
     def check_can_post(self, thread: NewThread = None) -> None:
         allowed = self.settings.channels

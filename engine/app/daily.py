@@ -58,6 +58,7 @@ class Daily:
                 return playing
         if await self._book.has_tried(day, caller.id):
             return await self.ranking(caller, day)
+        caller.check_may_play()
         self._limits.check_capacity()
         # Normal computers, which never run late, so the same play meets the same replies.
         setup = Setup(caller.guild_id, caller.channel_id, DAILY_RULES, Kind.DAILY, Pace.RELAXED)

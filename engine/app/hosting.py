@@ -44,6 +44,10 @@ class Hosting:
         guests = [Person(user_id, "", None, 0) for user_id in user_ids]
         return await self._tables.submit(table_id, commands.invite, caller.id, guests)
 
+    async def remove(self, caller: Caller, table_id: int, seat: int) -> TableView:
+        await self._viewing.look(caller, table_id)
+        return await self._tables.submit(table_id, commands.show_out, caller.id, seat)
+
     async def _configure(
         self, caller: Caller, table_id: int, change: Callable[[Setup], Setup]
     ) -> TableView:

@@ -54,21 +54,31 @@ class Load:
         self.picture_seconds = 0.006
 
     def table_changed(self, _view: object = None) -> None:
-        self._fade()
+        self.probe()
         self._changes_a_second += 1 / _MEMORY_SECONDS
-        if self._enabled and not self._probing:
-            self._probing = True
-            asyncio.get_running_loop().call_soon(self._probed, self._clock())
 
     def drew(self, seconds: float) -> None:
         self.picture_seconds += (seconds - self.picture_seconds) / 100
 
     def lagged(self, seconds: float) -> None:
-        self.lag += (seconds - self.lag) / 20
+        # A long lag is measured seldom, so it has to count for more.
+        self.lag += (seconds - self.lag) * min(1, max(1 / 20, seconds / _MEMORY_SECONDS))
 
     def is_swamped(self, pictures_queued: int) -> bool:
         """A burst, too sudden for the level to have risen, must not keep a tap waiting either."""
         return self._enabled and pictures_queued * self.picture_seconds > _LONGEST_QUEUE_SECONDS
+
+    @property
+    def is_behind(self) -> bool:
+        """The event loop itself is slow, so a late answer is no sign of a stalled request."""
+        return self._enabled and self.lag > _LAG[Shedding.PICTURES]
+
+    def probe(self) -> None:
+        """Measure the event loop's lag."""
+        self._fade()
+        if self._enabled and not self._probing:
+            self._probing = True
+            asyncio.get_running_loop().call_soon(self._probed, self._clock())
 
     def sheds(self, step: Shedding) -> bool:
         return self.level >= step

@@ -24,7 +24,14 @@ class Playing:
         if self._is_from_before_restore(caller):
             raise Refused(Why.TOO_LATE)
         try:
-            return await self._tables.submit(table_id, commands.move, caller.id, decision, move)
+            return await self._tables.submit(
+                table_id,
+                commands.move,
+                caller.id,
+                decision,
+                move,
+                self._tables.clocks.used(table_id),
+            )
         except Refused as refusal:
             view = self._tables.view(table_id)
             if refusal.code is Why.TOO_LATE and view and _was_just_made(view, caller.id, move):
@@ -39,6 +46,11 @@ class Playing:
     async def vote(self, caller: Caller, table_id: int, pause: bool) -> TableView:
         await self._viewing.look(caller, table_id)
         return await self._tables.submit(table_id, commands.vote, caller.id, pause)
+
+    async def vote_out(self, caller: Caller, table_id: int, seat: int | None) -> TableView:
+        """Ask for a seat to be handed to a computer, or with no seat, take that back."""
+        await self._viewing.look(caller, table_id)
+        return await self._tables.submit(table_id, commands.vote_out, caller.id, seat)
 
 
 def _was_just_made(view: TableView, user_id: int, move: Move) -> bool:

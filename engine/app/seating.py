@@ -1,25 +1,28 @@
-"""Opening a table, taking and leaving its seats, playing again, and ending it from outside."""
+"""Opening a table, taking and leaving its seats, and playing again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from engine.app.caller import Caller, NewThread
 from engine.app.limits import Limits
 from engine.app.viewing import Viewing
+from engine.competition.boards import GLOBAL
 from engine.players.levels import Level
 from engine.refusals import Refused, Why
 from engine.rules import Rules
+from engine.store.database import Database
+from engine.store.order import Bars
 from engine.store.points import Points
 from engine.tables import commands
 from engine.tables.events import Event, Held, Invited, Started
 from engine.tables.service import Tables
-from engine.tables.state import Ending, Kind, Pace, Person, Setup, Status
+from engine.tables.state import COUNTING, Kind, Pace, Person, Setup, Status
 from engine.tables.steps import PLAYING_ON_SECONDS, PUT_DOWN_SECONDS
 from engine.tables.views import TableView
 
-_TABLES_NAMED = 20
+LEAVERS_WAIT_SECONDS = 300
 
 
 class Seated(NamedTuple):
@@ -31,15 +34,20 @@ class Seated(NamedTuple):
 class Seating:
     def __init__(
         self,
+        db: Database,
         tables: Tables,
         viewing: Viewing,
-        points: Points,
+        bars: Bars,
         limits: Limits,
+        seen_at: Mapping[int, float],
         now: Callable[[], float],
     ) -> None:
         self._tables = tables
         self._viewing = viewing
-        self._points = points
+        self._db = db
+        self._points = Points(db)
+        self._bars = bars
+        self._seen_at = seen_at
         self._limits = limits
         self._now = now
         self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -76,6 +84,7 @@ class Seating:
 
     async def sit(self, caller: Caller, table_id: int, seat: int) -> Seated:
         before = await self._viewing.look(caller, table_id)
+        caller.check_may_play()
         view = await self._tables.submit(table_id, commands.sit, caller.person, seat)
         return Seated(view, before.seat_of(caller.id) is None)
 
@@ -83,10 +92,12 @@ class Seating:
         seat = (await self._viewing.look(caller, table_id)).seat_held_for(caller.id)
         if seat is None:
             return await self._viewing.seated_at(caller, table_id)
+        caller.check_may_play()
         return await self._tables.submit(table_id, commands.sit, caller.person, seat)
 
     async def take_over(self, caller: Caller, table_id: int) -> TableView:
         view = await self._viewing.look(caller, table_id)
+        caller.check_may_play()
         idle = self._now() + PUT_DOWN_SECONDS - view.deadline if view.alone and view.deadline else 0
         if (
             view.waiting_on is not None
@@ -101,14 +112,38 @@ class Seating:
         await self._viewing.look(caller, table_id)
         return await self._tables.submit(table_id, commands.stand, caller.id)
 
+    async def leave_if_free(self, caller: Caller, table_id: int) -> TableView:
+        """Leave if that costs nothing. Otherwise the caller is still seated in what this gives."""
+        view = await self._viewing.look(caller, table_id)
+        dealt_in = (
+            not view.closed and view.seat_dealt_to(caller.id) == view.seat_of(caller.id) is not None
+        )
+        is_free = (
+            view.alone
+            and not view.is_under_way
+            and view.setup.kind in (Kind.FRIENDLY, Kind.PRACTICE)
+        )
+        return view if dealt_in and not is_free else await self.leave(caller, table_id)
+
     async def leave(self, caller: Caller, table_id: int) -> TableView:
+        view, now = await self._viewing.look(caller, table_id), self._now()
+        transaction = self._db.transaction()
+        if view.setup.kind is Kind.PUBLIC:
+            self._bars.set_in(transaction, caller.id, GLOBAL, now + LEAVERS_WAIT_SECONDS, now)
+        return await self._tables.submit_with(transaction, table_id, commands.leave, caller.id)
+
+    async def agree(self, caller: Caller, table_id: int, changes: int) -> TableView:
         await self._viewing.look(caller, table_id)
-        return await self._tables.submit(table_id, commands.leave, caller.id)
+        return await self._tables.submit(table_id, commands.agree, caller.id, changes)
 
     async def start(self, caller: Caller, table_id: int) -> TableView:
-        await self._viewing.look(caller, table_id)
+        view = await self._viewing.look(caller, table_id)
+        host = view.seats[view.host or 0].person
+        seen_at = self._seen_at.get(host.id, 0) if host else 0
         try:
-            return await self._tables.submit(table_id, commands.start, caller.id, self._now())
+            return await self._tables.submit(
+                table_id, commands.start, caller.id, self._now(), seen_at
+            )
         except Refused as refusal:
             # A second press of Start gets the same answer as the first.
             if refusal.code is not Why.STARTED:
@@ -124,10 +159,12 @@ class Seating:
             number: player
             for number, seat in enumerate(old.seats)
             if isinstance(player := seat.sitter or seat.owner, Person)
+            and (seat.sitter or not (old.verdict and old.verdict[number].removed))
         }
         seat = next((number for number, it in players.items() if it.id == caller.id), None)
         if seat is None:
             raise Refused(Why.NOT_IN_REMATCH)
+        caller.check_may_play()
         # Four people tapping at once must end up at one table.
         async with self._rematches.setdefault(table_id, asyncio.Lock()):
             new = next((it for it in self._tables.views() if it.setup.rematch_of == table_id), None)
@@ -139,16 +176,8 @@ class Seating:
             new = await self._tables.submit(new.id, commands.sit, caller.person, seat)
         return Seated(new, False)
 
-    async def end(self, caller: Caller, number: int | None) -> TableView:
-        """A moderator's word stops at their own server: at a public table, the rest play on."""
-        if not caller.rights.moderates:
-            raise Refused(Why.NOT_MODERATOR)
-        view = self._table_to_end(caller, number)
-        if view.setup.kind is Kind.PUBLIC:
-            return await self._tables.submit(view.id, commands.withdraw_server, caller.guild_id)
-        return await self._tables.submit(view.id, commands.end, Ending.MODERATOR)
-
     def _check_can_open(self, caller: Caller, live: bool, thread: NewThread = None) -> None:
+        caller.check_may_play()
         caller.check_can_post(thread)
         self._tables.seated.check_room(caller.id, live)
         self._limits.check_capacity()
@@ -159,27 +188,13 @@ class Seating:
     ) -> TableView:
         self._check_can_open(caller, live=len(players) > 1 and old.setup.pace is not Pace.SLOW)
         setup = old.setup._replace(
-            guild_id=caller.guild_id, channel_id=caller.channel_id, rematch_of=old.id, guided=False
+            guild_id=caller.guild_id,
+            channel_id=caller.channel_id,
+            rematch_of=old.id,
+            guided=False,
+            counting=COUNTING,
         )
         waiting: list[Event] = [Held(number, player) for number, player in players.items()]
         waiting += [Invited(guest) for guest in old.invited if guest.id]
         more = waiting if len(players) > 1 else [Started()]
         return await self._tables.open(setup, [*[None] * seat, caller.person], *more)
-
-    def _table_to_end(self, caller: Caller, number: int | None) -> TableView:
-        def channels(view: TableView) -> list[int]:
-            places: list[Setup | Person] = [view.setup, *view.people]
-            return [place.channel_id for place in places if place.guild_id == caller.guild_id]
-
-        ours = [view for view in self._tables.views() if channels(view)]
-        if not ours:
-            raise Refused(Why.NONE_TO_END)
-        if number is None:
-            meant = [view for view in ours if caller.channel_id in channels(view)]
-        else:
-            meant = [view for view in ours if view.id == number]
-        if len(meant) != 1:
-            raise Refused(
-                Why.WHICH_TABLE, numbers=[it.id for it in (meant or ours)[:_TABLES_NAMED]]
-            )
-        return meant[0]

@@ -43,6 +43,8 @@ class Finish(NamedTuple):
     left: bool = False
     meetings: tuple[int, ...] = (0, 0, 0, 0)
     """Recent rated matches with each person of this one, in the same order."""
+    share: float = 1
+    """How much of the match they played. Beating someone who has gone proves little."""
 
 
 def rate(finishes: Sequence[Finish]) -> list[Skill]:
@@ -60,7 +62,11 @@ def _rated(finishes: Sequence[Finish], blame: int | None) -> list[Skill]:
         return [it.skill._replace(matches=it.skill.matches + 1) for it in finishes]
     teams = [[it for it in finishes if it.side == side] for side in sides]
     ranks = [
-        float(_LAST if team[0].side == blame or all(it.left for it in team) else team[0].place)
+        float(
+            _LAST
+            if team[0].side == blame or all(it.left for it in team)
+            else min(it.place for it in team)
+        )
         for team in teams
     ]
     before = [[_MODEL.rating(it.skill.mu, it.skill.sigma) for it in team] for team in teams]
@@ -68,10 +74,12 @@ def _rated(finishes: Sequence[Finish], blame: int | None) -> list[Skill]:
     skills = []
     for finish in finishes:
         old, new = finish.skill, next(after[sides.index(finish.side)])
-        rivals = (
-            n for n, it in zip(finish.meetings, finishes, strict=False) if it.side != finish.side
+        weight = fmean(
+            _FADE ** max(0, meetings + 1 - _FREE_MEETINGS)
+            * (rival.share if rival.left and not finish.left else 1)
+            for meetings, rival in zip(finish.meetings, finishes, strict=False)
+            if rival.side != finish.side
         )
-        weight = fmean(_FADE ** max(0, meetings + 1 - _FREE_MEETINGS) for meetings in rivals)
         mu, sigma = (
             old.mu + weight * (new.mu - old.mu),
             old.sigma + weight * (new.sigma - old.sigma),

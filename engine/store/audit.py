@@ -11,7 +11,7 @@ from engine.competition.contest import Contest
 from engine.competition.scorecard import Scorecard
 from engine.rules import Refusal
 from engine.store.backup import snapshot
-from engine.store.database import Database, migrations
+from engine.store.database import Database, merged, migrations
 from engine.store.document_format import UNREADABLE, from_json
 from engine.store.log_format import from_row
 from engine.store.points import counting
@@ -87,7 +87,7 @@ def _links(db: sqlite3.Connection) -> tuple[bool, str]:
 def _recount(db: sqlite3.Connection) -> tuple[bool, str]:
     """Replay every table, and count the closed ones as the bot did. Erased people are nobody."""
     seasons = db.execute("SELECT * FROM stored.seasons ORDER BY ended_at DESC").fetchall()
-    wrong = []
+    wrong, uncounted = [], set(_column(db, "SELECT table_id FROM stored.uncounted"))
     for table_id, state, at in db.execute(
         "SELECT id, state, (SELECT at FROM stored.log WHERE table_id = id ORDER BY seq DESC)"
         " FROM stored.tables ORDER BY 3, id"
@@ -107,7 +107,8 @@ def _recount(db: sqlite3.Connection) -> tuple[bool, str]:
             wrong.append(table_id)
         while seasons and seasons[-1][2] <= at:
             db.execute("INSERT INTO main.seasons VALUES (?, ?, ?)", seasons.pop())
-        for sql, values in counting(table, at) if table.closed else ():
+        counts = table.closed and table_id not in uncounted
+        for sql, values in merged(list(counting(table, at))) if counts else ():
             db.execute(sql, values)
     sound = f"All {_count(db, 'tables')} replay from the log."
     return _verdict(sorted(wrong), "These tables are set aside or cannot be replayed", sound)

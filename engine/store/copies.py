@@ -5,6 +5,7 @@ from dataclasses import astuple, replace
 from engine.store.database import Database
 from engine.tables.copies import Copy
 from engine.tables.state import ERASED
+from engine.transaction import Insert
 
 
 class Copies:
@@ -19,9 +20,7 @@ class Copies:
 
     async def save(self, copy: Copy) -> None:
         stored = replace(copy, watcher=0) if copy.watcher == ERASED else copy
-        await self._db.change(
-            "INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *astuple(stored)
-        )
+        await self._db.write([Insert("copies", astuple(stored), replacing=True)])
 
     async def drop(self, copy: Copy) -> None:
         await self._db.change(

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from importlib.resources import files
 from itertools import groupby
@@ -17,8 +17,8 @@ from engine.transaction import Insert, Statement, StoreError, Transaction
 # Short enough that a tap meeting a locked file is still answered inside Discord's 3 s.
 _BUSY_SECONDS = 1
 _FAULTS_OF_A_WRITE = (sqlite3.IntegrityError, sqlite3.ProgrammingError, OverflowError, UnicodeError)
-# Of six values each, within the 999 that an old SQLite allows a statement.
-_ROWS_AT_ONCE = 150
+# What an old SQLite allows a statement.
+_VALUES_AT_ONCE = 999
 
 
 def migrations() -> list[str]:
@@ -101,7 +101,8 @@ class Database:
     async def _commit(self, writes: list[list[Statement]]) -> list[Exception | None]:
         """A write at fault is undone alone; a fault of the file or the disk fails them all."""
         try:
-            await self._run_together([statement for write in writes for statement in write])
+            # None has been acknowledged, so their order is free: like ones go side by side.
+            await self._run_together([it for write in sorted(writes, key=_kind) for it in write])
         except _FAULTS_OF_A_WRITE as error:
             if len(writes) == 1:
                 return [error]
@@ -115,15 +116,15 @@ class Database:
 
     async def _run_together(self, statements: list[Statement]) -> None:
         """In few trips to the writer's thread, since each waits its turn in the event loop."""
-        run, merged = self._writer.execute_fetchall, list(_merged(statements))
-        if len(merged) == 1:
+        run, calls = self._writer.execute_fetchall, list(merged(statements))
+        if len(calls) == 1:
             # Moves alone, as is usual: one statement is a transaction by itself.
-            await run(*merged[0])
+            await run(*calls[0])
             return
         await run("BEGIN IMMEDIATE")
         try:
             # A full disk ends the transaction, so nothing may be sent ahead of a result.
-            for sql, values in merged:
+            for sql, values in calls:
                 await run(sql, values)
             await self._writer.commit()
         except BaseException:
@@ -171,14 +172,27 @@ class Database:
         await self._writer.executescript(f"PRAGMA user_version = {len(scripts)}")
 
 
-def _merged(statements: list[Statement]) -> Iterator[tuple[str, Iterable[Any]]]:
-    for table, run in groupby(statements, lambda one: isinstance(one, Insert) and one.table):
-        if not table:
-            yield from run
+def _target(statement: Statement) -> str:
+    """The start of an `Insert`'s SQL, or nothing for another statement."""
+    if not isinstance(statement, Insert):
+        return ""
+    return f"INSERT {'OR REPLACE ' * statement.replacing}INTO {statement.table}"
+
+
+def _kind(write: list[Statement]) -> str:
+    targets = set(map(_target, write))
+    return targets.pop() if len(targets) == 1 else ""
+
+
+def merged(statements: list[Statement]) -> Iterator[tuple[str, Sequence[Any]]]:
+    for target, run in groupby(statements, _target):
+        if not target:
+            yield from (statement[:2] for statement in run)
             continue
-        rows = [row for _table, row in run]
+        rows = [statement[1] for statement in run]
         blanks = f"({', '.join('?' * len(rows[0]))})"
-        for at in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[at : at + _ROWS_AT_ONCE]
+        most = _VALUES_AT_ONCE // len(rows[0])
+        for at in range(0, len(rows), most):
+            some = rows[at : at + most]
             values = [value for row in some for value in row]
-            yield f"INSERT INTO {table} VALUES {', '.join([blanks] * len(some))}", values
+            yield f"{target} VALUES {', '.join([blanks] * len(some))}", values

@@ -4,6 +4,7 @@ from dataclasses import astuple
 
 from engine.store.database import Database
 from engine.tables.copies import Handle, OpenHand
+from engine.transaction import Insert
 
 
 class Hands:
@@ -18,11 +19,7 @@ class Hands:
         return [hand for hand in hands if hand.handle.expires > now]
 
     async def save(self, hand: OpenHand) -> None:
-        await self._db.change(
-            "INSERT OR REPLACE INTO hands VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *hand[:3],
-            *astuple(hand.handle),
-        )
+        await self._db.write([Insert("hands", (*hand[:3], *astuple(hand.handle)), replacing=True)])
 
     async def drop(self, table_id: int, user_id: int) -> None:
         await self._db.change(

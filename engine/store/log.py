@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -13,8 +13,8 @@ from engine.store.database import Database
 from engine.store.log_format import FORMAT, from_row, to_row
 from engine.store.numbers import last_number
 from engine.store.points import counting
-from engine.tables.events import Event, replay
-from engine.tables.state import Kind, Table
+from engine.tables.events import Event, Opened, replay
+from engine.tables.state import Kind, Setup, Table
 from engine.transaction import Insert, Statement
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,9 @@ class MoveLog:
         self._last_id += 1
         return self._last_id
 
-    async def append(self, table: Table, events: Sequence[Event], at: float) -> None:
+    async def append(
+        self, table: Table, events: Sequence[Event], at: float, also: Sequence[Statement] = ()
+    ) -> None:
         first = table.seq - len(events)
         statements: list[Statement] = []
         if first == 0:
@@ -42,8 +44,32 @@ class MoveLog:
         ]
         if table.closed:
             statements.append(("UPDATE tables SET state = 'closed' WHERE id = ?", (table.id,)))
-            statements += counting(table, at)
-        await self._db.write(statements)
+            # Its figures would tell those with the same cards still to play how they lie.
+            sealed = table.setup.kind is Kind.FIXTURE and table.setup.deal_key is not None
+            statements += (
+                [Insert("uncounted", (table.id, "sealed"))] if sealed else counting(table, at)
+            )
+        await self._db.write([*statements, *also])
+
+    async def count_unsealed(self, is_sealed: Callable[[Setup], bool]) -> None:
+        """Count the tables that were waiting for others to play their deals."""
+        for table_id, opening, at, rows in await self._db.rows(
+            "SELECT table_id, max(CASE seq WHEN 0 THEN data END), max(at), count(user_id)"
+            " FROM uncounted JOIN log USING (table_id)"
+            " WHERE why = 'sealed' GROUP BY table_id ORDER BY max(at), table_id"
+        ):
+            opened = from_row("opened", None, opening)
+            if isinstance(opened, Opened) and not is_sealed(opened.setup):
+                table = await self.table(table_id)
+                counted = counting(table, at) if table else ()
+                # Fails the write, to be tried again, if someone has been erased since the reading.
+                unchanged = (
+                    "UPDATE uncounted SET why = NULL WHERE table_id = ?1"
+                    " AND ?2 != (SELECT count(user_id) FROM log WHERE table_id = ?1)",
+                    (table_id, rows),
+                )
+                done = ("DELETE FROM uncounted WHERE table_id = ?", (table_id,))
+                await self._db.write([unchanged, done, *counted])
 
     async def live_tables(self) -> list[Table]:
         """A table whose log cannot be replayed is set aside and reported; the others go on."""

@@ -10,7 +10,17 @@ from typing import Any, get_args
 from engine.players.levels import Level
 from engine.rules import STANDARD, Card, card, cards, written
 from engine.tables.events import By, Event
-from engine.tables.state import ERASED, Ending, FixtureAddress, Kind, Occupant, Pace, Person, Setup
+from engine.tables.state import (
+    ERASED,
+    FIRST_COUNTING,
+    Ending,
+    FixtureAddress,
+    Kind,
+    Occupant,
+    Pace,
+    Person,
+    Setup,
+)
 
 FORMAT = 1
 
@@ -25,6 +35,8 @@ def _written_setup(setup: Setup) -> dict[str, Any]:
     day = data.pop("day")
     if setup.look_back:
         del data["look_back"]
+    if setup.counting == FIRST_COUNTING:
+        del data["counting"]
     data["fixture"] = ":".join(map(str, setup.fixture)) if setup.fixture else day and str(day)
     return data
 
@@ -44,6 +56,7 @@ def _read_setup(data: dict[str, Any]) -> Setup:
         levels=tuple(map(Level, setup.levels)),
         fixture=fixture,
         day=day,
+        counting=data.get("counting", FIRST_COUNTING),
     )
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from engine.store.database import Database
 from engine.store.log_format import person_data
-from engine.tables.state import ERASED
+from engine.store.points import ERASED_ID
+from engine.tables.state import ERASED, FIRST_COUNTING
 from engine.transaction import Statement
 
 # Each table that has rows about a person, and the column that says whose they are.
@@ -19,6 +20,13 @@ _OWN_ROWS = {
     "rating_history": "user_id",
     "named_in": "user_id",
 }
+# These outlast an erasure, all but a bar without the person's id.
+_SHARED_ROWS = {
+    "log": "user_id",
+    "copies": "watcher_id",
+    "bars": "user_id",
+    "acts": "moderator_id = ?1 OR member_id",
+}
 
 
 class PersonalData:
@@ -27,12 +35,12 @@ class PersonalData:
 
     async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         found = {}
-        for table, column in (_OWN_ROWS | {"log": "user_id", "copies": "watcher_id"}).items():
+        for table, columns in (_OWN_ROWS | _SHARED_ROWS).items():
             names = [
                 name
                 for (name,) in await self._db.rows("SELECT name FROM pragma_table_info(?)", table)
             ]
-            rows = await self._db.rows(f"SELECT * FROM {table} WHERE {column} = ?", user_id)
+            rows = await self._db.rows(f"SELECT * FROM {table} WHERE {columns} = ?1", user_id)
             found[table] = [dict(zip(names, row, strict=True)) for row in rows]
         return found
 
@@ -40,8 +48,17 @@ class PersonalData:
         """Their seats in the log pass to nobody, so other people's matches stay whole."""
         nobody = json.dumps(person_data(ERASED))
         statements: list[Statement] = [
-            (f"DELETE FROM {table} WHERE {column} = ?", (user_id,))
-            for table, column in _OWN_ROWS.items()
+            (
+                "UPDATE results SET user_id = ?, guild_id = NULL"
+                " WHERE user_id = ? AND counting > ?",
+                (ERASED_ID, user_id, FIRST_COUNTING),
+            ),
+            ("UPDATE acts SET moderator_id = ? WHERE moderator_id = ?", (ERASED_ID, user_id)),
+            ("UPDATE acts SET member_id = ? WHERE member_id = ?", (ERASED_ID, user_id)),
+            *(
+                (f"DELETE FROM {table} WHERE {column} = ?", (user_id,))
+                for table, column in _OWN_ROWS.items()
+            ),
         ]
         statements += [
             (

@@ -7,8 +7,15 @@ from engine.competition.boards import GLOBAL, Page
 from engine.store.database import Database
 from engine.store.ranking import Ranking
 from engine.tables.results import Board, Result, is_rated, results_of
-from engine.tables.state import Kind, Table
-from engine.transaction import Statement
+from engine.tables.state import Kind, Person, Table
+from engine.transaction import Insert, Statement
+
+ERASED_ID = 0
+"""In a result's row."""
+# No period (?3) stands for the season that server ?1 was in at the moment ?7.
+_PERIOD = (
+    "coalesce(?3, 's' || (SELECT count(*) + 1 FROM seasons WHERE guild_id = ?1 AND ended_at <= ?7))"
+)
 
 
 def periods(at: float) -> dict[str, str]:
@@ -25,41 +32,29 @@ def counting(table: Table, at: float) -> Iterator[Statement]:
         yield "INSERT INTO to_rate (table_id) VALUES (?)", (table.id,)
     for result in results_of(table):
         person = result.person
-        yield (
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                table.id,
-                result.seat,
-                person.id,
-                person.guild_id,
-                result.board,
-                int(at),
-                *result[3:],
-                public,
-            ),
-        )
-        if day and not table.match.winners:
+        whose = (person.id, person.guild_id) if isinstance(person, Person) else (ERASED_ID, None)
+        row = (table.id, result.seat, *whose, result.board, int(at), *result[3:], public)
+        yield Insert("results", (*row, table.setup.counting))
+        if not isinstance(person, Person) or (day and not table.match.winners):
             continue
         if person.guild_id is not None:
-            yield from _totalling(result, person.guild_id, person.name, at, day)
+            yield from _totalling(result, person.id, person.guild_id, person.name, at, day)
         if public or day:
-            yield from _totalling(result, GLOBAL, "" if person.anonymous else person.name, at, day)
+            name = "" if person.anonymous else person.name
+            yield from _totalling(result, person.id, GLOBAL, name, at, day)
 
 
 def _totalling(
-    result: Result, guild_id: int, name: str, at: float, day: str | None
+    result: Result, user_id: int, guild_id: int, name: str, at: float, day: str | None
 ) -> Iterator[Statement]:
-    user_id = result.person.id
     yield "INSERT OR REPLACE INTO names VALUES (?, ?, ?)", (user_id, guild_id, name)
-    # No period stands for the current season, which is looked up in the same transaction.
     for period in [day] if day else [*periods(at).values(), None]:
         yield (
-            "INSERT INTO totals VALUES (?1, ?2, coalesce(?3, 's' ||"
-            " (SELECT count(*) + 1 FROM seasons WHERE guild_id = ?1)), ?4, ?5, ?6, 1)"
-            " ON CONFLICT DO UPDATE SET"
+            f"INSERT INTO totals VALUES (?1, ?2, {_PERIOD}, ?4, ?5, ?6, 1)"
+            " ON CONFLICT (user_id, guild_id, board, period) DO UPDATE SET"
             " points = points + excluded.points, wins = wins + excluded.wins,"
             " matches = matches + 1",
-            (guild_id, result.board, period, user_id, result.points, result.won),
+            (guild_id, result.board, period, user_id, result.points, result.won, int(at)),
         )
 
 
@@ -86,6 +81,42 @@ class Points:
 
     def hiding_globally(self, user_id: int) -> Statement:
         return "UPDATE names SET name = '' WHERE user_id = ? AND guild_id = ?", (user_id, GLOBAL)
+
+    async def voiding(self, table_id: int) -> list[Statement]:
+        """Takes one server's match off its boards. Nothing, if it counts for nobody already."""
+        rows = await self._db.rows(
+            "SELECT guild_id, board, user_id, points, won, at, rated FROM results"
+            " WHERE table_id = ?",
+            table_id,
+        )
+        waits = await self._db.row(
+            "SELECT 1 FROM uncounted WHERE table_id = ? AND why = 'sealed'", table_id
+        )
+        if not (rows or waits):
+            return []
+        statements: list[Statement] = [
+            ("INSERT OR REPLACE INTO uncounted VALUES (?, 'void')", (table_id,)),
+            ("DELETE FROM results WHERE table_id = ?", (table_id,)),
+            ("DELETE FROM to_rate WHERE table_id = ?", (table_id,)),
+        ]
+        for guild_id, board, user_id, points, won, at, rated in rows:
+            if guild_id is None:
+                continue
+            statements += [
+                (
+                    "UPDATE totals"
+                    " SET points = points - ?5, wins = wins - ?6, matches = matches - 1"
+                    f" WHERE guild_id = ?1 AND board = ?2 AND period = {_PERIOD} AND user_id = ?4",
+                    (guild_id, board, period, user_id, points, won, at),
+                )
+                for period in (*periods(at).values(), None)
+            ]
+            statements.append(("DELETE FROM totals WHERE user_id = ? AND matches = 0", (user_id,)))
+            if rated:
+                statements.append(
+                    ("INSERT OR IGNORE INTO to_rate_again VALUES (?, ?)", (guild_id, board))
+                )
+        return statements
 
     async def last_table(self, user_id: int) -> int | None:
         """The newest table at which this person finished a round."""

@@ -2,13 +2,17 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from engine.competition.boards import GLOBAL, Page
 from engine.competition.ratings import ABSENCE, RECENT, Finish, Skill, rate
+from engine.rules import STANDARD
 from engine.store.database import Database
+from engine.store.points import ERASED_ID
 from engine.store.ranking import Ranking
 from engine.tables.results import Board
-from engine.transaction import Statement
+from engine.transaction import Insert, Statement
 
 _BOARD = Ranking(
     "ratings",
@@ -20,11 +24,29 @@ _BOARD = Ranking(
 # Further back than this, more meetings would change nothing.
 _RECENT_TABLES = 200
 
+SkillOf = Callable[[int, int, Board], Awaitable[Skill]]
+
+
+class _Rated(NamedTuple):
+    user_id: int
+    guild_id: int
+    board: Board
+    skill: Skill
+    at: int
+
+    @property
+    def row(self) -> tuple[object, ...]:
+        return (*self[:3], *self.skill, self.skill.rating, self.at)
+
+    @property
+    def history_row(self) -> tuple[object, ...]:
+        return (*self[:3], self.skill.matches, self.skill.rating)
+
 
 class Ratings:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._lock = asyncio.Lock()
+        self.lock = asyncio.Lock()
 
     async def of(self, user_id: int, guild_id: int, board: Board) -> Skill:
         row = await self._db.row(
@@ -38,16 +60,19 @@ class Ratings:
         return await _BOARD.page(self._db, (guild_id, board, now - ABSENCE), number, asker)
 
     async def catch_up(self) -> None:
-        async with self._lock:
+        async with self.lock:
+            for guild_id, board in await self._db.rows("SELECT * FROM to_rate_again"):
+                await self._db.write(await self._rating_again(guild_id, Board(board)))
             while row := await self._db.row("SELECT table_id FROM to_rate ORDER BY turn LIMIT 1"):
                 done: Statement = ("DELETE FROM to_rate WHERE table_id = ?", row)
                 await self._db.write([*await self._rating(row[0]), done])
 
     async def rebuild(self) -> None:
-        async with self._lock:
+        emptied = ("ratings", "rating_history", "to_rate", "to_rate_again")
+        async with self.lock:
             await self._db.write(
                 [
-                    *((f"DELETE FROM {it}", ()) for it in ("ratings", "rating_history", "to_rate")),
+                    *((f"DELETE FROM {table}", ()) for table in emptied),
                     (
                         "INSERT INTO to_rate (table_id) SELECT table_id FROM results WHERE rated"
                         " GROUP BY table_id ORDER BY min(at), table_id",
@@ -58,44 +83,85 @@ class Ratings:
         await self.catch_up()
 
     async def _rating(self, table_id: int) -> list[Statement]:
+        # Selected from the result, so that someone erased meanwhile stays erased.
+        source = "FROM results WHERE table_id = ? AND user_id = ?"
+        return [
+            statement
+            for rated in await self._rated_at(table_id, self.of)
+            for statement in (
+                (
+                    f"INSERT OR REPLACE INTO ratings SELECT ?, ?, ?, ?, ?, ?, ?, ?, ? {source}",
+                    (*rated.row, table_id, rated.user_id),
+                ),
+                (
+                    f"INSERT INTO rating_history SELECT ?, ?, ?, ?, ? {source}",
+                    (*rated.history_row, table_id, rated.user_id),
+                ),
+            )
+        ]
+
+    async def _rating_again(self, guild_id: int, board: Board) -> list[Statement]:
+        """One server's board from its first match. Rivals elsewhere count as they stand today."""
+        latest: dict[int, _Rated] = {}
+
+        async def skill_of(user_id: int, scope: int, board: Board) -> Skill:
+            if scope != guild_id:
+                return await self.of(user_id, scope, board)
+            return latest[user_id].skill if user_id in latest else Skill()
+
+        key, history = (guild_id, board), []
+        for (table_id,) in await self._db.rows(
+            "SELECT table_id FROM results WHERE rated AND guild_id = ? AND board = ?"
+            " AND table_id NOT IN (SELECT table_id FROM to_rate)"
+            " GROUP BY table_id ORDER BY min(at), table_id",
+            *key,
+        ):
+            for rated in await self._rated_at(table_id, skill_of):
+                if rated.guild_id == guild_id:
+                    latest[rated.user_id] = rated
+                    history.append(Insert("rating_history", rated.history_row))
+        own = "WHERE guild_id = ? AND board = ?"
+        erased = "NOT EXISTS (SELECT 1 FROM results WHERE results.user_id = {0}.user_id)"
+        tables = ("ratings", "rating_history")
+        return [
+            *((f"DELETE FROM {table} {own}", key) for table in (*tables, "to_rate_again")),
+            *(Insert("ratings", rated.row) for rated in latest.values()),
+            *history,
+            *((f"DELETE FROM {table} {own} AND {erased.format(table)}", key) for table in tables),
+        ]
+
+    async def _rated_at(self, table_id: int, skill_of: SkillOf) -> list[_Rated]:
         rows = await self._db.rows(
-            "SELECT user_id, guild_id, seat, place, left_early, board, at, public"
-            " FROM results WHERE table_id = ?",
+            "SELECT user_id, guild_id, seat, place, left_early, rounds, board, at, public"
+            " FROM results WHERE table_id = ? AND rated",
             table_id,
         )
         if len(rows) < 2:
             return []
-        board, at, public = Board(rows[0][5]), rows[0][6], rows[0][7]
+        board, at, public = Board(rows[0][6]), rows[0][7], rows[0][8]
         met = [await self._met(row[0], table_id, at) for row in rows]
-        statements: list[Statement] = []
+        rated: list[_Rated] = []
         for scopes in [[row[1] for row in rows], *([[GLOBAL] * len(rows)] if public else [])]:
             finishes = [
                 Finish(
-                    skill=await self.of(user_id, scope, board),
+                    skill=await skill_of(user_id, scope, board),
                     side=seat % 2 if board is Board.PARTNERS else seat,
                     place=place,
                     left=bool(left),
-                    meetings=tuple(counts[other[0]] for other in rows),
+                    # Anyone new may be an erased rival come back, so they inherit those meetings.
+                    meetings=tuple(counts[other[0]] or counts[ERASED_ID] for other in rows),
+                    share=(1 + rounds) / (1 + STANDARD.rounds),
                 )
-                for (user_id, _guild, seat, place, left, *_rest), scope, counts in zip(
+                for (user_id, _guild, seat, place, left, rounds, *_rest), scope, counts in zip(
                     rows, scopes, met, strict=True
                 )
             ]
-            for row, scope, skill in zip(rows, scopes, rate(finishes), strict=True):
-                key = (row[0], scope, board)
-                # Selected from the result, so that someone erased meanwhile stays erased.
-                source = "FROM results WHERE table_id = ? AND user_id = ?"
-                statements += [
-                    (
-                        f"INSERT OR REPLACE INTO ratings SELECT ?, ?, ?, ?, ?, ?, ?, ?, ? {source}",
-                        (*key, *skill, skill.rating, at, table_id, row[0]),
-                    ),
-                    (
-                        f"INSERT INTO rating_history SELECT ?, ?, ?, ?, ? {source}",
-                        (*key, skill.matches, skill.rating, table_id, row[0]),
-                    ),
-                ]
-        return statements
+            rated += [
+                _Rated(row[0], scope, board, skill, at)
+                for row, scope, skill in zip(rows, scopes, rate(finishes), strict=True)
+                if row[0] != ERASED_ID
+            ]
+        return rated
 
     async def _met(self, user_id: int, table_id: int, at: int) -> Counter[int]:
         rows = await self._db.rows(

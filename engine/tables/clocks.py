@@ -114,6 +114,13 @@ class Clocks:
         self._run(replace(clock, left=max(left, _catch_up(clock)), timers=[]))
         self._changed(clock.table_id)
 
+    def used(self, table_id: int) -> float:
+        """Of the present turn, less any time that was given back."""
+        clock = self._clocks.get(table_id)
+        if clock is None or clock.step.act is not Act.TIME_OUT or clock.deadline is None:
+            return 0
+        return clock.step.seconds - max(clock.deadline - self._background.now(), 0)
+
     def is_running(self, clock: Clock) -> bool:
         """False for a clock that was set for an earlier turn, or has been held since."""
         held = clock.step.waits_for_people and clock.deadline is None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from engine.refusals import Refused, Why
 from engine.rules import SEATS, Move
 from engine.tables.events import (
+    Agreed,
     By,
     Configured,
     Ended,
@@ -13,7 +14,9 @@ from engine.tables.events import (
     Hosted,
     Invited,
     Moved,
+    Overran,
     Paused,
+    Removed,
     Resumed,
     Returned,
     Sat,
@@ -21,11 +24,13 @@ from engine.tables.events import (
     Stood,
     Suspended,
     Voted,
+    VotedOut,
     after,
 )
 from engine.tables.state import Ending, Kind, Person, Setup, Status, Table, seat_of
+from engine.tables.time_bank import overrun
 
-# After this long anyone seated may start, so a host who has wandered off holds nobody up.
+# When the host has done nothing for this long, anyone seated may start.
 HOST_GRACE = 120
 MOST_INVITED = 25
 
@@ -41,6 +46,7 @@ def sit(table: Table, person: Person, seat: int) -> list[Event]:
         raise Refused(Why.TABLE_FULL if full else Why.SEAT_TAKEN)
     if not table.seats[seat].is_held_for(person.id):
         _not_fixed(table)
+    _not_removed(table, person)
     if not any(each.is_held_for(person.id) for each in table.seats):
         if table.seats[seat].held_for:
             raise Refused(Why.SEAT_HELD)
@@ -49,19 +55,73 @@ def sit(table: Table, person: Person, seat: int) -> list[Event]:
     if mine is None:
         # A rematch needs no host: it starts when the last of its players is back.
         missing = [n for n in SEATS if table.seats[n].held_for and not table.seats[n].sitter]
-        return [Sat(seat, person), *([Started()] if missing == [seat] else [])]
+        return [
+            Sat(seat, person),
+            *([Started()] if missing == [seat] and not table.changes else []),
+        ]
     return [Stood(mine), Sat(seat, person), *([Hosted(seat)] if table.host == mine else [])]
 
 
 def configure(table: Table, user_id: int, change: Callable[[Setup], Setup]) -> list[Event]:
     _hosting(table, user_id)
     setup = change(table.setup)
-    return [Configured(setup)] if setup != table.setup else []
+    if setup == table.setup:
+        return []
+    events: list[Event] = [Configured(setup)]
+    if setup.invite_only and not table.setup.invite_only:
+        events += [
+            Stood(number)
+            for number, seat in enumerate(table.seats)
+            if seat.person and number != table.host and not _is_expected(table, seat.person)
+        ]
+    return events
+
+
+def agree(table: Table, user_id: int, changes: int) -> list[Event]:
+    _in_lobby(table)
+    mine = _seat(table, user_id)
+    if changes != table.changes:
+        raise Refused(Why.TERMS_CHANGED)
+    return [] if table.seats[mine].agreed else [Agreed(mine)]
+
+
+def show_out(table: Table, user_id: int, seat: int) -> list[Event]:
+    """The host removes someone from the lobby."""
+    _hosting(table, user_id)
+    person = table.seats[seat].person if seat in SEATS and seat != table.host else None
+    if person is None:
+        raise Refused(Why.NOT_A_PLAYER)
+    return remove(table, person.id)
+
+
+def remove(table: Table, user_id: int) -> list[Event]:
+    """Take someone's seat from them."""
+    if (seat := seat_of(table.seats, user_id)) is None:
+        raise Refused(Why.NOT_A_PLAYER)
+    going = [event for event in leave(table, user_id) if not isinstance(event, Invited)]
+    # With nobody left, it is stopped from outside: they have given up nothing.
+    stopped = [Ended(Ending.MODERATOR) if isinstance(it, Ended) else it for it in going]
+    return [Removed(seat), *stopped]
+
+
+def vote_out(table: Table, user_id: int, target: int | None) -> list[Event]:
+    """All the others who are present have to want it. No `target` takes the vote back."""
+    mine = _playing(table, user_id)
+    _not_fixed(table)
+    if target is None:
+        return [VotedOut(mine, None)]
+    person = table.seats[target].person if target in SEATS and target != mine else None
+    if person is None:
+        raise Refused(Why.NOT_A_PLAYER)
+    others = [n for n, seat in enumerate(table.seats) if seat.present and n not in (mine, target)]
+    if all((voter, target) in table.removal_votes for voter in others):
+        return remove(table, person.id)
+    return [VotedOut(mine, target)]
 
 
 def invite(table: Table, user_id: int, people: Sequence[Person]) -> list[Event]:
     _hosting(table, user_id)
-    known = {person.id for person in table.invited}
+    known = {person.id for person in table.invited} - {person.id for person in table.removed}
     new: list[Event] = [Invited(person) for person in people if person.id not in known]
     if len(known) + len(new) > MOST_INVITED:
         raise Refused(Why.TOO_MANY_INVITED, most=MOST_INVITED)
@@ -72,6 +132,7 @@ def take_over(table: Table, person: Person) -> list[Event]:
     """Claim a computer's seat from the next deal. Someone who left gets only their own back."""
     if seat_of(table.seats, person.id) is not None:
         return []
+    _not_removed(table, person)
     free = seats_to_take(table)
     own = [n for n in SEATS if (owner := table.seats[n].owner) and owner.id == person.id]
     if own:
@@ -125,31 +186,41 @@ def leave(table: Table, user_id: int) -> list[Event]:
     return events
 
 
-def withdraw_server(table: Table, guild_id: int | None) -> list[Event]:
-    """Everyone who plays from one server leaves."""
+def remove_server(table: Table, guild_id: int | None) -> list[Event]:
+    """Everyone who plays from one server is removed."""
     events: list[Event] = []
     for person in [seat.person for seat in table.seats]:
         if person and person.guild_id == guild_id:
-            events += leave(after(table, events), person.id)
+            events += remove(after(table, events), person.id)
     return events
 
 
-def start(table: Table, user_id: int, now: float) -> list[Event]:
+def start(table: Table, user_id: int, now: float, host_seen_at: float = 0) -> list[Event]:
     _in_lobby(table)
     _not_fixed(table)
-    if _seat(table, user_id) != table.host and now < table.opened_at + HOST_GRACE:
+    if (
+        _seat(table, user_id) != table.host
+        and now < max(table.opened_at, host_seen_at) + HOST_GRACE
+    ):
         raise Refused(Why.NOT_HOST, minutes=HOST_GRACE // 60)
+    if not all(seat.agreed for seat in table.seats):
+        raise Refused(Why.NOT_AGREED)
     return [Started()]
 
 
-def move(table: Table, user_id: int, decision: int, chosen: Move) -> list[Event]:
+def move(table: Table, user_id: int, decision: int, chosen: Move, used: float = 0) -> list[Event]:
     """The seat comes from who is asking, never from the button."""
     mine = _playing(table, user_id)
     if table.status is Status.PAUSED or table.suspended:
         raise Refused(Why.PAUSED)
     if decision != table.decision:
         raise Refused(Why.TOO_LATE)
-    return [Moved(mine, chosen, By.PLAYER)]
+    return [*overran(table, mine, used), Moved(mine, chosen, By.PLAYER)]
+
+
+def overran(table: Table, seat: int, used: float) -> list[Event]:
+    seconds = overrun(table, used)
+    return [Overran(seat, seconds)] if seconds else []
 
 
 def come_back(table: Table, user_id: int) -> list[Event]:
@@ -204,6 +275,15 @@ def _not_fixed(table: Table) -> None:
 
 def _is_invited(table: Table, person: Person) -> bool:
     return any(guest.id == person.id for guest in table.invited)
+
+
+def _is_expected(table: Table, person: Person) -> bool:
+    return _is_invited(table, person) or any(seat.is_held_for(person.id) for seat in table.seats)
+
+
+def _not_removed(table: Table, person: Person) -> None:
+    if any(other.id == person.id for other in table.removed):
+        raise Refused(Why.REMOVED)
 
 
 def _welcome(table: Table, person: Person) -> None:

@@ -18,6 +18,7 @@ from engine.tables.state import (
     Status,
     Table,
 )
+from engine.tables.time_bank import refilled
 
 
 class By(StrEnum):
@@ -100,6 +101,32 @@ class Voted:
 
 
 @dataclass(frozen=True, slots=True)
+class Agreed:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class VotedOut:
+    """A seat's one vote to remove another, or with no target, that vote taken back."""
+
+    seat: int
+    target: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """Comes just before the seat's `Stood`, which it marks as not their own choice."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overran:
+    seat: int
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
 class Paused:
     pass
 
@@ -132,6 +159,10 @@ Event = (
     | Moved
     | Returned
     | Voted
+    | Agreed
+    | VotedOut
+    | Removed
+    | Overran
     | Paused
     | Resumed
     | Suspended
@@ -165,7 +196,7 @@ def _is_players_move(event: Event) -> bool:
 
 def _is_settled(seat: Seat) -> bool:
     """Whether a player's move here changes nothing but the match."""
-    return seat.sitter == seat.owner and not (seat.misses or seat.unproven)
+    return seat.sitter == seat.owner and not (seat.misses or seat.unproven or seat.waiting)
 
 
 def _after_moves(table: Table, moves: list[Moved]) -> Table:
@@ -189,18 +220,37 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
                 "votes": table.votes - table.old_votes,
                 "old_votes": table.votes - table.old_votes,
                 "deals": table.deals + 1,
+                "overtime": refilled(table),
             }
         case Sat(seat, person):
-            return _seat(table, seat, sitter=person, waiting=table.status is not Status.LOBBY)
+            # Rematch seats its player from the old table, where a change of rules is not shown.
+            agreed = not (table.changes and table.seats[seat].held_for)
+            waiting = table.status is not Status.LOBBY
+            return _seat(table, seat, sitter=person, waiting=waiting, agreed=agreed or waiting)
         case Stood(seat):
-            empty = _seat(table, seat, sitter=None, misses=0, waiting=False, unproven=False)
-            return {**empty, "votes": table.votes - {seat}}
+            empty = _seat(
+                table, seat, sitter=None, misses=0, waiting=False, unproven=False, agreed=True
+            )
+            removal_votes = frozenset(vote for vote in table.removal_votes if seat not in vote)
+            return {**empty, "votes": table.votes - {seat}, "removal_votes": removal_votes}
         case Returned(seat):
             return _seat(table, seat, misses=0, unproven=False)
         case Configured(setup):
-            return {"setup": setup, "match": Match(setup.rules)}
+            return {"setup": setup, "match": Match(setup.rules), **_to_agree(table, setup)}
+        case Agreed(seat):
+            return _seat(table, seat, agreed=True)
+        case VotedOut(seat, target):
+            others = frozenset(vote for vote in table.removal_votes if vote[0] != seat)
+            return {"removal_votes": others if target is None else others | {(seat, target)}}
+        case Removed(seat):
+            return _removed(table, seat)
+        case Overran(seat, seconds):
+            return {
+                "overtime": tuple(it + seconds * (n == seat) for n, it in enumerate(table.overtime))
+            }
         case Invited(person):
-            return {"invited": (*table.invited, person)}
+            removed = tuple(it for it in table.removed if it.id is None or it.id != person.id)
+            return {"invited": (*table.invited, person), "removed": removed}
         case Held(seat, person):
             return _seat(table, seat, held_for=person)
         case Voted(seat, lasting):
@@ -221,7 +271,7 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
         case Started():
             queued = table.setup.kind is Kind.PUBLIC
             seats = tuple(
-                seat._replace(owner=seat.sitter, held_for=None, unproven=queued)
+                seat._replace(owner=seat.sitter, held_for=None, agreed=True, unproven=queued)
                 for seat in table.seats
             )
             return {"status": Status.PLAYING, "seats": seats}
@@ -244,9 +294,30 @@ def _moved(table: Table, event: Moved) -> dict[str, Any]:
         changes |= _seat(table, event.seat, misses=0, unproven=False)
     if seat.owner and (event.by in (By.CLOCK, By.COMPUTER) or seat.sitter != seat.owner):
         changes["stand_ins"] = table.stand_ins | {(len(table.match.sheet), event.seat, event.move)}
+    if seat.owner and (seat.sitter != seat.owner or seat.waiting):
+        changes["absences"] = table.absences | {(len(table.match.sheet), event.seat)}
     if match.phase is Phase.OVER:
         changes["status"] = Status.FINISHED
     return changes
+
+
+def _to_agree(table: Table, setup: Setup) -> dict[str, Any]:
+    if setup.terms == table.setup.terms:
+        return {}
+    seats = tuple(
+        seat._replace(agreed=number == table.host or not seat.sitter)
+        for number, seat in enumerate(table.seats)
+    )
+    return {"seats": seats, "changes": table.changes + 1}
+
+
+def _removed(table: Table, number: int) -> dict[str, Any]:
+    seat = table.seats[number]
+    changes: dict[str, Any] = {"removed": (*table.removed, *filter(None, [seat.sitter]))}
+    # Someone who had left already, and only waits to come back, is a leaver still.
+    if seat.owner and seat.sitter == seat.owner and not seat.waiting:
+        changes["removed_after"] = (*table.removed_after, (number, len(table.match.sheet)))
+    return changes | _seat(table, number, held_for=None)
 
 
 def _seat(table: Table, number: int, **changes: Any) -> dict[str, tuple[Seat, ...]]:

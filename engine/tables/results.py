@@ -11,11 +11,10 @@ from engine.rules import (
     Move,
     PublicView,
     is_made,
-    places,
     pooled,
-    public_view,
 )
-from engine.tables.state import Kind, Person, Seat, Setup, Table
+from engine.tables.state import ERASED, FIRST_COUNTING, Kind, Occupant, Seat, Setup, Table
+from engine.tables.verdict import verdict_of
 
 
 class Board(StrEnum):
@@ -31,7 +30,7 @@ class Result(NamedTuple):
     """One person's match. `bids` is the sum of their bids, and `made` how many were made."""
 
     seat: int
-    person: Person
+    person: Occupant
     board: Board
     points: int
     place: int
@@ -55,53 +54,52 @@ def board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
     return Board.PARTNERS if partners else Board.PEOPLE
 
 
-def walked_out(
-    seat: Seat, number: int, stand_ins: Iterable[tuple[int, int, Move]], game: PublicView
-) -> bool:
-    """Never came, left, or went away for good. A few missed last tricks are forgiven."""
-    if seat.owner is None or seat.sitter != seat.owner:
-        return True
-    missed = sum(whose == number for _round, whose, _move in stand_ins)
-    return seat.away and (not game.winners or missed > HAND_SIZE // 2)
-
-
 def is_rated(table: Table) -> bool:
-    """A whole match, under a preset's own rules and length, between people."""
+    """A match that was won, under a preset's own rules and length, between people."""
     rules, board = table.setup.rules, board_of(table.setup, table.seats)
-    if (
-        rules.preset is None
-        or rules.rounds != PRESETS[rules.preset].rounds
-        or not table.match.winners
-    ):
+    if rules.preset is None or rules.rounds != PRESETS[rules.preset].rounds:
         return False
-    return board is Board.PEOPLE or (
-        board is Board.PARTNERS and all(it.owner for it in table.seats)
+    between_people = board is Board.PEOPLE or (
+        board is Board.PARTNERS and all(seat.owner for seat in table.seats)
     )
+    return between_people and any(finish.won for finish in verdict_of(table))
 
 
 def results_of(table: Table) -> list[Result]:
-    """A match cut short counts with its finished rounds, and has no winner."""
-    rules, sheet, totals = table.setup.rules, table.match.sheet, table.match.totals
-    results = []
-    for number, seat in enumerate(table.seats):
-        if not isinstance(seat.owner, Person):
+    """The verdict, as a row for each person. An erased person's still rates their rivals."""
+    rules, sheet, results = table.setup.rules, table.match.sheet, []
+    for number, finish in enumerate(verdict_of(table)):
+        owner = table.seats[number].owner
+        forgotten = owner == ERASED and table.setup.counting == FIRST_COUNTING
+        if owner is None or forgotten or not finish.counts:
             continue
-        rounds = [(pooled(ln.bids, number, rules), pooled(ln.won, number, rules)) for ln in sheet]
+        own = [sheet[at] for at in finish.own_rounds]
+        rounds = [(pooled(ln.bids, number, rules), pooled(ln.won, number, rules)) for ln in own]
         over = [won - bid for bid, won in rounds if is_made(bid, won, rules)]
         results.append(
             Result(
                 seat=number,
-                person=seat.owner,
+                person=owner,
                 board=board_of(table.setup, table.seats),
-                points=totals[number],
-                place=places(totals, rules)[number],
-                won=number in table.match.winners,
-                left=walked_out(seat, number, table.stand_ins, public_view(table.match)),
-                rounds=len(sheet),
-                bids=sum(line.bids[number] for line in sheet),
+                points=finish.points,
+                place=finish.place,
+                won=finish.won,
+                left=finish.left,
+                rounds=len(own),
+                bids=sum(line.bids[number] for line in own),
                 made=len(over),
                 overtricks=sum(over),
-                rated=is_rated(table),
+                # Nobody can take rating from a rival by removing them while they are behind.
+                rated=is_rated(table) and (finish.won or not finish.removed),
             )
         )
     return results
+
+
+def walked_out(
+    seat: Seat, number: int, stand_ins: Iterable[tuple[int, int, Move]], game: PublicView
+) -> bool:
+    if seat.owner is None or seat.sitter != seat.owner:
+        return True
+    missed = sum(whose == number for _round, whose, _move in stand_ins)
+    return seat.away and (not game.winners or missed > HAND_SIZE // 2)

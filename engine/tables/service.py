@@ -10,13 +10,14 @@ from engine.refusals import Refused, Why
 from engine.rules import Match, SeatView, seat_view
 from engine.tables.choices import Speed
 from engine.tables.clocks import Clock, Clocks
+from engine.tables.commands import overran
 from engine.tables.dealer import Dealer
 from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
 from engine.tables.seated import Seated
 from engine.tables.state import Person, Setup, Table, seat_of
 from engine.tables.steps import Act
 from engine.tables.views import TableView, table_view
-from engine.transaction import Transaction
+from engine.transaction import Statement, Transaction
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -25,7 +26,9 @@ P = ParamSpec("P")
 class Log(Protocol):
     def next_id(self) -> int: ...
 
-    def append(self, table: Table, events: Sequence[Event], at: float) -> Awaitable[None]:
+    def append(
+        self, table: Table, events: Sequence[Event], at: float, also: Sequence[Statement] = ()
+    ) -> Awaitable[None]:
         """Store the events that led to `table`, and its results if it has closed: all or none."""
 
     def live_tables(self) -> Awaitable[list[Table]]: ...
@@ -102,11 +105,11 @@ class Tables:
     async def open_cards(self, table_id: int) -> tuple[TableView, Match] | None:
         """A match with every hand showing. None until no table has its deals left to play."""
         table = None if table_id in self._live else await self._store.table(table_id)
-        if table is None or not table.closed or self._is_sealed(table.setup):
+        if table is None or not table.closed or self.is_sealed(table.setup):
             return None
         return self._view(table), table.match
 
-    def _is_sealed(self, setup: Setup) -> bool:
+    def is_sealed(self, setup: Setup) -> bool:
         if setup.deal_key is None:
             return False
         in_play = any(it.setup.deal_key == setup.deal_key for it in self._live.values())
@@ -148,8 +151,23 @@ class Tables:
         """Run a command from `commands`. Raises Refused or StoreError."""
         return await self._run(table_id, lambda table: command(table, *args, **kwargs), asked=True)
 
+    async def submit_with(
+        self,
+        also: Transaction,
+        table_id: int,
+        command: Callable[..., Sequence[Event]],
+        *args: object,
+    ) -> TableView:
+        """As `submit`. `also` has been filled but not entered, and shares the commit."""
+        return await self._run(table_id, lambda table: command(table, *args), asked=True, also=also)
+
     async def _run(
-        self, table_id: int, command: Callable[[Table], Sequence[Event]], *, asked: bool
+        self,
+        table_id: int,
+        command: Callable[[Table], Sequence[Event]],
+        *,
+        asked: bool,
+        also: Transaction | None = None,
     ) -> TableView:
         async with self._locks.get(table_id) or asyncio.Lock():
             table = self._live.get(table_id)
@@ -160,7 +178,7 @@ class Tables:
                 return self._view(table)
             changed = after(table, events)
             try:
-                return await self._commit(table, changed, events)
+                return await self._commit(table, changed, events, also)
             except Refused:
                 raise
             except Exception:
@@ -170,14 +188,20 @@ class Tables:
                 raise
 
     async def _commit(
-        self, before: Table | None, table: Table, events: Sequence[Event]
+        self,
+        before: Table | None,
+        table: Table,
+        events: Sequence[Event],
+        also: Transaction | None = None,
     ) -> TableView:
         self.seated.claim(table)
         try:
-            await self._store.append(table, events, self._now())
+            await self._store.append(table, events, self._now(), also.statements if also else ())
         except BaseException:
             self.seated.settle(before, instead_of=table)
             raise
+        if also:
+            also.stored()
         self.seated.settle(table, instead_of=before)
         self._keep(table)
         return self._announce(table)
@@ -215,7 +239,14 @@ class Tables:
         move = await self._dealer.choose(self._live[clock.table_id], act)
 
         def if_still_due(table: Table) -> Sequence[Event]:
-            return self._dealer.act(table, act, move) if self.clocks.is_running(clock) else ()
+            if not self.clocks.is_running(clock):
+                return ()
+            late = (
+                overran(table, table.match.turn or 0, clock.step.seconds)
+                if act is Act.TIME_OUT
+                else []
+            )
+            return [*late, *self._dealer.act(table, act, move)]
 
         try:
             await self._run(clock.table_id, if_still_due, asked=False)

@@ -10,6 +10,8 @@ from engine.players.levels import Level
 from engine.rules import STANDARD, Match, Move, Rules
 
 MISSES_BEFORE_AWAY = 2
+FIRST_COUNTING, COUNTING = 1, 2
+"""Versions of the rule in `verdict`. A table keeps the one that it was opened under."""
 
 
 class Status(StrEnum):
@@ -98,6 +100,12 @@ class Setup(NamedTuple):
     """Seconds after which a fixture starts without those who have not come."""
     look_back: bool = True
     """Whether players may see all of the round's tricks, and not only the last."""
+    counting: int = COUNTING
+
+    @property
+    def terms(self) -> object:
+        """What those who are seated have to agree to."""
+        return self.rules, self.pace, self.look_back, self.levels
 
 
 class Seat(NamedTuple):
@@ -112,6 +120,8 @@ class Seat(NamedTuple):
     """A newcomer, who takes over from the computer at the next deal."""
     held_for: Person | None = None
     """In the lobby of a rematch or a fixture, whose seat this is."""
+    agreed: bool = True
+    """In a lobby, false from a change of rules until the sitter accepts it."""
 
     @property
     def person(self) -> Person | None:
@@ -155,6 +165,18 @@ class Table(NamedTuple):
     """The seat that first asked for the pause."""
     stand_ins: frozenset[tuple[int, int, Move]] = frozenset()
     """(round index, seat, move) for each move that was made in its owner's stead."""
+    absences: frozenset[tuple[int, int]] = frozenset()
+    """(round index, seat) for each round in which a seat's owner was out of it."""
+    removal_votes: frozenset[tuple[int, int]] = frozenset()
+    """(voter's seat, the seat that they want handed to a computer)."""
+    removed: tuple[Occupant, ...] = ()
+    """They may not sit here again, unless they are invited."""
+    removed_after: tuple[tuple[int, int], ...] = ()
+    """(seat, finished rounds) for each owner who was removed from the match."""
+    overtime: tuple[int, ...] = (0,) * 4
+    """Seconds that each seat has drawn from its time bank."""
+    changes: int = 0
+    """How often the terms have changed. Agreeing names the one that was read."""
     suspended: bool = False
     """Its contest is paused."""
     deals: int = 0
@@ -206,7 +228,11 @@ class Table(NamedTuple):
             )
             for seat in self.seats
         )
-        return self._replace(seats=seats, invited=tuple(kept(it) or it for it in self.invited))
+        return self._replace(
+            seats=seats,
+            invited=tuple(kept(it) or it for it in self.invited),
+            removed=tuple(kept(it) or it for it in self.removed),
+        )
 
     @property
     def user_ids(self) -> frozenset[int]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.rules import HAND_SIZE, Phase
 from engine.tables.choices import Speed
 from engine.tables.state import Pace, Seat, Status, Table
+from engine.tables.time_bank import allowance
 
 DAY = 24 * 3600
 
@@ -99,7 +100,11 @@ def next_step(table: Table, pause: float, speed: Speed = Speed.NORMAL) -> Step |
         return Step(Act.LAST_CARD, table.decision, wait)
     if not table.seats[match.turn].present:
         return Step(Act.COMPUTER_MOVE, table.decision, wait)
-    return _put_down(table) if table.alone else _turn(table, table.seats[match.turn], waits.turn)
+    return (
+        _put_down(table)
+        if table.alone
+        else _turn(table, table.seats[match.turn], allowance(table, match.turn, waits.turn))
+    )
 
 
 def _put_down(table: Table) -> Step:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from engine.rules import Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
 from engine.tables.state import Ending, Kind, Occupant, Person, Seat, Setup, Status, Table, seat_of
+from engine.tables.steps import WAITS
+from engine.tables.time_bank import allowance
+from engine.tables.verdict import Finish, is_under_way, verdict_of
 
 
 class TableView(NamedTuple):
@@ -42,6 +45,13 @@ class TableView(NamedTuple):
     """The computers hardly pause."""
     earlier_tricks: tuple[Trick, ...]
     """Those of the round before the one in `game`."""
+    verdict: tuple[Finish, ...] | None
+    """Once it has closed. `game.winners` follows it."""
+    is_under_way: bool
+    changes: int
+    removal_votes: frozenset[tuple[int, int]]
+    short_of_time: bool
+    """The person on turn has all but emptied their time bank."""
 
     @property
     def allows_hints(self) -> bool:
@@ -88,6 +98,11 @@ def table_view(
 ) -> TableView:
     game = public_view(table.match)
     before = table.match.rounds[game.round_number - 2] if game.round_number > 1 else None
+    verdict = verdict_of(table) if table.closed else None
+    if verdict:
+        game = game._replace(winners=tuple(seat for seat, it in enumerate(verdict) if it.won))
+    whole_turn = WAITS[table.setup.pace].turn
+    timed = waiting_on is not None and not table.alone
     return TableView(
         id=table.id,
         setup=table.setup._replace(deal_key=None),
@@ -114,5 +129,10 @@ def table_view(
         alone=table.alone,
         unhurried=table.unhurried,
         brisk=brisk,
+        verdict=verdict,
+        is_under_way=is_under_way(table),
+        changes=table.changes,
+        removal_votes=table.removal_votes,
+        short_of_time=timed and allowance(table, waiting_on or 0, whole_turn) < whole_turn,
         earlier_tricks=before.tricks if before else (),
     )

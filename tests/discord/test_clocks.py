@@ -62,7 +62,7 @@ async def test_a_leaver_is_replaced_on_their_own_turn_and_still_counts(world, pa
     asha, bikram, table = pair
     await world.play(asha, bikram, moves=moves)
     assert asha.due()
-    assert "will still count" in (await asha.slash("leave")).text
+    assert "you take last place" in (await world.leave(asha)).text
     assert not asha.due() and "You have no seat" in (await asha.tap("My hand", table)).text
     await world.play(bikram)
     board = (await bikram.slash("leaderboard", board="people")).alt

@@ -36,7 +36,7 @@ async def test_everyone_gets_the_same_deals_and_replies_once_a_day(world):
 async def test_there_is_no_second_try(world):
     asha = world.person("Asha")
     await asha.slash("daily")
-    await asha.slash("leave")
+    await world.leave(asha)
     await asha.tap(
         "Yes, delete everything", await asha.tap("Delete my data", await asha.slash("mydata"))
     )
@@ -60,7 +60,7 @@ async def test_ratings_profiles_and_seasons(world):
     admin = world.person("Admin", manage_guild=True)
     await world.table(asha, bikram)
     await world.play(asha, bikram, moves=4)
-    await bikram.slash("leave")
+    await world.leave(bikram)
     await world.play(asha)
 
     board = (await asha.slash("leaderboard", period="rating")).alt

@@ -167,7 +167,7 @@ async def test_votes_are_recounted_when_someone_leaves(world):
     asha, bikram = world.people(2)
     table = await world.table(asha, bikram)
     assert "Pause asked for by Asha" in (await asha.tap("Pause", table)).text
-    await bikram.slash("leave")
+    await world.leave(bikram)
     assert "Paused" in asha.again(table).text
 
 

@@ -78,7 +78,7 @@ async def test_mydata_exports_then_deletes_and_others_matches_stay_whole(world):
     totals = read_record(archive.read("matches/table-1.json")).match.totals
     asking = await leaver.tap("Delete my data", export)
     assert "leave your table first" in (await leaver.tap("Yes, delete everything", asking)).text
-    await leaver.slash("leave")
+    await world.leave(leaver)
     assert "has been deleted" in (await leaver.tap("Yes, delete everything", asking)).text
 
     await world.play(asha)

@@ -117,5 +117,5 @@ async def test_the_queue_follows_what_its_people_do_meanwhile(world):
     waits = await queue(asha, bikram, chandra)
     await world.prefer(asha, "Hide my name")
     await bikram.slash("practice")
-    await bikram.slash("leave")
+    await world.leave(bikram)
     assert "Waiting (2 of 4): Anonymous and Chandra." in chandra.again(waits[2]).text

@@ -152,3 +152,12 @@ async def test_a_server_sets_its_zone_and_starts_are_read_in_it(world):
         refused = await admin.fill_in("Another time zone", panel, zone=text)
         assert "do not know that time zone" in refused.text
     assert "No time zone is set" in (await admin.pick(panel, "server_zone", "none")).text
+
+
+@pytest.mark.parametrize("command", ["tournament create", "league create"])
+async def test_the_organiser_is_told_what_was_understood(world, command):
+    organiser = world.person("Asha", manage_events=True)
+    told = await organiser.slash(command, name="Cup", start="Friday 8pm IST")
+    assert told.private and "<t:1767364200:F>" in told.text
+    assert "**Friday 2 January 2026, 20:00** (Asia/Kolkata, UTC+05:30)" in told.text
+    assert ["<t:1767364200:R>" in it.text for it in world.public()] == [True]

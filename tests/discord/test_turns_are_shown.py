@@ -131,7 +131,7 @@ async def test_tokens_are_in_no_export_or_backup_and_go_when_they_expire(world, 
     assert stored_tokens(path) == []
     await asha.move()
     assert len(stored_tokens(path)) == 1
-    await asha.slash("leave")
+    await world.leave(asha)
     assert stored_tokens(path) == []
 
 

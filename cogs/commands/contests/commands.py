@@ -10,7 +10,9 @@ from cogs.kit.feature import slash
 from cogs.kit.options import Rounds, choices
 from cogs.kit.request import Request
 from cogs.kit.times import read_start
+from cogs.screens.start import start_screen
 from cogs.screens.text import tidy
+from engine.competition.contest import Contest
 from engine.competition.formats import FORMATS
 from engine.tables.state import Pace
 from engine.tables.steps import DAY
@@ -71,6 +73,7 @@ class Tournament(Organiser, name="tournament", description=N_("Knockouts and Swi
             length=matches,
         )
         await self.publisher.introduce(request, contest)
+        await _show_start(request, contest, starts)
 
 
 @app_commands.guild_only()
@@ -114,6 +117,7 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
             division_size=division_size,
         )
         await self.publisher.introduce(request, contest)
+        await _show_start(request, contest, starts)
 
     @app_commands.command(description=N_("Open the table for your next fixture"))
     @app_commands.describe(**WHICH)
@@ -138,3 +142,8 @@ async def _read_start(request: Request, text: str | None) -> datetime | None:
     request.caller.check_organises()
     zone, language = request.caller.settings.time_zone, request.display.language
     return await asyncio.to_thread(read_start, text, request.at, zone, language)
+
+
+async def _show_start(request: Request, contest: Contest, start: datetime | None) -> None:
+    if start:
+        await request.send(start_screen(request.display, contest.id, start))

@@ -95,7 +95,9 @@ async def test_ending_a_public_table_in_one_server(app):
     app.go_offline()
     await app.background.stop()
     second = "NEW.kind = 'stood' AND (SELECT count(*) FROM log WHERE kind = 'stood')"
-    view = await fails_whole(app, lambda: app.seating.end(admin, 1), "log", "INSERT", second)
+    view, _act = await fails_whole(
+        app, lambda: app.moderating.end(admin, 1), "log", "INSERT", second
+    )
     assert {person.id for person in view.people} == {3, 4}
 
 

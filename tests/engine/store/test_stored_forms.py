@@ -20,12 +20,21 @@ def released(sql):
         return db.execute(sql).fetchall()
 
 
+def holds(new, old):
+    """Every released field, with its value. A later release may add others."""
+    if isinstance(old, dict):
+        return all(holds(new[field], value) for field, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_every_released_event_is_written_back_as_it_was():
     rows = released("SELECT kind, user_id, data FROM log")
     events = [from_row(*row) for row in rows]
     for (kind, user_id, data), event in zip(rows, events, strict=True):
         assert to_row(event)[:2] == (kind, user_id)
-        assert json.loads(to_row(event)[2]) == json.loads(data)
+        assert holds(json.loads(to_row(event)[2]), json.loads(data))
     setups = [event.setup for event in events if isinstance(event, Opened)]
     assert {str(setup.day) for setup in setups} == {"None", "2026-01-01"}
     assert [setup.fixture[:4] for setup in setups if setup.fixture] == [(2, 0, 0, 0)]
@@ -37,7 +46,7 @@ def test_every_released_document_is_written_back_as_it_was():
     assert len(rows) == 3
     for kind, data in rows:
         again = json.loads(to_json(from_json(data, Contest if kind == "contest" else Scorecard)))
-        assert {field: again[field] for field in json.loads(data)} == json.loads(data)
+        assert holds(again, json.loads(data))
 
 
 def test_a_seat_kept_for_nobody_is_stored_under_id_0():

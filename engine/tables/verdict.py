@@ -1,0 +1,153 @@
+"""What a closed table comes to. Boards, profiles, ratings, standings and exports all read this.
+
+The rule: nobody gains from anything but their own play.
+
+- A round is someone's own if they were in their seat to its end, and missed few of its moves.
+  Any other round counts only against them.
+- A leaver takes last place and never wins. The best of those who stayed wins.
+- When the last person goes, a bid that is under way is lost.
+- Someone whom the others or a moderator removed is no leaver. They keep the place that they had,
+  and those who stay still have to beat the computer in that seat.
+- A match that is stopped before a round is scored, or left before a bid, counts for nobody.
+"""
+
+from typing import NamedTuple
+
+from engine.rules import HAND_SIZE, SEATS, is_made, leaders, places, pooled, score_bid, totals_of
+from engine.tables.state import FIRST_COUNTING, Ending, Table
+
+FORGIVEN_MOVES = HAND_SIZE // 2
+_GIVEN_UP = (Ending.DESERTED, Ending.PUT_DOWN)
+
+
+class Finish(NamedTuple):
+    """One seat's match."""
+
+    points: int
+    place: int
+    won: bool
+    left: bool
+    own_rounds: tuple[int, ...]
+    counts: bool = True
+    """Whether it is a result for whoever was dealt in there."""
+    removed: bool = False
+
+
+def verdict_of(table: Table) -> tuple[Finish, ...]:
+    """By seat."""
+    if table.setup.counting == FIRST_COUNTING:
+        return _first_verdict(table)
+    removed = dict(table.removed_after)
+    left = [seat not in removed and _walked_out(table, seat) for seat in SEATS]
+    points = [_points(table, seat, removed.get(seat)) for seat in SEATS]
+    kept = {
+        seat: places(totals_of(table.match.sheet[:rounds]), table.setup.rules)[seat]
+        for seat, rounds in removed.items()
+        if rounds
+    }
+    placed = _places(table, points, left, kept)
+    # If all who are left walk away from someone whom they removed, that one has stayed.
+    decided = bool(table.match.winners) or (table.ending in _GIVEN_UP and bool(kept))
+    return tuple(
+        Finish(
+            points[seat],
+            placed[seat],
+            decided and placed[seat] == 1 and not left[seat] and removed.get(seat) != 0,
+            left[seat],
+            _own_rounds(table, seat),
+            _was_played(table) and removed.get(seat) != 0,
+            seat in removed,
+        )
+        for seat in SEATS
+    )
+
+
+def is_under_way(table: Table) -> bool:
+    """Whether leaving now would count."""
+    if table.setup.counting == FIRST_COUNTING or table.match.sheet:
+        return True
+    bids = table.match.rounds[-1].bids if table.match.rounds else (None,) * 4
+    return any(seat.owner and bid for seat, bid in zip(table.seats, bids, strict=True))
+
+
+def _was_played(table: Table) -> bool:
+    return bool(table.match.sheet) or (table.ending in _GIVEN_UP and is_under_way(table))
+
+
+def _walked_out(table: Table, number: int) -> bool:
+    """Left, or went away for good. A few missed last tricks are forgiven."""
+    seat = table.seats[number]
+    if seat.owner is None:
+        return False
+    if seat.sitter != seat.owner or table.ending is Ending.PUT_DOWN:
+        return True
+    if seat.waiting and table.setup.counting != FIRST_COUNTING:
+        return True
+    missed = sum(whose == number for _round, whose, _move in table.stand_ins)
+    return seat.away and (not table.match.winners or missed > FORGIVEN_MOVES)
+
+
+def _own_rounds(table: Table, seat: int) -> tuple[int, ...]:
+    def is_own(number: int) -> bool:
+        missed = sum(move[:2] == (number, seat) for move in table.stand_ins)
+        return (number, seat) not in table.absences and missed <= FORGIVEN_MOVES
+
+    return tuple(filter(is_own, range(len(table.match.sheet))))
+
+
+def _points(table: Table, seat: int, removed_after: int | None) -> int:
+    sheet, own = table.match.sheet, _own_rounds(table, seat)
+    # The round that they were removed in may have been going wrong; the later ones are not theirs.
+    counted = sheet if removed_after is None else sheet[: removed_after + 1]
+    points = sum(
+        line.points[seat] if number in own else min(line.points[seat], 0)
+        for number, line in enumerate(counted)
+    )
+    is_last_counted = removed_after is None or removed_after == len(sheet)
+    return points + (_bid_given_up(table, seat) if is_last_counted else 0)
+
+
+def _bid_given_up(table: Table, seat: int) -> int:
+    match, rules = table.match, table.setup.rules
+    if table.ending not in _GIVEN_UP or match.turn is None:
+        return 0
+    now = match.rounds[-1]
+    bid, won = pooled([bid or 0 for bid in now.bids], seat, rules), pooled(now.won, seat, rules)
+    at_most = won + HAND_SIZE - len(now.tricks)
+    is_safe = not bid or (is_made(bid, won, rules) and is_made(bid, at_most, rules))
+    return 0 if is_safe else score_bid(bid, 0, rules)
+
+
+def _places(table: Table, points: list[int], left: list[bool], kept: dict[int, int]) -> list[int]:
+    sides = 2 if table.setup.rules.partners else 4
+    removed = dict(table.removed_after)
+
+    def merit(side: int) -> tuple[bool, bool, int]:
+        people = [seat for seat in SEATS[side::sides] if table.seats[seat].owner]
+        stayed = [seat for seat in people if not left[seat]]
+        if people and not stayed:
+            return False, False, 0
+        playing = [points[seat] for seat in stayed if seat not in removed]
+        leads = not playing and any(kept.get(seat) == 1 for seat in stayed)
+        return True, leads, max(playing, default=0 if leads else table.match.totals[side])
+
+    merits = [merit(side) for side in range(sides)]
+    earned = [1 + sum(other > merits[seat % sides] for other in merits) for seat in SEATS]
+    return [sides if left[seat] else kept.get(seat, earned[seat]) for seat in SEATS]
+
+
+def _first_verdict(table: Table) -> tuple[Finish, ...]:
+    """For tables opened by a release that counted every round for its seat, whoever played it."""
+    match = table.match
+    placed, rounds = places(match.totals, match.rules), tuple(range(len(match.sheet)))
+    winners = leaders(match.totals) if match.winners else ()
+    return tuple(
+        Finish(
+            match.totals[seat],
+            placed[seat],
+            seat in winners,
+            _walked_out(table._replace(ending=None), seat),
+            rounds,
+        )
+        for seat in SEATS
+    )

@@ -1,0 +1,202 @@
+"""The ways up the leaderboard that are not play, and keeping order."""
+
+import asyncio
+
+import pytest
+
+from engine.app.seating import LEAVERS_WAIT_SECONDS
+from engine.store.audit import audit
+from engine.tables.steps import WAITS
+from harness.events import enter, play_tables, sit_down
+
+TURN = WAITS["normal"].turn
+
+
+async def in_words(world, people):
+    for person in people:
+        await world.bot.app.preferences.change(person.id, text_only=True)
+    return people
+
+
+async def assert_doctor_agrees(world):
+    findings = await asyncio.to_thread(list, audit(world.bot.config.database))
+    assert [it for it in findings if not it.ok] == []
+
+
+async def test_leaving_a_public_table_asks_first_comes_last_and_means_a_wait(world):
+    asha, *others = await in_words(world, world.strangers(4))
+    for person in (asha, *others):
+        await person.slash("quickplay")
+    asking = await asha.slash("leave")
+    assert "last place" in asking.text and "wait 5 minutes" in asking.text and world.view(asha)
+    assert "Refresh" in (await asha.tap("Keep playing", asking)).buttons
+    await asha.tap("Leave anyway", await asha.slash("leave"))
+    assert "You left a public table" in (await asha.slash("quickplay")).text
+    await asha.tap(
+        "Yes, delete everything", await asha.tap("Delete my data", await asha.slash("mydata"))
+    )
+    await world.restart()
+    assert "You left a public table" in (await asha.slash("quickplay")).text
+    world.bot.app.go_offline()
+    await world.env.advance_time(LEAVERS_WAIT_SECONDS)
+    assert "Finding a table" in (await asha.slash("quickplay")).text
+
+
+async def test_a_daily_says_what_leaving_costs_and_a_fresh_practice_costs_nothing(world):
+    asha = world.person("Asha")
+    await asha.slash("practice")
+    assert "You have left" in (await asha.slash("leave")).text
+    assert "It counts for nobody." in world.public()[0].text
+    assert "No match has counted" in (await asha.slash("profile", board="computers")).text
+    await asha.slash("daily")
+    assert "today's try is used up" in (await asha.slash("leave")).text
+
+
+async def test_the_table_names_the_winner_among_those_who_stayed(world):
+    asha, bikram = world.people(2)
+    table = await world.table(asha, bikram, rounds=1)
+    await world.leave(asha)
+    await world.play(bikram)
+    result = bikram.again(table).text
+    assert "Asha left, and takes last place" in result and "Asha wins" not in result
+    await assert_doctor_agrees(world)
+
+
+async def test_those_seated_agree_to_a_change_of_rules_before_the_start(world):
+    asha, bikram = world.people(2)
+    lobby = await world.table(asha, bikram, start=False, preset="nepal")
+    panel = await asha.pick(await asha.tap("Options", lobby), "option:1:option", "min_bid")
+    await asha.pick(panel, "option:1:min_bid", "2")
+    shown = bikram.again(lobby).text
+    assert "Nepal rules, with 1 change" in shown and shown.count("\n- ") == 1
+    assert "not everyone seated" in (await asha.tap("Start", lobby)).text
+    read = bikram.newest("Agree")
+    assert read.private and "Lowest bid: 2" in read.text
+    await asha.pick(await asha.pick(panel, "option:1:option", "min_bid"), "option:1:min_bid", "8")
+    assert "changed again" in (await world.together((bikram, read, read.buttons["Agree"])))[0].text
+    await world.restart()
+    await bikram.tap("Agree", read)
+    await asha.tap("Start", lobby)
+    assert world.view(bikram).decision
+
+
+async def test_a_rematch_with_changed_rules_does_not_start_by_itself(world):
+    asha, bikram = await in_words(world, world.people(2))
+    old = await world.table(asha, bikram, rounds=1)
+    await world.play(asha, bikram)
+    await asha.tap("Rematch", old)
+    await asha.pick(await asha.tap("Options"), "option:2:pace", "fast")
+    assert "until you agree" in (await bikram.tap("Rematch", old)).text
+    assert world.view(bikram).status == "lobby"
+
+
+async def test_the_host_removes_someone_and_an_active_host_keeps_the_start(world):
+    asha, bikram, chandra = world.people(3)
+    lobby = await world.table(asha, bikram, chandra, start=False)
+    await world.env.advance_time(110)
+    panel = await asha.pick(await asha.tap("Options", lobby), "remove", "1")
+    assert "You were removed" in (await bikram.tap("Seat 2", lobby)).text
+    await world.env.advance_time(20)
+    assert "The host starts" in (await chandra.tap("Start", lobby)).text
+    await asha.pick(panel, "invite", bikram.actor)
+    await bikram.tap("Seat 2", lobby)
+    await asha.tap("Make it invite-only", panel)
+    assert [it.name for it in world.view(asha).people] == ["Asha", "Bikram"]
+
+
+async def test_all_the_others_can_hand_a_seat_to_a_computer(world):
+    asha, bikram, chandra = people = await in_words(world, world.people(3))
+    table = await world.table(*people, rounds=2)
+    await world.play(*people, moves=41)
+    await asha.pick(await asha.tap("Replace", table), "replace_pick", "2")
+    assert "Asking to replace Chandra: Asha." in bikram.newest("Refresh").text and world.view(
+        chandra
+    )
+    await bikram.pick(await bikram.tap("Replace", table), "replace_pick", "2")
+    assert world.view(chandra) is None
+    await world.play(asha, bikram)
+    assert "Chandra was replaced, and keeps place" in asha.again(table).text
+    await assert_doctor_agrees(world)
+
+
+@pytest.mark.parametrize(("thinks", "runs_out"), [([39] * 8, True), ([39, 5, 8, 12] * 2, False)])
+async def test_a_steady_staller_runs_out_and_a_rare_long_think_does_not(world, thinks, runs_out):
+    await world.stack()
+    asha, bikram = await in_words(world, world.people(2))
+    await world.table(asha, bikram)
+    allowed = []
+    for seconds in thinks:
+        await world.play(bikram)
+        allowed.append(round(world.view(asha).deadline - world.now))
+        await world.env.advance_time(min(seconds, allowed[-1] - 1))
+        await asha.move()
+    await world.restart()
+    await world.play(bikram)
+    assert allowed[:4] == [TURN] * 4 and (allowed[-1] <= 13) == runs_out
+    assert ("time bank" in asha.due().text) == runs_out
+
+
+async def test_moderators_replace_bar_and_void_where_the_server_sees_it(world):
+    asha, bikram = await in_words(world, world.people(2))
+    mod = world.person("Mod", manage_messages=True)
+    assert (
+        "for moderators"
+        in (await asha.slash("moderate bar", member=bikram.actor, length="24")).text
+    )
+    await world.table(asha, bikram, rounds=1)
+    await world.play(asha, bikram)
+    board = (await asha.slash("leaderboard", period="season")).text
+    await world.table(asha, bikram, rounds=1)
+    assert "is over, can be voided" in (await mod.slash("moderate void", table=2)).text
+    acts = [await mod.slash("moderate replace", member=bikram.actor)]
+    await world.play(asha)
+    assert (await asha.slash("leaderboard", period="season")).text != board
+    outsider = world.person("Other", world.server("Pokhara"), manage_messages=True)
+    assert "played in this server" in (await outsider.slash("moderate void", table=2)).text
+    acts += [
+        await mod.slash("moderate void", table=2),
+        await mod.slash("moderate bar", member=bikram.actor, length="24"),
+    ]
+    assert (await asha.slash("leaderboard", period="season")).text == board
+    assert "nobody already" in (await mod.slash("moderate void", table=2)).text
+    await assert_doctor_agrees(world)
+
+    await world.restart()
+    lobby = await world.table(asha, start=False)
+    await mod.slash("tournament create", name="Cup")
+    refusals = [await bikram.slash(it) for it in ("callbreak", "practice", "daily", "quickplay")]
+    refusals += [await bikram.tap("Seat 2", lobby), await bikram.tap("Join")]
+    assert all("barred you" in it.text for it in refusals)
+    log = (await asha.slash("moderate log")).text
+    assert all(not it.private and it.text.removeprefix("🛡️ ") in log for it in acts)
+    await world.env.advance_time(24 * 3600)
+    assert "Refresh" in (await bikram.slash("practice")).buttons
+
+
+async def test_a_moderator_cannot_end_or_void_their_own_match(world):
+    mod, asha = await in_words(
+        world, [world.person("Mod", manage_messages=True), world.person("Asha")]
+    )
+    await world.table(mod, asha, rounds=1)
+    refusals = [await mod.slash("end"), await mod.slash("moderate replace", member=asha.actor)]
+    await world.leave(mod)
+    refusals.append(await mod.slash("end"))
+    await world.play(asha)
+    refusals.append(await mod.slash("moderate void", table=1))
+    assert all("another moderator" in it.text for it in refusals)
+
+
+async def test_a_duplicate_table_is_on_no_board_while_others_have_its_cards_to_play(world):
+    organiser, people = world.person("Organiser", manage_events=True), world.people(8)
+    await enter(world, organiser, people, format="swiss", duplicate=True, matches=1)
+    await organiser.slash("tournament start")
+    await sit_down(world, people)
+    first = [it for it in people if world.view(it).id == 1]
+    await play_tables(world, first)
+    await world.restart()
+    assert "No match has counted" in (await organiser.slash("leaderboard")).text
+    assert "No match has counted" in (await organiser.slash("profile", player=first[0].actor)).text
+    await assert_doctor_agrees(world)
+    await play_tables(world, people)
+    assert (await organiser.slash("leaderboard")).alt.count("Matches 1") == 8
+    await assert_doctor_agrees(world)

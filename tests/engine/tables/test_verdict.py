@@ -1,0 +1,189 @@
+"""Nobody gains from anything but their own play."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from engine.players import normal
+from engine.refusals import Refused
+from engine.rules import PRESETS, SEATS, places, seat_view, shuffled_hands, totals_of
+from engine.tables import commands
+from engine.tables.events import (
+    By,
+    Dealt,
+    Ended,
+    Hosted,
+    Moved,
+    Opened,
+    Sat,
+    Started,
+    after,
+    replay,
+)
+from engine.tables.results import results_of
+from engine.tables.state import FIRST_COUNTING, Ending, Setup
+from engine.tables.verdict import verdict_of
+from harness.tables import GUILD, person
+
+
+class Match:
+    """A table that is driven by hand, beside a plain account of who made which moves."""
+
+    def __init__(self, people, seed=0, rules=PRESETS["standard"], **setup):
+        self.chance = random.Random(seed)
+        seated = [Sat(seat, person(seat + 1)) for seat in range(people)]
+        self.table = replay(
+            1, [Opened(Setup(GUILD, 7, rules, **setup), 0), *seated, Hosted(0), Started()]
+        )
+        self.own_moves = {}
+
+    def do(self, command, *args):
+        self.table = after(self.table, command(self.table, *args))
+
+    def step(self, times=1, timing_out=()):
+        for _time in range(times):
+            table, seat = self.table, self.table.match.turn
+            if table.closed:
+                return
+            if seat is None:
+                event = Dealt(table.match.next_dealer or 0, shuffled_hands(self.chance))
+            else:
+                by = (
+                    By.COMPUTER
+                    if not table.seats[seat].present
+                    else By.CLOCK
+                    if seat in timing_out
+                    else By.PLAYER
+                )
+                event = Moved(seat, normal.choose(seat_view(table.match, seat)), by)
+                if by is By.PLAYER and table.seats[seat].sitter == table.seats[seat].owner:
+                    key = (len(table.match.sheet), seat)
+                    self.own_moves[key] = self.own_moves.get(key, 0) + 1
+            self.table = after(table, [event])
+
+    def rounds(self, count):
+        self.step(57 * count)
+        return self
+
+
+def test_a_leaver_is_last_and_the_computers_gains_are_not_theirs():
+    match = Match(2).rounds(1)
+    match.do(commands.leave, 1)
+    sheet, (leaver, *others) = match.rounds(4).table.match.sheet, verdict_of(match.table)
+    assert leaver.points == sheet[0].points[0] + sum(min(it.points[0], 0) for it in sheet[1:])
+    assert (leaver.place, leaver.won, leaver.own_rounds) == (4, False, (0,))
+    best = max(others, key=lambda it: it.points)
+    assert best.won and best.place == 1
+
+
+def test_the_last_to_leave_loses_the_bid_that_is_under_way():
+    match = Match(1).rounds(1)
+    match.step(9)
+    match.do(commands.leave, 1)
+    game = match.table.match
+    assert verdict_of(match.table)[0].points == game.totals[0] - 10 * game.rounds[-1].bids[0]
+
+
+@pytest.mark.parametrize(
+    ("moves", "command", "counts"),
+    [(1, commands.leave, False), (6, commands.leave, True), (50, None, False)],
+)
+def test_nothing_played_counts_for_nobody(moves, command, counts):
+    match = Match(1)
+    match.step(moves)
+    match.do(*((command, 1) if command else (commands.end, Ending.MODERATOR)))
+    assert [(it.place, it.won) for it in results_of(match.table)] == [(4, False)] * counts
+
+
+@pytest.mark.parametrize("then_leave", [False, True])
+def test_a_leader_who_is_voted_out_still_wins(then_leave):
+    match = Match(4).rounds(2)
+    totals = match.table.match.totals
+    leader = totals.index(max(totals))
+    voters = [seat + 1 for seat in SEATS if seat != leader]
+    for voter in voters:
+        assert match.table.seats[leader].sitter
+        match.do(commands.vote_out, voter, leader)
+    for voter in voters if then_leave else ():
+        match.do(commands.leave, voter)
+    results = results_of(match.rounds(3).table)
+    assert [it.seat for it in results if it.won] == [leader] and results[leader].rated
+    assert not results[leader].left
+
+
+def test_removing_someone_who_is_behind_takes_no_rating_from_them():
+    match = Match(2, seed=3).rounds(1)
+    behind = min((0, 1), key=match.table.match.totals.__getitem__)
+    match.do(commands.vote_out, 2 - behind, behind)
+    assert not results_of(match.rounds(4).table)[behind].rated
+
+
+def test_a_table_from_an_earlier_release_is_counted_as_it_was_then():
+    match = Match(2, counting=FIRST_COUNTING)
+    match.do(commands.leave, 1)
+    game = match.rounds(5).table.match
+    leaver = results_of(match.table)[0]
+    assert (leaver.points, leaver.place, leaver.left) == (
+        game.totals[0],
+        places(game.totals, game.rules)[0],
+        True,
+    )
+
+
+def disturbed(seed):
+    chance = random.Random(seed)
+    rules = chance.choice(list(PRESETS.values())).changed(
+        {"rounds": 3, "partners": chance.random() < 0.3}
+    )
+    match = Match(chance.randint(1, 4), seed, rules)
+    while not match.table.closed:
+        match.step(chance.randint(1, 40), chance.sample(SEATS, chance.choice([0, 0, 0, 1])))
+        user = chance.randint(1, 5)
+        actions = [
+            (commands.leave, user),
+            (commands.take_over, person(user)),
+            (commands.take_over, person(user)),
+            (commands.come_back, user),
+            (commands.come_back, user),
+            (commands.vote_out, user, chance.randrange(4)),
+        ]
+        if chance.random() < 0.05:
+            actions = [(commands.end, Ending.MODERATOR), (commands.remove, user)]
+        if not match.table.closed:
+            with suppress(Refused):
+                match.do(*chance.choice(actions))
+        if not match.table.closed and not any(it.present or it.waiting for it in match.table.seats):
+            match.table = after(match.table, [Ended(Ending.DESERTED)])
+    return match
+
+
+def test_over_any_order_of_events_nobody_ends_better_off_than_by_their_own_rounds():
+    seen = set()
+    for seed in range(250):
+        match = disturbed(seed)
+        table, results = match.table, results_of(match.table)
+        sheet, last = table.match.sheet, 2 if table.setup.rules.partners else 4
+        for result in results:
+            seat, removed_after = result.seat, dict(table.removed_after).get(result.seat)
+            played = [n for n in range(len(sheet)) if match.own_moves.get((n, seat), 0) > 7]
+            assert result.points <= sum(sheet[n].points[seat] for n in played)
+            if removed_after:
+                assert (
+                    result.place
+                    == places(totals_of(sheet[:removed_after]), table.setup.rules)[seat]
+                )
+            elif table.seats[seat].sitter != table.seats[seat].owner:
+                assert (result.place, result.won, result.left) == (last, False, True)
+            else:
+                # Every loss is theirs, whoever played it.
+                assert result.points <= table.match.totals[seat]
+            assert result.won <= (result.place == 1 and not result.left)
+            seen.add(
+                (result.left, removed_after is not None, result.won, len(played) == len(sheet))
+            )
+        for erased in {it.person.id for it in results}:
+            assert [it[2:] for it in results_of(table.without(erased))] == [
+                it[2:] for it in results
+            ]
+    assert len(seen) >= 8
