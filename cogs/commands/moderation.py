@@ -8,7 +8,7 @@ from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.options import TableNumber, choices
 from cogs.kit.request import Request
 from cogs.publishing.feature import TableFeature
-from cogs.screens.order import act_screen, log_screen
+from cogs.screens.order import act_screen, log_screen, void_screen
 from words import N_
 
 _LENGTHS = {
@@ -62,7 +62,12 @@ class Moderate(
     @app_commands.describe(table=N_("The table's number"))
     @slash
     async def void(self, request: Request, table: TableNumber) -> None:
-        act = await request.app.moderating.void(request.caller, table)
+        view = await request.app.moderating.voidable(request.caller, table)
+        await request.send(void_screen(request.display, view))
+
+    @tap("void")
+    async def void_it(self, request: Request, table_id: int) -> None:
+        act = await request.app.moderating.void(request.caller, table_id)
         await request.send(act_screen(request.server_display, act), public=True)
 
     @app_commands.command(description=N_("See what moderators have done"))

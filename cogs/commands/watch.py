@@ -27,7 +27,9 @@ class Watch(TableFeature):
         if table is None:
             views = request.app.viewing.watchable(request.caller)
             await request.send(watchable_screen(request.display, views))
-        elif private:
+            return
+        table = request.app.viewing.numbered(request.caller, table)
+        if private:
             await (await self._own_copy(request, table)).open(request)
         else:
             await self._show_here(request, table)

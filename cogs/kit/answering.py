@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from discord import app_commands
 
 from cogs.kit.faults import DEAD_TOKEN, NETWORK
 from cogs.kit.request import Request
 from cogs.kit.tokens import Tokens
-from cogs.screens.parts import Screen
+from cogs.screens.parts import Choice, Screen
 from cogs.screens.refusal import fault_screen, refusal_screen, storage_fault_screen
 from engine.app.app import App
 from engine.refusals import Refused, Why
@@ -62,6 +63,18 @@ class Answering:
             raise
         finally:
             slow.cancel()
+
+    async def suggest(
+        self, interaction: discord.Interaction, find: Callable[[Request], Awaitable[list[Choice]]]
+    ) -> list[app_commands.Choice[str]]:
+        """For autocomplete, which can show no refusal. A letter typed does not count as a tap."""
+        request = Request(interaction, self._app, self._tokens)
+        try:
+            await request.identify()
+            found = await find(request)
+        except (Refused, StoreError):
+            return []
+        return [app_commands.Choice(name=it.label, value=it.value) for it in found]
 
     def _is_past_answering(self, interaction: discord.Interaction) -> bool:
         """An overloaded bot that works on requests which Discord has given up never catches up."""

@@ -21,7 +21,7 @@ Terms = Setup | ServerSettings | Contest
 
 
 def table_title(_: Translator, view: TableView) -> str:
-    return _("Table {n}", n=view.id)
+    return _("Table {n}", n=view.number)
 
 
 def terms_text(_: Translator, terms: Terms) -> str:

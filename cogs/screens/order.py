@@ -1,7 +1,7 @@
 """Keeping order: what leaving costs, replacing a player, and what moderators have done."""
 
 from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
-from cogs.screens.seats import plain_names
+from cogs.screens.seats import plain_names, text_names
 from cogs.screens.text import countdown
 from engine.app.moderating import LOG_PAGE
 from engine.app.seating import LEAVERS_WAIT_SECONDS
@@ -9,6 +9,7 @@ from engine.tables.acts import Deed, ModeratorsAct
 from engine.tables.state import Erased, Kind
 from engine.tables.views import TableView
 from words import N_, Translator
+from words.cards import together
 
 _DEEDS = {
     Deed.ENDED: N_("{moderator} ended table {n}."),
@@ -59,6 +60,18 @@ def replace_screen(display: Display, view: TableView, user_id: int) -> Screen:
         Menu(to("replace_pick", view.id), _("Whom to replace"), choices, least=0)
         if choices
         else None,
+    )
+
+
+def void_screen(display: Display, view: TableView) -> Screen:
+    _ = display.words
+    return screen(
+        _(
+            "Void the match of {names}, which opened {when}? This cannot be undone.",
+            names=together(_, text_names(_, view)),
+            when=countdown(view.opened_at),
+        ),
+        *rows(Button(_("Void it"), to("void", view.id), "danger")),
     )
 
 

@@ -5,25 +5,17 @@ from collections.abc import Iterator, Sequence
 from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
-from cogs.screens.text import countdown, name_text, small
-from engine.rules import Phase, points_text
-from engine.tables.state import FIRST_COUNTING, Ending, Kind, Status
-from engine.tables.verdict import Finish
+from cogs.screens.text import countdown, small
+from cogs.screens.verdict import verdict_text
+from engine.rules import Phase
+from engine.tables.state import Kind, Status
 from engine.tables.views import TableView
 from renderers import draw_sheet, draw_table
-from words import N_, Translator
+from words import Translator
 from words.cards import together
 from words.commentary import commentary
-from words.describe import describe_sheet, describe_table, result_text, round_title
+from words.describe import describe_sheet, describe_table, round_title
 from words.options import rules_name
-
-_ENDINGS = {
-    Ending.NEVER_STARTED: N_("This table closed because the match never started."),
-    Ending.DESERTED: N_("This table closed because nobody was left."),
-    Ending.ORGANISER: N_("The organiser closed this table."),
-    Ending.PUT_DOWN: N_("This match was put down, and not picked up in time."),
-    Ending.MODERATOR: N_("A moderator ended this table."),
-}
 
 
 def table_screen(
@@ -38,7 +30,7 @@ def table_screen(
         buttons = after_match(_, view, for_players=buttons is None)
     row = rows(*(_during_match(_, view) if buttons is None else buttons), width=4)
     if view.status is Status.ABANDONED:
-        title = f"**{table_title(_, view)}**"
+        title = lines(f"**{table_title(_, view)}**", _void_text(_, view))
         return screen(lines(title, status_text(_, view)), sheet_picture(display, view), *row)
     title = f"**{round_title(_, game)}** · {table_title(_, view)}"
     if game.rules.preset != "standard":
@@ -46,6 +38,7 @@ def table_screen(
     alt = describe_table(_, game, plain_names(_, view))
     felt = picture(display, alt, draw_table, game, plates(_, view))
     if view.closed:
+        title = lines(title, _void_text(_, view))
         return screen(title, felt, status_text(_, view), sheet_picture(display, view), *row)
     return screen(
         lines(title, status_text(_, view), news_text(_, view)),
@@ -54,6 +47,12 @@ def table_screen(
         sheet_picture(display, view) if game.phase is not Phase.PLAYING else None,
         *row,
     )
+
+
+def _void_text(_: Translator, view: TableView) -> str | None:
+    """A fixture's number does not find its match once that is over."""
+    needed = view.number != view.id and view.game.sheet
+    return small(_("To void this match, moderators give {n}.", n=view.id)) if needed else None
 
 
 def practice_screen(display: Display, view: TableView) -> Screen:
@@ -159,7 +158,7 @@ def status_text(_: Translator, view: TableView) -> str:
     """What the table is waiting for, or how it ended."""
     game, names = view.game, text_names(_, view)
     if view.verdict:
-        return _verdict_text(_, view, view.verdict)
+        return verdict_text(_, view, view.verdict)
     if view.suspended:
         return _("⏸️ The organiser has paused the event.")
     if view.status is Status.PAUSED:
@@ -178,33 +177,6 @@ def status_text(_: Translator, view: TableView) -> str:
     bidding = game.phase is Phase.BIDDING
     turn = _("{name} to bid", name=name) if bidding else _("{name} to play", name=name)
     return with_clock(_, view, turn)
-
-
-def _verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) -> str:
-    names = [
-        name_text(plate.name + " 🤖" * (plate.kind == "computer")) for plate in plates(_, view)
-    ]
-    points = [finish.points for finish in verdict]
-    told = [_(_ENDINGS[view.ending]) if view.ending else None]
-    if not any(
-        finish.counts and seat.owner for finish, seat in zip(verdict, view.seats, strict=True)
-    ):
-        return lines(*told, _("It counts for nobody.") if view.decision else None)
-    if view.game.winners:
-        told.append(f"### 🏆 {result_text(_, view.game, names, points)}")
-    else:
-        told.append(_("It counts as far as it was played, with no winner."))
-    for seat, finish in enumerate(verdict):
-        facts = {"name": names[seat], "points": points_text(finish.points), "place": finish.place}
-        if finish.removed and finish.counts:
-            told.append(
-                small(_("{name} was replaced, and keeps place {place} with {points}.", **facts))
-            )
-        elif finish.left and view.setup.counting != FIRST_COUNTING:
-            told.append(small(_("{name} left, and takes last place with {points}.", **facts)))
-        elif finish.counts and finish.points != view.game.totals[seat]:
-            told.append(small(_("{name} missed part of the match, and ends on {points}.", **facts)))
-    return lines(*told)
 
 
 def with_clock(_: Translator, view: TableView, text: str) -> str:

@@ -133,10 +133,12 @@ class App:
     def go_offline(self) -> None:
         """People cannot be reached, so nobody's time may run."""
         self.tables.clocks.hold()
+        self.contests.hold()
 
     async def stop(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""
         await self.background.stop()
+        await self.contests.stop()
         self.computers.worker.stop()
         self.study.stop()
         await self.db.close()

@@ -74,6 +74,7 @@ class Entering:
 
     async def join(self, caller: Caller, number: int) -> Contest:
         """Enters the caller, unless they are in already or have first to choose a partner."""
+        caller.check_may_play()
         contest = await self.look(caller, number)
         if contest.pairs or contest.entrant_of(caller.id) is not None:
             return contest
@@ -82,6 +83,7 @@ class Entering:
         )
 
     async def ask_partner(self, caller: Caller, number: int, partner: int) -> Contest:
+        caller.check_may_play()
         if not (await self.look(caller, number)).pairs:
             raise Refused(Why.OLD_BUTTON)
         return await self._contests.change(
@@ -89,6 +91,7 @@ class Entering:
         )
 
     async def accept(self, caller: Caller, number: int, asker: int) -> Contest:
+        caller.check_may_play()
         return await self._change(
             caller, number, lambda now: entries.accept(now, as_member(caller), asker)
         )

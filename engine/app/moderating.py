@@ -94,13 +94,20 @@ class Moderating:
             transaction.write(self._acts.recording(act))
         return act
 
-    async def void(self, caller: Caller, table_id: int) -> ModeratorsAct:
+    async def voidable(self, caller: Caller, table_id: int) -> TableView:
+        """A void cannot be undone, so the moderator first sees which match the number means."""
         _check_moderates(caller)
         view = await self._tables.look_up(table_id)
         ours = view and view.setup.guild_id == caller.guild_id and view.setup.kind is not Kind.DAILY
         if not (view and ours and view.closed):
             raise Refused(Why.CANNOT_VOID)
-        act = self._act(caller, Deed.VOIDED, table_id=_impartially(caller, view).id)
+        if caller.button_predates(view.opened_at):
+            raise Refused(Why.OLD_BUTTON)
+        return _impartially(caller, view)
+
+    async def void(self, caller: Caller, table_id: int) -> ModeratorsAct:
+        await self.voidable(caller, table_id)
+        act = self._act(caller, Deed.VOIDED, table_id=table_id)
         async with self._db.transaction() as transaction:
             await transaction.enter_async_context(self._ratings.lock)
             voiding = await self._points.voiding(table_id)
@@ -139,10 +146,12 @@ class Moderating:
         if number is None:
             meant = [view for view in ours if caller.channel_id in channels(view)]
         else:
-            meant = [view for view in ours if view.id == number]
+            meant = [view for view in ours if view.number == number]
+            # Each contest has a table 1.
+            meant = [view for view in meant if caller.channel_id in channels(view)] or meant
         if len(meant) != 1:
             raise Refused(
-                Why.WHICH_TABLE, numbers=[it.id for it in (meant or ours)[:_TABLES_NAMED]]
+                Why.WHICH_TABLE, numbers=[it.number for it in (meant or ours)[:_TABLES_NAMED]]
             )
         return meant[0]
 

@@ -78,6 +78,11 @@ class Viewing:
             raise Refused(Why.NONE_TO_WATCH)
         return sorted(views, key=lambda view: (view.setup.kind is Kind.PUBLIC, -view.id))
 
+    def numbered(self, caller: Caller, number: int) -> int:
+        """The id of the table that is shown with this number; the newest, if several are."""
+        views = (it for it in self._tables.views() if it.number == number)
+        return max((it.id for it in views if _is_watchable(caller, it)), default=number)
+
     async def watch(self, caller: Caller, table_id: int, other_spectators: int) -> TableView:
         view = await self.look(caller, table_id, Why.CANNOT_WATCH)
         if not _is_watchable(caller, view):

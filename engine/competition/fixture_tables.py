@@ -20,9 +20,9 @@ from engine.refusals import Refused, Why
 from engine.rules import SEATS
 from engine.tables import commands
 from engine.tables.events import Held
-from engine.tables.results import walked_out
 from engine.tables.service import Tables
 from engine.tables.state import Ending, FixtureAddress, Kind, Person, Setup, Status
+from engine.tables.verdict import Finish
 from engine.tables.views import TableView
 from engine.transaction import StoreError
 
@@ -248,15 +248,28 @@ def _bring_back(view: TableView | None, contest: Contest, slot: Slot) -> None:
         leg.table_id, leg.stopped = None, True
         contest.announce(News.STOPPED, slot.stage, slot.fixture)
         return
-    seats = [(seat, it) for seat, it in enumerate(leg.seats) if it is not None]
+    verdict = view.verdict or ()
     gone = {
-        it for seat, it in seats if walked_out(view.seats[seat], seat, view.stand_ins, view.game)
+        entrant
+        for entrant, seat, finish in zip(leg.seats, view.seats, verdict, strict=True)
+        if entrant is not None and (seat.owner is None or finish.left)
     }
     if gone:
         contest.announce(News.FORFEIT, slot.stage, slot.fixture, entrants=sorted(gone))
     forfeits = sorted({*gone, *contest.withdrawn_from(leg)})
     leg.outcome = outcome_of(view.game.sheet, view.setup.rules, forfeits)
+    leg.outcome.points = _counted_points(view, verdict)
     format_of(contest).after_forfeits(contest, slot, gone)
+
+
+def _counted_points(view: TableView, verdict: tuple[Finish, ...]) -> list[int]:
+    """A pair has the lower of its two. A seat that a moderator took has its stand-in's total."""
+    own = [
+        total if finish.removed or seat.owner is None else finish.points
+        for total, seat, finish in zip(view.game.totals, view.seats, verdict, strict=True)
+    ]
+    sides = 2 if view.setup.rules.partners else 4
+    return [min(own[seat % sides :: sides]) for seat in SEATS]
 
 
 def _pause_for_threads(contest: Contest) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.competition.contest import Outcome
-from engine.competition.players import Player, without
+from engine.competition.players import Player, Vacancy, without
 from engine.refusals import Refused, Why
 from engine.rules import (
     HAND_SIZE,
@@ -47,7 +47,11 @@ class Scorecard(Struct):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return leaders(totals_of(self.sheet)) if self.complete else ()
+        """Never an empty seat."""
+        seats = [seat for seat in SEATS if not isinstance(self.players[seat], Vacancy)]
+        totals = totals_of(self.sheet)
+        best = leaders([totals[seat] for seat in seats]) if self.complete else ()
+        return tuple(seats[at] for at in best)
 
     @property
     def live(self) -> bool:

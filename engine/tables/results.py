@@ -1,15 +1,11 @@
 """What a closed table counts for."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from engine.rules import (
-    HAND_SIZE,
     PRESETS,
     SEATS,
-    Move,
-    PublicView,
     is_made,
     pooled,
 )
@@ -94,12 +90,3 @@ def results_of(table: Table) -> list[Result]:
             )
         )
     return results
-
-
-def walked_out(
-    seat: Seat, number: int, stand_ins: Iterable[tuple[int, int, Move]], game: PublicView
-) -> bool:
-    if seat.owner is None or seat.sitter != seat.owner:
-        return True
-    missed = sum(whose == number for _round, whose, _move in stand_ins)
-    return seat.away and (not game.winners or missed > HAND_SIZE // 2)

@@ -54,6 +54,11 @@ class TableView(NamedTuple):
     """The person on turn has all but emptied their time bank."""
 
     @property
+    def number(self) -> int:
+        """What people call it. A fixture goes by its number in the draw."""
+        return self.setup.fixture.fixture + 1 if self.setup.fixture else self.id
+
+    @property
     def allows_hints(self) -> bool:
         """Only where no person is on the other side."""
         sides = 2 if self.setup.rules.partners else 4

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from engine.app.seating import LEAVERS_WAIT_SECONDS
+from engine.competition.fixture_tables import NO_SHOW_SECONDS
 from engine.store.audit import audit
 from engine.tables.steps import WAITS
 from harness.events import enter, play_tables, sit_down
@@ -153,12 +154,15 @@ async def test_moderators_replace_bar_and_void_where_the_server_sees_it(world):
     assert (await asha.slash("leaderboard", period="season")).text != board
     outsider = world.person("Other", world.server("Pokhara"), manage_messages=True)
     assert "played in this server" in (await outsider.slash("moderate void", table=2)).text
+    asked = await mod.slash("moderate void", table=2)
+    assert asked.private and "Asha" in asked.text and "cannot be undone" in asked.text
+    assert (await asha.slash("leaderboard", period="season")).text != board
     acts += [
-        await mod.slash("moderate void", table=2),
+        await mod.tap("Void it", asked),
         await mod.slash("moderate bar", member=bikram.actor, length="24"),
     ]
     assert (await asha.slash("leaderboard", period="season")).text == board
-    assert "nobody already" in (await mod.slash("moderate void", table=2)).text
+    assert "nobody already" in (await mod.tap("Void it", asked)).text
     await assert_doctor_agrees(world)
 
     await world.restart()
@@ -200,3 +204,27 @@ async def test_a_duplicate_table_is_on_no_board_while_others_have_its_cards_to_p
     await play_tables(world, people)
     assert (await organiser.slash("leaderboard")).alt.count("Matches 1") == 8
     await assert_doctor_agrees(world)
+
+
+async def test_an_event_takes_the_verdicts_points_and_no_computer_wins_its_table(world):
+    organiser, people = world.person("Organiser", manage_events=True), world.people(4)
+    await enter(world, organiser, people, format="swiss", matches=1, rounds=2)
+    await organiser.slash("tournament start")
+    await sit_down(world, people[:2])
+    await world.env.advance_time(NO_SHOW_SECONDS)
+    stayer, leaver = people[:2]
+    table_id = world.view(stayer).id
+    await world.leave(leaver)
+    while world.bot.app.tables.views():
+        if hand := stayer.due():
+            await world.together(
+                (stayer, hand, hand.moves.get("8") or next(iter(hand.moves.values())))
+            )
+        await world.env.advance_time(2)
+    view = await world.bot.app.tables.look_up(table_id)
+    leg = (await world.bot.app.contests.get(1)).stages[0].fixtures[0].legs[0]
+    seat = view.seat_dealt_to(leaver.id)
+    assert leg.outcome.points[seat] == view.verdict[seat].points <= 0 < view.game.totals[seat]
+    assert len(leg.outcome.forfeits) == 3
+    told = "\n".join(it.text for it in stayer.sees())
+    assert "Best of the entrants: Asha" in told and "🤖 wins" not in told

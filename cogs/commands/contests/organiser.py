@@ -14,7 +14,6 @@ from cogs.kit import typed
 from cogs.kit.answering import Answering
 from cogs.kit.feature import slash
 from cogs.kit.request import Request
-from cogs.kit.suggesting import suggest
 from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.screens.contest import contest_screen
 from cogs.screens.entry import done_screen
@@ -162,7 +161,7 @@ class Organiser(ContestFeature, ext.GroupCog):
             contest = await self._nicknames.refresh(request, contest, urgent=False)
             return entrant_choices(request.display, contest, text)
 
-        return await suggest(self.answering, interaction, entrants)
+        return await self.answering.suggest(interaction, entrants)
 
     @app_commands.command(description=N_("Organiser: correct a result, or settle a stalled table"))
     @app_commands.describe(

@@ -1,0 +1,65 @@
+"""How a closed table's result is told."""
+
+from cogs.screens.parts import lines
+from cogs.screens.seats import plates
+from cogs.screens.text import name_text, small
+from engine.rules import points_text
+from engine.tables.state import FIRST_COUNTING, Ending
+from engine.tables.verdict import Finish
+from engine.tables.views import TableView
+from words import N_, Translator
+from words.cards import together
+from words.describe import result_text
+
+_ENDINGS = {
+    Ending.NEVER_STARTED: N_("This table closed because the match never started."),
+    Ending.DESERTED: N_("This table closed because nobody was left."),
+    Ending.ORGANISER: N_("The organiser closed this table."),
+    Ending.PUT_DOWN: N_("This match was put down, and not picked up in time."),
+    Ending.MODERATOR: N_("A moderator ended this table."),
+}
+
+
+def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) -> str:
+    names = [
+        name_text(plate.name + " 🤖" * (plate.kind == "computer")) for plate in plates(_, view)
+    ]
+    points, winners = [finish.points for finish in verdict], view.game.winners
+    told = [_(_ENDINGS[view.ending]) if view.ending else None]
+    if not any(
+        finish.counts and seat.owner for finish, seat in zip(verdict, view.seats, strict=True)
+    ):
+        return lines(*told, _("It counts for nobody.") if view.decision else None)
+    if view.setup.fixture and winners and not any(view.seats[seat].owner for seat in winners):
+        told.append(_("Computers do not count in the event."))
+        told.append(_best_entrant_text(_, view, verdict, names))
+    elif winners:
+        told.append(f"### 🏆 {result_text(_, view.game, names, points)}")
+    else:
+        told.append(_("It counts as far as it was played, with no winner."))
+    for seat, finish in enumerate(verdict):
+        facts = {"name": names[seat], "points": points_text(finish.points), "place": finish.place}
+        if finish.removed and finish.counts:
+            told.append(
+                small(_("{name} was replaced, and keeps place {place} with {points}.", **facts))
+            )
+        elif finish.left and view.setup.counting != FIRST_COUNTING:
+            told.append(small(_("{name} left, and takes last place with {points}.", **facts)))
+        elif finish.counts and finish.points != view.game.totals[seat]:
+            told.append(small(_("{name} missed part of the match, and ends on {points}.", **facts)))
+    return lines(*told)
+
+
+def _best_entrant_text(
+    _: Translator, view: TableView, verdict: tuple[Finish, ...], names: list[str]
+) -> str | None:
+    stayed = {
+        seat: finish.points
+        for seat, finish in enumerate(verdict)
+        if view.seats[seat].owner and not finish.left
+    }
+    if not stayed:
+        return None
+    best = max(stayed.values())
+    leaders = together(_, [names[seat] for seat, points in stayed.items() if points == best])
+    return _("Best of the entrants: {names}, on {points}.", names=leaders, points=points_text(best))
