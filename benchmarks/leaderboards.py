@@ -29,7 +29,7 @@ INSERT INTO tables SELECT i, 1, 'closed' FROM n;
 INSERT INTO results SELECT id, seat,
     CASE WHEN seat = 0 AND id % {RESULTS // 4 // KEENEST} = 0 THEN 1
     ELSE 2 + abs(random()) % {PLAYERS} END,
-    1, 'people', id, abs(random()) % 250 - 50, seat + 1, seat = 0, 0, 5, 15, 4, 3, 1, 0, 2
+    1, 'people', id, abs(random()) % 250 - 50, seat + 1, seat = 0, 0, 5, 15, 4, 3, 1, 0, 2, 0
     FROM tables, (SELECT 0 AS seat UNION SELECT 1 UNION SELECT 2 UNION SELECT 3);
 INSERT INTO totals SELECT 1, 'people', 'all', user_id, sum(points), sum(won), count(*)
     FROM results GROUP BY user_id;

@@ -71,6 +71,7 @@ class Why(StrEnum):
     CANNOT_VOID = auto()
     ALREADY_VOID = auto()
     BARRED = auto()
+    MEMBER_BARRED = auto()
     LEFT_PUBLIC_TABLE = auto()
 
     # Looking on, and looking back

@@ -78,6 +78,7 @@ SENTENCES = {
     Why.OWN_MATCH: N_("You were dealt in at that table, so another moderator has to do that."),
     Why.CANNOT_VOID: N_("Only a match that was played in this server, and is over, can be voided."),
     Why.ALREADY_VOID: N_("That match counts for nobody already."),
+    Why.MEMBER_BARRED: N_("A moderator has barred that member from this server's games."),
     Why.BARRED: N_("A moderator has barred you from this server's games. That ends {when}."),
     Why.LEFT_PUBLIC_TABLE: N_(
         "You left a public table before its end. You can queue again {when}."

@@ -17,7 +17,14 @@ from cogs.screens.parts import (
     to,
 )
 from cogs.screens.seats import plain_names, plates
-from cogs.screens.table import after_match, news_text, sheet_picture, status_text, with_clock
+from cogs.screens.table import (
+    after_match,
+    left_screen,
+    news_text,
+    sheet_picture,
+    status_text,
+    with_clock,
+)
 from cogs.screens.text import escape, small
 from cogs.screens.tricks import (
     TrickCount,
@@ -87,7 +94,7 @@ def hand_screen(
     if view.closed:
         return _after_match(display, view, seat, state)
     if seat is None:
-        return screen(_("You have left this table."))
+        return left_screen(display, view, user_id)
     others = _other_tables(_, state.other_tables, user_id)
     if hand is None or view.status is Status.LOBBY:
         waiting = lines(state.note, _waiting_text(_, view, seat, user_id))

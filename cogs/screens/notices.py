@@ -191,6 +191,8 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
                     for name, old, new in changes
                 ),
             )
+        case News.WINNER if len(names) > 1:
+            return f"### 🏆 {_('Joint winners: {names}!', names=together(_, names[:8]))}"
         case News.WINNER if names:
             return f"### 🏆 {_('The winner: {names}!', names=together(_, names[:8]))}"
         case News.WINNER:

@@ -217,6 +217,12 @@ def voted_screen(display: Display, view: TableView, user_id: int) -> Screen:
 def left_screen(display: Display, view: TableView, user_id: int) -> Screen:
     _ = display.words
     dealt_in = view.seat_dealt_to(user_id) is not None
+    if user_id in view.removed and dealt_in:
+        return screen(
+            _("The other players or a moderator gave your seat to a computer. You are no leaver.")
+        )
+    if user_id in view.removed:
+        return screen(_("You were removed from this table."))
     if dealt_in and view.setup.kind is Kind.FIXTURE:
         return screen(_("You have left, and forfeit this match."))
     if dealt_in and not view.closed:

@@ -35,6 +35,8 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
         told.append(_best_entrant_text(_, view, verdict, names))
     elif winners:
         told.append(f"### 🏆 {result_text(_, view.game, names, points)}")
+    elif view.ending is None:
+        told.append(_("The computer in a replaced player's seat came first, so nobody wins."))
     else:
         told.append(_("It counts as far as it was played, with no winner."))
     for seat, finish in enumerate(verdict):
@@ -43,6 +45,8 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
             told.append(
                 small(_("{name} was replaced, and keeps place {place} with {points}.", **facts))
             )
+        elif finish.removed:
+            told.append(small(_("{name} was replaced before anything counted.", name=names[seat])))
         elif finish.left and view.setup.counting != FIRST_COUNTING:
             told.append(small(_("{name} left, and takes last place with {points}.", **facts)))
         elif finish.counts and finish.points != view.game.totals[seat]:

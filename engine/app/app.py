@@ -109,7 +109,7 @@ class App:
         )
         self.choosing = Choosing(db, self.preferences, self.settings, points, queue)
         self.entering = Entering(contests, stored, self.fixture_tables, tables, limits)
-        self.organising = Organising(contests, stored, self.entering, limits, now)
+        self.organising = Organising(contests, stored, self.entering, limits, bars, now)
         self.scorekeeping = Scorekeeping(cards, contests, limits, self._is_from_before_restore, now)
         self.privacy = Privacy(
             db, tables, queue, contests, stored, self.scorekeeping, self.preferences, limits

@@ -139,6 +139,7 @@ class Entering:
             await self._contests.change(number, partial(entries.rename, names=names))
 
     async def open_table(self, caller: Caller, fixture: NextFixture) -> NextFixture:
+        caller.check_may_play()
         self._limits.openings.count(caller.id)
         return fixture._replace(
             table=await self._fixture_tables.open(fixture.contest, fixture.slot)

@@ -82,6 +82,8 @@ class Moderating:
     async def bar(self, caller: Caller, user_id: int, seconds: float) -> ModeratorsAct:
         """From new games here; one that is under way goes on. For 0 seconds, it lifts a bar."""
         _check_moderates(caller)
+        if user_id == caller.id:
+            caller.check_may_play()
         now, deed = self._now(), Deed.BARRED if seconds else Deed.UNBARRED
         act = self._act(caller, deed, member=user_id, until=now + seconds if seconds else None)
         async with self._db.transaction() as transaction:

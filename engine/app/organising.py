@@ -9,10 +9,11 @@ from engine.app.limits import Limits
 from engine.competition import entries, progress
 from engine.competition.contest import Contest, Slot, unplayed
 from engine.competition.contests import Change, Contests
-from engine.competition.players import Guest, Member
+from engine.competition.players import Guest, Member, Player
 from engine.refusals import Refused, Why
 from engine.rules import Rules
 from engine.store.documents import Documents
+from engine.store.order import Bars
 from engine.tables.state import Pace
 
 MOST_CONTESTS = 5
@@ -25,12 +26,14 @@ class Organising:
         stored: Documents[Contest],
         entering: Entering,
         limits: Limits,
+        bars: Bars,
         now: Callable[[], float],
     ) -> None:
         self._contests = contests
         self._stored = stored
         self._entering = entering
         self._limits = limits
+        self._bars = bars
         self._now = now
 
     async def create(
@@ -83,6 +86,11 @@ class Organising:
 
         async with self._stored.transaction() as transaction:
             await self._contests.change_in(transaction, number, close)
+            seasons[0].entrants = [
+                entrant
+                for entrant in seasons[0].entrants
+                if not any(self._is_barred(caller, member) for member in entrant.members)
+            ]
             seasons[0].parent_id = caller.place.parent_id
             self._contests.add_in(transaction, seasons[0])
         return seasons[0]
@@ -140,6 +148,8 @@ class Organising:
         def swap(contest: Contest) -> None:
             if new is None or (isinstance(new, Guest) and not contest.real_cards):
                 raise Refused(Why.NO_SUBSTITUTE)
+            if self._is_barred(caller, new):
+                raise Refused(Why.MEMBER_BARRED)
             entries.substitute(contest, who, new)
 
         return await self._change(caller, number, swap)
@@ -175,6 +185,11 @@ class Organising:
     async def _change(self, caller: Caller, number: int, change: Change) -> Contest:
         await self._own(caller, number)
         return await self._contests.change(number, change)
+
+    def _is_barred(self, caller: Caller, member: Player) -> bool:
+        return isinstance(member, Member) and bool(
+            self._bars.until(member.id, caller.guild_id or 0, self._now())
+        )
 
     def _check_room(self, caller: Caller, real_cards: bool, duplicate: bool) -> None:
         caller.check_organises()

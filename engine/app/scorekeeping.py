@@ -55,6 +55,7 @@ class Scorekeeping:
         return card
 
     async def for_fixture(self, caller: Caller, contest: Contest, slot: Slot) -> Scorecard:
+        caller.check_may_play()
         """The fixture's card, made if it has none."""
         if contest.state is not State.RUNNING:
             raise Refused(Why.NOT_RUNNING)

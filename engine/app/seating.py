@@ -138,6 +138,7 @@ class Seating:
 
     async def start(self, caller: Caller, table_id: int) -> TableView:
         view = await self._viewing.look(caller, table_id)
+        caller.check_may_play()
         host = view.seats[view.host or 0].person
         seen_at = self._seen_at.get(host.id, 0) if host else 0
         try:

@@ -263,10 +263,9 @@ def _bring_back(view: TableView | None, contest: Contest, slot: Slot) -> None:
 
 
 def _counted_points(view: TableView, verdict: tuple[Finish, ...]) -> list[int]:
-    """A pair has the lower of its two. A seat that a moderator took has its stand-in's total."""
+    """A pair has the lower of its two. Nor is being replaced better than playing on."""
     own = [
-        total if finish.removed or seat.owner is None else finish.points
-        for total, seat, finish in zip(view.game.totals, view.seats, verdict, strict=True)
+        min(total, finish.points) for total, finish in zip(view.game.totals, verdict, strict=True)
     ]
     sides = 2 if view.setup.rules.partners else 4
     return [min(own[seat % sides :: sides]) for seat in SEATS]

@@ -45,15 +45,29 @@ class Finish(NamedTuple):
     """Recent rated matches with each person of this one, in the same order."""
     share: float = 1
     """How much of the match they played. Beating someone who has gone proves little."""
+    removed: bool = False
 
 
 def rate(finishes: Sequence[Finish]) -> list[Skill]:
     """Each person's new skill. A leaver comes last, without taking their partner down too."""
-    stayed = _rated(finishes, blame=None)
-    return [
-        _rated(finishes, blame=it.side)[at] if it.left else stayed[at]
-        for at, it in enumerate(finishes)
+    return [_skill_after(finishes, at) for at in range(len(finishes))]
+
+
+def _skill_after(finishes: Sequence[Finish], at: int) -> Skill:
+    own = finishes[at]
+    skill = _rated(finishes, blame=own.side if own.left else None)[at]
+    if own.removed:
+        # Nobody takes rating from a rival by removing them while they are behind...
+        return skill if skill.mu > own.skill.mu else own.skill
+    kept = [n for n, it in enumerate(finishes) if it.side == own.side or not it.removed]
+    if len(kept) == len(finishes):
+        return skill
+    # ...nor escapes a defeat by removing them while they are ahead.
+    others = [
+        finishes[n]._replace(meetings=tuple(finishes[n].meetings[other] for other in kept))
+        for n in kept
     ]
+    return min(skill, _skill_after(others, kept.index(at)), key=lambda it: it.mu)
 
 
 def _rated(finishes: Sequence[Finish], blame: int | None) -> list[Skill]:
@@ -77,6 +91,7 @@ def _rated(finishes: Sequence[Finish], blame: int | None) -> list[Skill]:
         weight = fmean(
             _FADE ** max(0, meetings + 1 - _FREE_MEETINGS)
             * (rival.share if rival.left and not finish.left else 1)
+            * (finish.share if finish.removed else 1)
             for meetings, rival in zip(finish.meetings, finishes, strict=False)
             if rival.side != finish.side
         )

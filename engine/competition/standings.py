@@ -67,6 +67,16 @@ def figures(contest: Contest, stage: Stage, scorer: Scorer) -> Figures:
     return found
 
 
+def forfeit_charges(contest: Contest, stage: Stage) -> Figures:
+    """The lowest points at their table, so that going is never better than coming last."""
+    found, points = {}, stage_points(contest, stage)
+    for leg in (fixture.legs[0] for fixture in stage.fixtures):
+        worst = min([0, *(points.get(entrant, 0) for entrant in leg.entrants)])
+        for entrant in leg.outcome.forfeits if leg.outcome else ():
+            found[entrant] = [0, worst, 0, 0, 0]
+    return found
+
+
 def ranked(
     contest: Contest,
     division: int,

@@ -33,8 +33,8 @@ def counting(table: Table, at: float) -> Iterator[Statement]:
     for result in results_of(table):
         person = result.person
         whose = (person.id, person.guild_id) if isinstance(person, Person) else (ERASED_ID, None)
-        row = (table.id, result.seat, *whose, result.board, int(at), *result[3:], public)
-        yield Insert("results", (*row, table.setup.counting))
+        row = (table.id, result.seat, *whose, result.board, int(at), *result[3:-1], public)
+        yield Insert("results", (*row, table.setup.counting, result.removed))
         if not isinstance(person, Person) or (day and not table.match.winners):
             continue
         if person.guild_id is not None:
@@ -119,10 +119,11 @@ class Points:
         return statements
 
     async def last_table(self, user_id: int) -> int | None:
-        """The newest table at which this person finished a round."""
+        """The newest table at which this person finished a round, whether or not it counts yet."""
         row = await self._db.row(
-            "SELECT table_id FROM results WHERE user_id = ? AND rounds"
-            " ORDER BY table_id DESC LIMIT 1",
+            "SELECT table_id FROM results WHERE user_id = ?1 AND rounds"
+            " UNION ALL SELECT table_id FROM uncounted CROSS JOIN log USING (table_id)"
+            " WHERE why = 'sealed' AND user_id = ?1 ORDER BY table_id DESC LIMIT 1",
             user_id,
         )
         return row[0] if row else None

@@ -132,8 +132,8 @@ class Ratings:
 
     async def _rated_at(self, table_id: int, skill_of: SkillOf) -> list[_Rated]:
         rows = await self._db.rows(
-            "SELECT user_id, guild_id, seat, place, left_early, rounds, board, at, public"
-            " FROM results WHERE table_id = ? AND rated",
+            "SELECT user_id, guild_id, seat, place, left_early, rounds, board, at, public,"
+            " removed FROM results WHERE table_id = ? AND rated",
             table_id,
         )
         if len(rows) < 2:
@@ -151,10 +151,18 @@ class Ratings:
                     # Anyone new may be an erased rival come back, so they inherit those meetings.
                     meetings=tuple(counts[other[0]] or counts[ERASED_ID] for other in rows),
                     share=(1 + rounds) / (1 + STANDARD.rounds),
+                    removed=bool(gone),
                 )
-                for (user_id, _guild, seat, place, left, rounds, *_rest), scope, counts in zip(
-                    rows, scopes, met, strict=True
-                )
+                for (
+                    user_id,
+                    _guild,
+                    seat,
+                    place,
+                    left,
+                    rounds,
+                    *_rest,
+                    gone,
+                ), scope, counts in zip(rows, scopes, met, strict=True)
             ]
             rated += [
                 _Rated(row[0], scope, board, skill, at)

@@ -10,7 +10,7 @@ from engine.rules import (
     pooled,
 )
 from engine.tables.state import ERASED, FIRST_COUNTING, Kind, Occupant, Seat, Setup, Table
-from engine.tables.verdict import verdict_of
+from engine.tables.verdict import is_decided, verdict_of
 
 
 class Board(StrEnum):
@@ -37,6 +37,7 @@ class Result(NamedTuple):
     made: int
     overtricks: int
     rated: bool
+    removed: bool
 
 
 def board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
@@ -50,15 +51,24 @@ def board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
     return Board.PARTNERS if partners else Board.PEOPLE
 
 
+def _board_played_for(table: Table) -> Board:
+    """Someone who was removed before anything counted for them was no rival."""
+    seats = tuple(
+        Seat() if finish.removed and not finish.counts else seat
+        for seat, finish in zip(table.seats, verdict_of(table), strict=True)
+    )
+    return board_of(table.setup, seats)
+
+
 def is_rated(table: Table) -> bool:
-    """A match that was won, under a preset's own rules and length, between people."""
-    rules, board = table.setup.rules, board_of(table.setup, table.seats)
+    """A match that was decided, under a preset's own rules and length, between people."""
+    rules, board = table.setup.rules, _board_played_for(table)
     if rules.preset is None or rules.rounds != PRESETS[rules.preset].rounds:
         return False
     between_people = board is Board.PEOPLE or (
         board is Board.PARTNERS and all(seat.owner for seat in table.seats)
     )
-    return between_people and any(finish.won for finish in verdict_of(table))
+    return between_people and is_decided(table)
 
 
 def results_of(table: Table) -> list[Result]:
@@ -76,7 +86,7 @@ def results_of(table: Table) -> list[Result]:
             Result(
                 seat=number,
                 person=owner,
-                board=board_of(table.setup, table.seats),
+                board=_board_played_for(table),
                 points=finish.points,
                 place=finish.place,
                 won=finish.won,
@@ -85,8 +95,8 @@ def results_of(table: Table) -> list[Result]:
                 bids=sum(line.bids[number] for line in own),
                 made=len(over),
                 overtricks=sum(over),
-                # Nobody can take rating from a rival by removing them while they are behind.
-                rated=is_rated(table) and (finish.won or not finish.removed),
+                rated=is_rated(table),
+                removed=finish.removed,
             )
         )
     return results

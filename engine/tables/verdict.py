@@ -7,7 +7,7 @@ The rule: nobody gains from anything but their own play.
 - A leaver takes last place and never wins. The best of those who stayed wins.
 - When the last person goes, a bid that is under way is lost.
 - Someone whom the others or a moderator removed is no leaver. They keep the place that they had,
-  and those who stay still have to beat the computer in that seat.
+  and a bid that their own cards had made. Those who stay still have to beat that seat's computer.
 - A match that is stopped before a round is scored, or left before a bid, counts for nobody.
 """
 
@@ -40,26 +40,26 @@ def verdict_of(table: Table) -> tuple[Finish, ...]:
     removed = dict(table.removed_after)
     left = [seat not in removed and _walked_out(table, seat) for seat in SEATS]
     points = [_points(table, seat, removed.get(seat)) for seat in SEATS]
-    kept = {
-        seat: places(totals_of(table.match.sheet[:rounds]), table.setup.rules)[seat]
-        for seat, rounds in removed.items()
-        if rounds
-    }
-    placed = _places(table, points, left, kept)
-    # If all who are left walk away from someone whom they removed, that one has stayed.
-    decided = bool(table.match.winners) or (table.ending in _GIVEN_UP and bool(kept))
+    kept = _kept_places(table)
+    placed, decided = _places(table, points, left, kept), is_decided(table)
+    counts = [seat in kept or seat not in removed for seat in SEATS]
     return tuple(
         Finish(
             points[seat],
             placed[seat],
-            decided and placed[seat] == 1 and not left[seat] and removed.get(seat) != 0,
+            decided and placed[seat] == 1 and not left[seat] and counts[seat],
             left[seat],
             _own_rounds(table, seat),
-            _was_played(table) and removed.get(seat) != 0,
+            _was_played(table) and counts[seat],
             seat in removed,
         )
         for seat in SEATS
     )
+
+
+def is_decided(table: Table) -> bool:
+    """If all who are left walk away from someone whom they removed, that one has stayed."""
+    return bool(table.match.winners) or (table.ending in _GIVEN_UP and bool(_kept_places(table)))
 
 
 def is_under_way(table: Table) -> bool:
@@ -96,15 +96,53 @@ def _own_rounds(table: Table, seat: int) -> tuple[int, ...]:
 
 
 def _points(table: Table, seat: int, removed_after: int | None) -> int:
-    sheet, own = table.match.sheet, _own_rounds(table, seat)
-    # The round that they were removed in may have been going wrong; the later ones are not theirs.
-    counted = sheet if removed_after is None else sheet[: removed_after + 1]
+    if table.seats[seat].owner is None:
+        return table.match.totals[seat]
+    own = _own_rounds(table, seat)
     points = sum(
         line.points[seat] if number in own else min(line.points[seat], 0)
-        for number, line in enumerate(counted)
+        for number, line in enumerate(table.match.sheet[:removed_after])
     )
-    is_last_counted = removed_after is None or removed_after == len(sheet)
-    return points + (_bid_given_up(table, seat) if is_last_counted else 0)
+    if removed_after is None:
+        return points + _bid_given_up(table, seat)
+    return points + _round_cut_short(table, seat, removed_after)
+
+
+def _round_cut_short(table: Table, seat: int, number: int) -> int:
+    """The round that someone was removed in. A bid that a computer made for them is not theirs."""
+    match, rules = table.match, table.setup.rules
+    is_scored = number < len(match.sheet)
+    if not (is_scored or (table.ending in _GIVEN_UP and match.turn is not None)):
+        return 0
+    then = match.rounds[number]
+    missed = {move for at, whose, move in table.stand_ins if (at, whose) == (number, seat)}
+    if then.bids[seat] is None or (then.bids[seat] in missed and len(missed) > FORGIVEN_MOVES):
+        return 0
+    bid, won = pooled([bid or 0 for bid in then.bids], seat, rules), pooled(then.won, seat, rules)
+    at_most = won + HAND_SIZE - len(then.tricks)
+    own = won - sum(it.winner == seat and dict(it.plays)[seat] in missed for it in then.tricks)
+    if is_made(bid, own, rules) and is_made(bid, at_most, rules):
+        return score_bid(bid, own, rules)
+    is_lost = not any(is_made(bid, tricks, rules) for tricks in range(won, at_most + 1))
+    return score_bid(bid, at_most, rules) if is_lost else 0
+
+
+def _kept_places(table: Table) -> dict[int, int]:
+    """Of the removed who have something to show: the better of before and after that round."""
+    kept, sheet, rules = {}, table.match.sheet, table.setup.rules
+    sides = 2 if rules.partners else 4
+    for seat, rounds in table.removed_after:
+        before = totals_of(sheet[:rounds])
+        held = [places(before, rules)[seat]] if rounds else []
+        if (made := _round_cut_short(table, seat, rounds)) > 0:
+            after = tuple(
+                before[seat] + made if other % sides == seat % sides else total
+                for other, total in enumerate(totals_of(sheet[: rounds + 1]))
+            )
+            held.append(places(after, rules)[seat])
+        if held:
+            kept[seat] = min(held)
+    return kept
 
 
 def _bid_given_up(table: Table, seat: int) -> int:

@@ -46,6 +46,8 @@ class TableView(NamedTuple):
     earlier_tricks: tuple[Trick, ...]
     """Those of the round before the one in `game`."""
     verdict: tuple[Finish, ...] | None
+    removed: frozenset[int]
+    """The ids of those who were put out, and have not been invited back."""
     """Once it has closed. `game.winners` follows it."""
     is_under_way: bool
     changes: int
@@ -135,6 +137,7 @@ def table_view(
         unhurried=table.unhurried,
         brisk=brisk,
         verdict=verdict,
+        removed=frozenset(it.id for it in table.removed if it.id is not None),
         is_under_way=is_under_way(table),
         changes=table.changes,
         removal_votes=table.removal_votes,

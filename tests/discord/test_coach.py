@@ -36,7 +36,7 @@ async def test_the_host_picks_a_level_for_each_seat_and_a_stand_in_plays_at_norm
     await bikram.tap("Seat 2", lobby)
     assert "Seat 3: Expert · Seat 4: Easy" in asha.again(lobby).text
     await asha.tap("Start", lobby)
-    await bikram.slash("leave")
+    await patient.leave(bikram)
     await patient.play(asha)
     _view, match = await patient.bot.app.tables.open_cards(1)
     assert [differs_from_normal(match, seat) > 0 for seat in (2, 3)] == [True, True]

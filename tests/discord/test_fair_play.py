@@ -6,6 +6,7 @@ import pytest
 
 from engine.app.seating import LEAVERS_WAIT_SECONDS
 from engine.competition.fixture_tables import NO_SHOW_SECONDS
+from engine.competition.formats import format_of
 from engine.store.audit import audit
 from engine.tables.steps import WAITS
 from harness.events import enter, play_tables, sit_down
@@ -147,7 +148,8 @@ async def test_moderators_replace_bar_and_void_where_the_server_sees_it(world):
     await world.table(asha, bikram, rounds=1)
     await world.play(asha, bikram)
     board = (await asha.slash("leaderboard", period="season")).text
-    await world.table(asha, bikram, rounds=1)
+    await world.table(asha, bikram, rounds=2)
+    await world.play(asha, bikram, moves=30)
     assert "is over, can be voided" in (await mod.slash("moderate void", table=2)).text
     acts = [await mod.slash("moderate replace", member=bikram.actor)]
     await world.play(asha)
@@ -228,3 +230,43 @@ async def test_an_event_takes_the_verdicts_points_and_no_computer_wins_its_table
     assert len(leg.outcome.forfeits) == 3
     told = "\n".join(it.text for it in stayer.sees())
     assert "Best of the entrants: Asha" in told and "🤖 wins" not in told
+
+
+async def test_leaving_a_league_fixture_does_not_wipe_a_bad_score(world):
+    organiser, people = world.person("Organiser", manage_events=True), world.people(4)
+    await enter(world, organiser, people, command="league create", rounds=2, weeks=1)
+    await organiser.slash("league start")
+    await people[0].slash("league play")
+    await sit_down(world, people)
+    while not (game := world.view(people[0]).game).sheet or sum(game.won) != 10:
+        person, hand = next((it, hand) for it in people if (hand := it.due()))
+        bid = hand.moves.get("8" if person is people[0] else "1")
+        await world.together((person, hand, bid or next(iter(hand.moves.values()))))
+    await world.leave(people[0])
+    await play_tables(world, people)
+    contest = await world.bot.app.contests.get(1)
+    last = format_of(contest).standings(contest)[-1]
+    assert (last.entrant, last.score, last.points) == (0, 0, -160)
+
+
+async def test_a_barred_member_gets_into_no_event_by_a_side_door(world):
+    mod, (*people, outsider) = world.person("Mod", manage_messages=True), world.people(5)
+    await enter(world, mod, people, command="league create", weeks=1, days=1)
+    await mod.slash("league start")
+    for barred in (people[0], outsider):
+        await mod.slash("moderate bar", member=barred.actor, length="720")
+    assert "barred you" in (await people[0].slash("league play")).text
+    refused = await mod.slash("league substitute", who="Bikram", member=outsider.actor)
+    assert "barred that member" in refused.text
+    await world.env.advance_time(25 * 3600)
+    await mod.slash("league next_season")
+    season = await world.bot.app.contests.get(2)
+    assert {it.members[0].id for it in season.entrants} == {it.id for it in people[1:]}
+
+
+async def test_someone_who_is_removed_is_not_told_that_they_left(world):
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram)
+    await asha.pick(await asha.tap("Replace"), "replace_pick", "1")
+    told = [it.text for it in bikram.sees() if it.private]
+    assert "gave your seat to a computer" in told[-1]

@@ -86,6 +86,7 @@ async def test_a_house_rule_can_forbid_looking_back(world):
     panel = await asha.pick(await asha.tap("Options", lobby), "option:1:option", "look_back")
     await asha.pick(panel, "option:1:look_back", "False")
     assert "Looking back at earlier tricks: no" in asha.again(lobby).text
+    await bikram.tap("Agree", lobby)
     await asha.tap("Start", lobby)
     await world.restart()
     await world.play(asha, bikram, moves=8)

@@ -48,9 +48,9 @@ async def test_the_host_changes_rules_and_everyone_sees_what_differs(world):
     assert "cannot be above" in (await asha.pick(panel, "option:1:min_bid", "9")).text
     await world.restart()
     shown = bikram.again(lobby).text
-    assert "House rules · 3 rounds · Fast" in shown
-    assert "- Must trump: always" in shown and "- Highest bid: 8" in shown
-    assert "Lowest bid" not in shown
+    assert "Nepal rules, with 1 change · 3 rounds · Fast" in shown
+    assert "- Must trump: always" in shown
+    assert "Highest bid" not in shown and "Lowest bid" not in shown
     assert "you must play a spade" in (await bikram.slash("rules")).text
     await bikram.tap("Seat 2", lobby)
     await asha.tap("Start", lobby)

@@ -78,7 +78,7 @@ async def test_a_moderator_can_end_any_table(world):
     await moderator.slash("end", table=1)
     assert "A moderator ended" in asha.again(first).text
     assert [view.id for view in world.bot.app.tables.views()] == [2]
-    assert "Wins 0, Matches 1" in (await asha.slash("leaderboard", board="computers")).alt
+    assert "No match has counted" in (await asha.slash("leaderboard", board="computers")).text
 
 
 @pytest.mark.parametrize(

@@ -51,9 +51,10 @@ async def test_a_match_opens_each_hand_beneath_its_table(world):
         assert not table.private and "Your partner is" in hand.alt
 
 
-async def test_200_people_queue_and_cancel_at_once(world):
+async def test_40_people_queue_and_cancel_at_once(world):
+    """SimCord slows with the square of the requests in flight; the App's own test has 200."""
     channels = [world.server(f"Server {n}") for n in range(20)]
-    people = [world.person(f"P{n}", channels[n % 20]) for n in range(200)]
+    people = [world.person(f"P{n}", channels[n % 20]) for n in range(40)]
     anchors = {it.id: await it.slash("help") for it in people[::3]}
     world.bot.app.tables.clocks.hold()
     acts = [(it, "join") for it in people + people[::7]] + [(it, "cancel") for it in people[::3]]
@@ -108,7 +109,7 @@ async def test_a_moderator_ends_a_public_table_only_for_their_own_server(world):
     people = world.strangers(4)
     await queue(*people)
     await world.person("Mod", people[0].channel, manage_messages=True).slash("end")
-    assert world.public(people[0].channel) == []
+    assert ["ended table 1" in it.text for it in world.public(people[0].channel)] == [True]
     assert await world.play(*people[1:], moves=6) == 6
 
 

@@ -36,6 +36,7 @@ async def test_what_each_step_gives_up(world, monkeypatch, level):
     asha, bikram, fan = world.people(3)
     lobby = await world.table(asha, bikram, rounds=1, start=False)
     await asha.pick(await asha.tap("Options", lobby), "level", "all-expert")
+    await bikram.tap("Agree", lobby)
     await asha.tap("Start", lobby)
     copy = await fan.slash("watch", table=1, private=True)
     monkeypatch.setattr(Load, "level", level)

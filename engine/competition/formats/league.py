@@ -8,7 +8,14 @@ from engine.competition import pairing
 from engine.competition.contest import FEWEST_ENTRANTS, Contest, Counting, Leg, Outcome, Slot, Stage
 from engine.competition.draws import active, add_stage, per_table
 from engine.competition.formats.protocol import Traits
-from engine.competition.standings import Line, figures, first_places, ranked
+from engine.competition.standings import (
+    Figures,
+    Line,
+    figures,
+    first_places,
+    forfeit_charges,
+    ranked,
+)
 from engine.rules import SEATS
 
 # League points are kept in tenths too. Beating every rival gives 3, so playing averages 1.5.
@@ -54,8 +61,7 @@ class League:
         return []
 
     def standings(self, contest: Contest, division: int = 0) -> list[Line]:
-        figures_of = partial(figures, contest, scorer=partial(_points, contest.counting))
-        return ranked(contest, division, figures_of, withdrawn_last=True)
+        return ranked(contest, division, partial(_figures, contest), withdrawn_last=True)
 
     def winners(self, contest: Contest) -> list[int]:
         return first_places(self.standings(contest))
@@ -84,6 +90,13 @@ def _fill_divisions(contest: Contest) -> None:
     for division, size in enumerate(pairing.table_sizes(count, most)):
         for _place in range(size):
             next(order).division = division
+
+
+def _figures(contest: Contest, stage: Stage) -> Figures:
+    played = figures(contest, stage, partial(_points, contest.counting))
+    return (
+        played if contest.counting is Counting.FIRST else played | forfeit_charges(contest, stage)
+    )
 
 
 def _points(counting: Counting, entrant: int, leg: Leg, outcome: Outcome, _card_points: int) -> int:

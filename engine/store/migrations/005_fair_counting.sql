@@ -2,6 +2,7 @@ BEGIN;
 
 -- Which rule counted a result. From the second on, an erased person's row stays, under id 0.
 ALTER TABLE results ADD COLUMN counting INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE results ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX rated_by_server ON results (guild_id, board) WHERE rated;
 
 -- Closed tables that do not count: for now, while others have their deals to play, or for good.

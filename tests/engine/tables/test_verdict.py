@@ -5,9 +5,19 @@ from contextlib import suppress
 
 import pytest
 
+from engine.competition.ratings import Finish, Skill, rate
 from engine.players import normal
 from engine.refusals import Refused
-from engine.rules import PRESETS, SEATS, places, seat_view, shuffled_hands, totals_of
+from engine.rules import (
+    PRESETS,
+    SEATS,
+    places,
+    pooled,
+    score_bid,
+    seat_view,
+    shuffled_hands,
+    totals_of,
+)
 from engine.tables import commands
 from engine.tables.events import (
     By,
@@ -21,7 +31,7 @@ from engine.tables.events import (
     after,
     replay,
 )
-from engine.tables.results import results_of
+from engine.tables.results import Board, results_of
 from engine.tables.state import FIRST_COUNTING, Ending, Setup
 from engine.tables.verdict import verdict_of
 from harness.tables import GUILD, person
@@ -36,10 +46,18 @@ class Match:
         self.table = replay(
             1, [Opened(Setup(GUILD, 7, rules, **setup), 0), *seated, Hosted(0), Started()]
         )
-        self.own_moves = {}
+        self.own_moves, self.made_at_removal = {}, {}
 
     def do(self, command, *args):
-        self.table = after(self.table, command(self.table, *args))
+        before, rules = self.table, self.table.setup.rules
+        self.table = after(before, command(before, *args))
+        for seat, _rounds in set(self.table.removed_after) - set(before.removed_after):
+            if before.match.turn is not None and (now := before.match.rounds[-1]).bids[seat]:
+                bid = pooled([it or 0 for it in now.bids], seat, rules)
+                # A partner's own tricks go on counting for both.
+                won = 13 if rules.partners else now.won[seat]
+                best = max(score_bid(bid, tricks, rules) for tricks in range(won + 1))
+                self.made_at_removal[seat] = max(best, 0)
 
     def step(self, times=1, timing_out=()):
         for _time in range(times):
@@ -112,11 +130,40 @@ def test_a_leader_who_is_voted_out_still_wins(then_leave):
     assert not results[leader].left
 
 
-def test_removing_someone_who_is_behind_takes_no_rating_from_them():
-    match = Match(2, seed=3).rounds(1)
-    behind = min((0, 1), key=match.table.match.totals.__getitem__)
-    match.do(commands.vote_out, 2 - behind, behind)
-    assert not results_of(match.rounds(4).table)[behind].rated
+def test_removing_someone_neither_takes_their_rating_nor_escapes_a_defeat():
+    def after_removal(place, voters_place):
+        return rate([Finish(Skill(), 0, place, removed=True), Finish(Skill(), 1, voters_place)])
+
+    assert [it.rating for it in after_removal(3, 2)] == [1000, 1000]
+    removed, voter = after_removal(2, 3)
+    assert removed.rating > 1000 > voter.rating
+
+
+def test_a_bid_that_was_made_before_the_vote_is_kept():
+    match = Match(2, seed=1, rules=PRESETS["standard"].changed({"rounds": 1}))
+    match.step(1 + 4 + 4 * 12)
+    now = match.table.match.rounds[0]
+    seat = next(seat for seat in (0, 1) if now.won[seat] >= now.bids[seat])
+    match.do(commands.vote_out, 2 - seat, seat)
+    kept = results_of(match.rounds(1).table)[seat]
+    assert kept.points == 9 * now.bids[seat] + now.won[seat]
+
+
+def test_a_voter_who_leaves_cannot_charge_the_computers_bid_to_whom_they_removed():
+    match = Match(2).rounds(1)
+    match.do(commands.vote_out, 2, 0)
+    match.step(9)
+    match.do(commands.leave, 2)
+    points = [it.points for it in verdict_of(match.table)]
+    assert [points[seat] == match.table.match.totals[seat] for seat in SEATS] == [1, 0, 1, 1]
+
+
+def test_voting_out_the_only_rival_at_once_is_a_match_against_computers():
+    match = Match(2)
+    match.do(commands.vote_out, 1, 1)
+    assert [(it.board, it.rated) for it in results_of(match.rounds(5).table)] == [
+        (Board.COMPUTERS, False)
+    ]
 
 
 def test_a_table_from_an_earlier_release_is_counted_as_it_was_then():
@@ -167,12 +214,13 @@ def test_over_any_order_of_events_nobody_ends_better_off_than_by_their_own_round
         for result in results:
             seat, removed_after = result.seat, dict(table.removed_after).get(result.seat)
             played = [n for n in range(len(sheet)) if match.own_moves.get((n, seat), 0) > 7]
-            assert result.points <= sum(sheet[n].points[seat] for n in played)
-            if removed_after:
-                assert (
-                    result.place
-                    == places(totals_of(sheet[:removed_after]), table.setup.rules)[seat]
-                )
+            # Someone who is removed keeps a bid that they had made already.
+            made = match.made_at_removal.get(seat, 0)
+            earned = [n for n in played if n != removed_after or sheet[n].points[seat] < 0]
+            assert result.points <= sum(sheet[n].points[seat] for n in earned) + made
+            if removed_after is not None:
+                held = places(totals_of(sheet[:removed_after]), table.setup.rules)[seat]
+                assert made or (removed_after and result.place == held)
             elif table.seats[seat].sitter != table.seats[seat].owner:
                 assert (result.place, result.won, result.left) == (last, False, True)
             else:
