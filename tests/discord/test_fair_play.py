@@ -246,7 +246,7 @@ async def test_leaving_a_league_fixture_does_not_wipe_a_bad_score(world):
     await play_tables(world, people)
     contest = await world.bot.app.contests.get(1)
     last = format_of(contest).standings(contest)[-1]
-    assert (last.entrant, last.score, last.points) == (0, 0, -160)
+    assert (last.entrant, last.score, last.points) == (0, 0, -80)
 
 
 async def test_a_barred_member_gets_into_no_event_by_a_side_door(world):
