@@ -61,7 +61,7 @@ def guests(text: str) -> list[list[Guest]]:
     """`Ram, Sita` is two entrants, as are two lines, and `Ram & Sita` is a pair."""
     if _MENTION.search(text):
         raise Refused(Why.GUESTS_BY_NAME)
-    return [[_guest(name) for name in group] for group in _groups(text)]
+    return [[guest(name) for name in group] for group in _groups(text)]
 
 
 def players(text: str) -> list[list[Guest | int]]:
@@ -80,7 +80,7 @@ def _groups(text: str) -> list[list[str]]:
     return [group for group in groups if group]
 
 
-def _guest(text: str) -> Guest:
+def guest(text: str) -> Guest:
     if len(name := tidy(text, len(text))) > NAME_LIMIT:
         raise Refused(Why.NAME_TOO_LONG, n=NAME_LIMIT)
     return Guest(name)
@@ -90,7 +90,7 @@ def _player(text: str) -> Guest | int:
     found = _MENTION.fullmatch(text.strip())
     if found and int(found[1]) >= 2**63:
         raise Refused(Why.FOUR_NAMES)
-    return int(found[1]) if found else _guest(text)
+    return int(found[1]) if found else guest(text)
 
 
 def whole(text: str) -> int:

@@ -270,3 +270,10 @@ async def test_someone_who_is_removed_is_not_told_that_they_left(world):
     await asha.pick(await asha.tap("Replace"), "replace_pick", "1")
     told = [it.text for it in bikram.sees() if it.private]
     assert "gave your seat to a computer" in told[-1]
+
+
+async def test_a_substitutes_long_name_is_refused_and_not_cut(world):
+    organiser = world.person("Organiser", manage_events=True)
+    await enter(world, organiser, world.people(4), real_cards=True)
+    refused = await organiser.slash("tournament substitute", who="Asha", guest="Ram " * 10)
+    assert "32 characters at most" in refused.text

@@ -143,7 +143,7 @@ class Organiser(ContestFeature, ext.GroupCog):
         guest: Name | None = None,
         event: Number | None = None,
     ) -> None:
-        new: Member | Guest | None = Guest(tidy(guest)) if guest else None
+        new: Member | Guest | None = typed.guest(guest) if guest else None
         if member and not member.bot:
             new = Member(member.id, tidy(member.display_name))
         contest, old = await self.with_new_names(request, event), read.entrant(who)
