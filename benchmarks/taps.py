@@ -77,7 +77,7 @@ async def taps(matches):
                     if "Refresh" in (hand := guest.again(hand)).buttons:
                         refreshes.append(await tap(hand, "Refresh"))
                 await env.advance_time(2)
-    report("A move (rules, commit, picture)", moves)
+    report("A move (rules, commit, answer)", moves)
     report("Baseline, Refresh (the same answer, no move or commit)", refreshes)
 
 

@@ -1,4 +1,4 @@
-"""How hard pressed the bot is, and so what it does without. A move is never among those."""
+"""How hard pressed the bot is, and so what it does without."""
 
 import asyncio
 import logging
