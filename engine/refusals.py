@@ -106,7 +106,6 @@ class Why(StrEnum):
     NOT_ENTERED = auto()
     NAME_TAKEN = auto()
     NO_FIXTURE = auto()
-    NOTHING_TO_PLAY = auto()
     CHANGES_DRAW = auto()
     PLAYING_NOW = auto()
     NOT_FINISHED = auto()

@@ -100,7 +100,6 @@ SENTENCES = {
     Why.NO_HINTS: N_("Hints are only for matches against computers alone."),
     Why.NOTHING_TO_REVIEW: N_("Finish a match first. Try /practice."),
     Why.NOT_DEALT_IN: N_("A review is for those who were dealt in at that table."),
-    Why.NOTHING_TO_PLAY: N_("You have no table to play at the moment."),
     Why.NOT_ORGANISER: N_("That is for organisers: people with Manage Events or Manage Messages."),
     Why.TOO_MANY_CONTESTS: N_("A server can run {n} events at a time."),
     Why.DUPLICATE_NEEDS_DEALER: N_("Duplicate needs the bot to deal, so it cannot use real cards."),

@@ -57,15 +57,8 @@ def who(text: str) -> int | str:
     return int(found[1]) if found else tidy(text)
 
 
-def guests(text: str) -> list[list[Guest]]:
-    """`Ram, Sita` is two entrants, as are two lines, and `Ram & Sita` is a pair."""
-    if _MENTION.search(text):
-        raise Refused(Why.GUESTS_BY_NAME)
-    return [[guest(name) for name in group] for group in _groups(text)]
-
-
 def players(text: str) -> list[list[Guest | int]]:
-    """As `guests`, but a mention gives its id, and needs no comma beside it."""
+    """Commas or lines part them, and `&` joins a pair. A mention is its id, and needs no comma."""
     if re.search(r"<(@&|#)\d+>", text):
         raise Refused(Why.FOUR_NAMES)
     text = re.sub(r"\s*&\s*", "&", _MENTION.sub(r" \g<0> ", text))
@@ -80,9 +73,9 @@ def _groups(text: str) -> list[list[str]]:
     return [group for group in groups if group]
 
 
-def guest(text: str) -> Guest:
+def guest(text: str, too_long: Why = Why.NAME_TOO_LONG) -> Guest:
     if len(name := tidy(text, len(text))) > NAME_LIMIT:
-        raise Refused(Why.NAME_TOO_LONG, n=NAME_LIMIT)
+        raise Refused(too_long, n=NAME_LIMIT)
     return Guest(name)
 
 

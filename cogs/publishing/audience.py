@@ -54,7 +54,7 @@ class Audience:
             watcher.refresh()
         for user_id, hand in self.hands.items():
             hand.follow(view)
-            on_turn = view.waiting_on is not None and view.waiting_on == view.seat_of(user_id)
+            on_turn = view.waits_for(user_id)
             if milestone or on_turn or moment_of(view, user_id) != moment_of(before, user_id):
                 hand.refresh(urgent=milestone or on_turn or view.game.turn is None)
             elif calm:

@@ -77,7 +77,7 @@ def moment_of(view: TableView, user_id: int) -> Moment:
     in_trick = seat is not None and (seat - game.trick.leader) % 4 < len(game.trick.cards)
     # The last card plays itself, and a bid shows well enough in words.
     moves = min(len(game.tricks) + in_trick, HAND_SIZE - 1)
-    turn = view.decision if seat is not None and view.waiting_on == seat else None
+    turn = view.decision if view.waits_for(user_id) else None
     has_bid = seat is not None and game.bids[seat] is not None
     return Moment(game.round_number, game.turn is not None, moves + has_bid, turn, view.closed)
 
@@ -198,7 +198,7 @@ def table_label(_: Translator, view: TableView, user_id: int) -> str:
     """Tells one of someone's tables from the others."""
     kinds = {Kind.PRACTICE: _("Practice"), Kind.DAILY: _("Daily")}
     slow = _("Slow") if view.setup.pace is Pace.SLOW else None
-    waits = view.waiting_on is not None and view.waiting_on == view.seat_of(user_id)
+    waits = view.waits_for(user_id)
     parts = (
         table_title(_, view),
         kinds.get(view.setup.kind, slow),

@@ -55,8 +55,8 @@ class Scorekeeping:
         return card
 
     async def for_fixture(self, caller: Caller, contest: Contest, slot: Slot) -> Scorecard:
-        caller.check_may_play()
         """The fixture's card, made if it has none."""
+        caller.check_may_play()
         if contest.state is not State.RUNNING:
             raise Refused(Why.NOT_RUNNING)
         leg = slot.of(contest)

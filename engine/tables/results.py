@@ -74,6 +74,7 @@ def is_rated(table: Table) -> bool:
 def results_of(table: Table) -> list[Result]:
     """The verdict, as a row for each person. An erased person's still rates their rivals."""
     rules, sheet, results = table.setup.rules, table.match.sheet, []
+    board, rated = _board_played_for(table), is_rated(table)
     for number, finish in enumerate(verdict_of(table)):
         owner = table.seats[number].owner
         forgotten = owner == ERASED and table.setup.counting == FIRST_COUNTING
@@ -86,7 +87,7 @@ def results_of(table: Table) -> list[Result]:
             Result(
                 seat=number,
                 person=owner,
-                board=_board_played_for(table),
+                board=board,
                 points=finish.points,
                 place=finish.place,
                 won=finish.won,
@@ -95,7 +96,7 @@ def results_of(table: Table) -> list[Result]:
                 bids=sum(line.bids[number] for line in own),
                 made=len(over),
                 overtricks=sum(over),
-                rated=is_rated(table),
+                rated=rated,
                 removed=finish.removed,
             )
         )

@@ -70,7 +70,7 @@ class Tables:
         """Someone's tables, with the one that most needs them first."""
 
         def need(view: TableView) -> tuple[bool, ...]:
-            waits = view.waiting_on is not None and view.waiting_on == view.seat_of(user_id)
+            waits = view.waits_for(user_id)
             return waits and not view.alone, not view.unhurried, waits
 
         # A table whose opening is still being written is not there yet.

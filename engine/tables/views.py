@@ -46,9 +46,9 @@ class TableView(NamedTuple):
     earlier_tricks: tuple[Trick, ...]
     """Those of the round before the one in `game`."""
     verdict: tuple[Finish, ...] | None
+    """Once it has closed. `game.winners` follows it."""
     removed: frozenset[int]
     """The ids of those who were put out, and have not been invited back."""
-    """Once it has closed. `game.winners` follows it."""
     is_under_way: bool
     changes: int
     removal_votes: frozenset[tuple[int, int]]
@@ -74,6 +74,9 @@ class TableView(NamedTuple):
 
     def seat_of(self, user_id: int) -> int | None:
         return seat_of(self.seats, user_id)
+
+    def waits_for(self, user_id: int) -> bool:
+        return self.waiting_on is not None and self.waiting_on == self.seat_of(user_id)
 
     def seat_held_for(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.is_held_for(user_id)), None)

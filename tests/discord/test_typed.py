@@ -37,7 +37,7 @@ def test_commas_that_could_be_either_are_asked_about(text):
 
 
 def test_guests_are_parted_by_commas_or_lines():
-    assert typed.guests("Ram Thapa\r\nSita & Gita,\n\nHari &") == [
+    assert typed.players("Ram Thapa\r\nSita & Gita,\n\nHari &") == [
         [Guest("Ram Thapa")],
         [Guest("Sita"), Guest("Gita")],
         [Guest("Hari")],
@@ -45,9 +45,9 @@ def test_guests_are_parted_by_commas_or_lines():
 
 
 def test_a_name_is_never_cut_short():
-    assert typed.guests(f"  {'n' * 32} ") == [[Guest("n" * 32)]]
+    assert typed.players(f"  {'n' * 32} ") == [[Guest("n" * 32)]]
     with pytest.raises(Refused, match=Why.NAME_TOO_LONG):
-        typed.guests("Ram Thapa Sita Rai Hari Gurung Gita Magar Maya Lama Tara Shah")
+        typed.players("Ram Thapa Sita Rai Hari Gurung Gita Magar Maya Lama Tara Shah")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import re
 
 from cogs.kit import typed
 from cogs.screens.roster import GUEST_MARK
-from cogs.screens.text import NAME_LIMIT, tidy
 from engine.competition.entries import Who
 from engine.competition.players import Guest
 from engine.refusals import Refused, Why
@@ -36,9 +35,10 @@ def _guests(entrants: list[str], too_long: Why) -> list[list[Guest]]:
         raise Refused(Why.GUESTS_BY_NAME)
     # A spreadsheet puts a tab between two columns.
     groups = [re.split(r"\s*[&\t]\s*", it.strip()) for it in entrants if it.strip()]
-    for name in (name for group in groups for name in group):
-        if not name:
-            raise Refused(Why.GUESTS_IN_PAIRS)
-        if len(tidy(name, len(name))) > NAME_LIMIT:
-            raise Refused(too_long, n=NAME_LIMIT)
-    return [[Guest(tidy(name)) for name in group] for group in groups]
+    return [[_guest(name, too_long) for name in group] for group in groups]
+
+
+def _guest(name: str, too_long: Why) -> Guest:
+    if not name:
+        raise Refused(Why.GUESTS_IN_PAIRS)
+    return typed.guest(name, too_long)
