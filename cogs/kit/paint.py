@@ -79,8 +79,9 @@ class Painter:
             [await self._item(it, files, urls) for it in fit_text([*map(_plain, blocks)])]
         )
         users = [discord.Object(user_id) for user_id in screen.mentions]
+        roles = [discord.Object(screen.role)] if screen.role else []
         mentions = discord.AllowedMentions(
-            everyone=False, users=users or False, roles=False, replied_user=False
+            everyone=False, users=users or False, roles=roles or False, replied_user=False
         )
         return Painted(view, files, mentions, bool(kept))
 
@@ -177,11 +178,14 @@ def _menu(menu: Menu) -> ui.Item[Any]:
     }
     if menu.picks == "users":
         return ui.UserSelect(**common)
+    chosen = [discord.Object(int(it.value)) for it in menu.choices if menu.picks != "choices"]
+    if menu.picks == "roles":
+        return ui.RoleSelect(default_values=chosen, **common)
     if menu.picks == "channels":
         kinds = discord.ChannelType
         return ui.ChannelSelect(
             channel_types=[kinds.text, kinds.news, kinds.forum, kinds.voice],
-            default_values=[discord.Object(int(choice.value)) for choice in menu.choices],
+            default_values=chosen,
             **common,
         )
     options = [

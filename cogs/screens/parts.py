@@ -56,7 +56,7 @@ class Menu(NamedTuple):
     id: str
     prompt: str
     choices: tuple[Choice, ...] = ()
-    picks: Literal["choices", "users", "channels"] = "choices"
+    picks: Literal["choices", "users", "channels", "roles"] = "choices"
     least: int = 1
     most: int = 1
 
@@ -113,6 +113,8 @@ class Screen(NamedTuple):
     blocks: tuple[Block, ...]
     mentions: tuple[int, ...] = ()
     """The only people whom this message may notify."""
+    role: int | None = None
+    """The only role."""
 
     @property
     def pictures(self) -> list[Picture]:

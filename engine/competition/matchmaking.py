@@ -33,6 +33,7 @@ class Ticket(NamedTuple):
     until: float
     """A place lapses unless it is renewed, so that those who have gone are not seated."""
     rating: int = NEW_RATING
+    preset: str = "standard"
 
 
 def next_four(waiting: Sequence[Ticket], now: float) -> list[Ticket]:

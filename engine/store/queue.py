@@ -27,7 +27,7 @@ class StoredQueue:
     def saving(self, ticket: Ticket) -> list[Statement]:
         person = ticket.person
         row = (person.id, json.dumps(person_data(person)), *ticket[1:])
-        return [("INSERT OR REPLACE INTO queue VALUES (?, ?, ?, ?, ?, ?)", row)]
+        return [("INSERT OR REPLACE INTO queue VALUES (?, ?, ?, ?, ?, ?, ?)", row)]
 
     def dropping(self, user_ids: Iterable[int]) -> list[Statement]:
         return [("DELETE FROM queue WHERE user_id = ?", (user_id,)) for user_id in user_ids]

@@ -23,6 +23,7 @@ class Preferences(NamedTuple):
     mentions: bool = True
     anonymous: bool = False
     speed: Speed = Speed.NORMAL
+    invitations: bool = True
 
 
 class ServerSettings(NamedTuple):
@@ -35,3 +36,5 @@ class ServerSettings(NamedTuple):
     look_back: bool = True
     time_zone: str | None = None
     """An IANA name, or an offset such as +05:45."""
+    players_role: int | None = None
+    """Whom a lobby's Call players mentions."""

@@ -7,7 +7,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 _ROW, _BUTTON, _TEXT, _GALLERY = 1, 2, 10, 12
-_MENUS = (3, 5, 8)
+_MENUS = (3, 5, 6, 8)
 
 
 def _walk(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
