@@ -2,6 +2,7 @@
 
 from renderers.board import BoardRow, draw_board
 from renderers.bracket import Column, Entry, draw_bracket
+from renderers.champion import draw_champion
 from renderers.encoding import EXTENSION
 from renderers.hand import draw_hand, draw_verdict
 from renderers.lobby import draw_lobby
@@ -23,6 +24,7 @@ __all__ = [
     "Plates",
     "draw_board",
     "draw_bracket",
+    "draw_champion",
     "draw_hand",
     "draw_lobby",
     "draw_open",

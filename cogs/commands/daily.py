@@ -17,6 +17,10 @@ class Daily(TableFeature):
     @app_commands.command(description=N_("Play today's deals, the same for everyone, once"))
     @slash
     async def daily(self, request: Request) -> None:
+        await self.play(request)
+
+    @tap("daily_play")
+    async def play(self, request: Request) -> None:
         found = await request.app.daily.play(request.caller)
         if isinstance(found, DailyRanking):
             await request.send(_screen(request, found))
@@ -34,9 +38,9 @@ class Daily(TableFeature):
 
     @tap("daily_share")
     async def share(self, request: Request, day: date) -> None:
-        ranking = await request.app.daily.share(request.caller, day)
-        shown = share_screen(request.server_display, request.caller.person.name, ranking)
-        await request.send(shown, public=True)
+        async with request.app.daily.sharing(request.caller, day) as ranking:
+            shown = share_screen(request.server_display, request.caller.person.name, ranking)
+            await request.send(shown, public=True)
 
 
 def _screen(request: Request, ranking: DailyRanking) -> Screen:

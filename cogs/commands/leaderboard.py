@@ -5,6 +5,7 @@ from discord import app_commands
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.options import choices
 from cogs.kit.request import Request
+from cogs.screens.champions import hall_screen, season_news_screen
 from cogs.screens.leaderboard import (
     BOARDS,
     PERIODS,
@@ -13,6 +14,7 @@ from cogs.screens.leaderboard import (
     leaderboard_screen,
     new_season_screen,
 )
+from engine.tables.choices import Title
 from engine.tables.results import Board, board_of
 from words import N_
 
@@ -49,8 +51,25 @@ class Leaderboard(Feature):
 
     @tap("new_season")
     async def new_season(self, request: Request, ending: int) -> None:
-        await request.app.boards.end_season(request.caller, ending)
+        news = await request.app.boards.end_season(request.caller, ending)
         await request.update(new_season_screen(request.display, ending + 1))
+        if news:
+            await request.send(season_news_screen(request.server_display, news), public=True)
+
+    @tap("hall")
+    async def hall_of_fame(self, request: Request) -> None:
+        hall = await request.app.boards.hall_of_fame(request.caller, None, 1)
+        await request.send(hall_screen(request.display, hall))
+
+    @tap("hall_page")
+    async def turn_hall(self, request: Request, kind: str, number: int) -> None:
+        title = Title(kind) if kind in list(Title) else None
+        hall = await request.app.boards.hall_of_fame(request.caller, title, number)
+        await request.update(hall_screen(request.display, hall))
+
+    @tap("hall_kind")
+    async def pick_title(self, request: Request) -> None:
+        await self.turn_hall(request, request.pick(str), 1)
 
     @tap("board")
     async def turn_page(

@@ -10,8 +10,10 @@ from cogs.kit.request import Request
 from cogs.publishing.channel_message import ChannelMessage
 from cogs.publishing.channels import Channels
 from cogs.publishing.publisher import Publisher
+from cogs.publishing.slow_lane import SlowLane
 from cogs.screens.contest import contest_screen
 from cogs.screens.notices import notice_screens
+from cogs.screens.parts import Display, Screen
 from engine.background import Background
 from engine.competition.contest import Contest, News, Notice, Slot
 from engine.competition.contests import Contests
@@ -20,6 +22,8 @@ from words.contests import fixture_name
 
 # In computers' pauses.
 _GAP = 3
+# Seconds. Until then, a post's nonce is enough to keep it from being made twice.
+_NEW = 60
 
 
 class ContestMessage(ChannelMessage):
@@ -27,6 +31,7 @@ class ContestMessage(ChannelMessage):
         self,
         background: Background,
         channels: Channels,
+        lane: SlowLane,
         contests: Contests,
         contest: Contest,
         gap: float,
@@ -34,26 +39,61 @@ class ContestMessage(ChannelMessage):
         label = f"Contest {contest.id}"
         super().__init__(background, channels, label, contest.channel_id, contest.message_id, gap)
         self._contests = contests
+        self._in_play, self._lane = channels, lane
         self.contest = contest
         self._told = contest.told
+        self._tried_at: float | None = None
+        """When a post was first sent that is not known to have arrived."""
+        if contest.told < len(contest.notices) or contest.message_id is None:
+            # It may be from before a crash.
+            changed_at = max(contest.created_at, contest.up_at or 0, contest.finished_at or 0)
+            self._tried_at = changed_at if self.now() > changed_at + _NEW else None
 
     async def draw(self) -> None:
         contest = self.contest
         display = await self.channels.display_in(contest.guild_id)
+        settings = await self._lane.settings_of(contest.guild_id)
+        # Many servers choose the same hour, and until the start none of this is a live game.
+        scheduled = contest.is_game_night and not contest.started
+        self.channels = self._lane if scheduled else self._in_play
+        if scheduled and self.message_id is None and not contest.over:
+            await self._announce(display, settings.players_role)
         fresh = contest.notices[self._told :]
+        pictured = settings.champions or contest.is_game_night
         for notice in fresh:
             channel_id = _channel_for(contest, notice)
-            for shown in notice_screens(display, contest, notice):
+            for shown in notice_screens(display, contest, notice, pictured):
                 try:
-                    await self.channels.post(channel_id, shown)
+                    if scheduled or (pictured and notice.news is News.WINNER):
+                        await self._post_once(shown, f"{self._told} {shown.mentions[:1]}")
+                    else:
+                        await self.channels.post(channel_id, shown)
                 except discord.HTTPException as error:
                     # One lost thread must not silence the contest.
                     if channel_id == contest.channel_id or not is_final(error):
                         raise
             self._told += 1
         milestone = any(notice.news in (News.STAGE, News.WINNER) for notice in fresh)
-        await self.show(contest_screen(display, contest), at_bottom=milestone)
+        self._tried_at = None
+        if self.message_id or not scheduled:
+            await self.show(contest_screen(display, contest), at_bottom=milestone)
         await self._save()
+
+    async def _announce(self, display: Display, role: int | None) -> None:
+        """A game night's first message, and the only one that calls the players' role."""
+        self.shown = shown = contest_screen(display, self.contest)
+        if role:
+            shown = shown._replace(blocks=(*shown.blocks, f"<@&{role}>"), role=role)
+        self.message_id = await self._post_once(shown, "announced")
+
+    async def _post_once(self, shown: Screen, key: str) -> int | None:
+        """One that may be lost is sent again if it cannot be looked for: people wait on it."""
+        tried_at, self._tried_at = self._tried_at, self._tried_at or self.now()
+        key = f"{self.channel_id} contest {self.contest.id} {key}"
+        found = tried_at and await self._lane.find(self.channel_id, shown, tried_at)
+        message_id = found or await self._lane.post_once(self.channel_id, shown, key)
+        self._tried_at = tried_at
+        return message_id
 
     async def give_up(self, code: int) -> None:
         if self.contest.over:
@@ -84,13 +124,14 @@ class ContestPublisher:
         contests: Contests,
         publisher: Publisher,
         channels: Channels,
+        lane: SlowLane,
         background: Background,
         pause: float,
     ) -> None:
         self._publisher = publisher
         self._channels = channels
         self._new_message = partial(
-            ContestMessage, background, channels, contests, gap=_GAP * pause
+            ContestMessage, background, channels, lane, contests, gap=_GAP * pause
         )
         self._messages: dict[int, ContestMessage] = {}
 

@@ -29,6 +29,7 @@ def contest_screen(
 ) -> Screen:
     _ = display.words
     kind = [
+        *[_("Every week")] * contest.is_game_night,
         _(FORMAT_WORDS[contest.format].name),
         *[_("Season {n}", n=contest.season)] * (contest.season > 1),
     ]
@@ -80,7 +81,12 @@ def _sign_up(_: Translator, contest: Contest) -> list[Block]:
     )
     return [
         terms_text(_, contest),
-        lines(when, _.plural("{n} entrant.", "{n} entrants.", len(names)), listed),
+        lines(
+            when,
+            _("Two are enough: computers fill the empty seats.") if contest.is_game_night else None,
+            _.plural("{n} entrant.", "{n} entrants.", len(names)),
+            listed,
+        ),
         *rows(
             Button(_("Join"), to("event_join", contest.id), "primary"),
             Button(_("Check in"), to("event_check_in", contest.id), "success")

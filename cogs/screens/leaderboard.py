@@ -77,40 +77,59 @@ def board_picture(
     return picture(display, alt, draw_board, title, subtitle, headings, ranking)
 
 
-def leaderboard_screen(display: Display, leaderboard: Leaderboard) -> Screen:
-    scope, board, period, page, season = leaderboard
-    _ = display.words
-    headings: tuple[str, ...]
-    if period == "rating":
-        headings = (_("Rating"), _("Matches"))
-        ranking = board_rows(
-            _, page, lambda row: (rating_text(row.score, row.details[0]), str(row.details[1]))
-        )
-    else:
-        headings = (_("Points"), _("Wins"), _("Matches"))
-        ranking = board_rows(_, page, lambda row: (points_text(row.score), *map(str, row.details)))
+def _ranking(display: Display, leaderboard: Leaderboard) -> Picture | str:
+    scope, board, period, page, _season, averages = leaderboard
+    _, a_round = display.words, {user_id: points_text(it) for user_id, it in averages}
+
+    def cells(row: Standing) -> tuple[str, ...]:
+        if period == "rating":
+            return rating_text(row.score, row.details[0]), str(row.details[1])
+        return points_text(row.score), *map(str, row.details), a_round.get(row.user_id, "—")
+
+    headings = (
+        (_("Rating"), _("Matches"))
+        if period == "rating"
+        else (_("Points"), _("Wins"), _("Matches"), _("A round"))
+    )
     period_name = _(PERIODS[period]) if period in PERIODS else _("Season {n}", n=period[1:])
     subtitle = f"{_(BOARDS[board])} · {period_name}"
+    if not page.standings:
+        return lines(f"**{_(SCOPES[scope])}** · {subtitle}", _("No match has counted here yet."))
+    return board_picture(display, _(SCOPES[scope]), subtitle, headings, board_rows(_, page, cells))
+
+
+def hall_button(_: Translator) -> Button:
+    return Button(_("Hall of fame"), to("hall"))
+
+
+def live_board_screen(display: Display, leaderboard: Leaderboard) -> Screen:
+    _, (scope, board, period, *_rest) = display.words, leaderboard
+    return screen(
+        lines(f"### {_('Leaderboard')}", small(_("This message keeps itself up to date."))),
+        _ranking(display, leaderboard),
+        *rows(Button(_("My place"), to("board", scope, board, period, 1)), hall_button(_)),
+    )
+
+
+def leaderboard_screen(display: Display, leaderboard: Leaderboard) -> Screen:
+    scope, board, period, page, season, _averages = leaderboard
+    _ = display.words
     own = _("You are number {n}.", n=page.mine.place) if page.mine else _("You are not on it yet.")
     footer = lines(
         f"{own} {_('Page {n} of {last}.', n=page.number, last=page.last)}",
         small(_("A rating with a ? is provisional.")) if period == "rating" else None,
     )
-    empty = lines(f"**{_(SCOPES[scope])}** · {subtitle}", _("No match has counted here yet."))
     address = ("board", scope, board, period)
-    turning = rows(
+    turning = (
         Button(_("Previous"), to(*address, page.number - 1), disabled=page.number == 1),
         Button(_("Next"), to(*address, page.number + 1), disabled=page.number == page.last),
     )
     past = range(season - 1, 0, -1)[:_SEASONS_LISTED]
     seasons = tuple(Choice(_("Season {n}", n=n), f"s{n}", f"s{n}" == period) for n in past)
     return screen(
-        *(
-            [board_picture(display, _(SCOPES[scope]), subtitle, headings, ranking), footer]
-            if ranking
-            else [empty]
-        ),
-        *(turning if page.last > 1 else ()),
+        _ranking(display, leaderboard),
+        footer if page.standings else None,
+        *rows(*(turning if page.last > 1 else ()), hall_button(_) if scope == "server" else None),
         Menu(to("board_kind", scope, period), _("Matches"), menu_choices(_, BOARDS, board)),
         Menu(
             to("board_period", scope, board),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cogs.screens.champions import event_picture
 from cogs.screens.contest import LAST_PAGE, contest_title
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text
@@ -28,15 +29,24 @@ _PLAIN = {
         "I was offline at the start, so nobody has been dropped. Sign-up stays open until the"
         " organiser starts it."
     ),
+    News.NIGHT_MISSED: N_("Sorry, I was offline and missed game night. See you next week!"),
     News.RESUMED: N_("The event goes on."),
     News.CANCELLED: N_("The event is cancelled."),
     News.REDRAWN: N_("The later rounds are drawn again."),
 }
 
 
-def notice_screens(display: Display, contest: Contest, notice: Notice) -> list[Screen]:
-    """None for a notice about a round that has since been redrawn."""
+def notice_screens(
+    display: Display, contest: Contest, notice: Notice, pictured: bool = False
+) -> list[Screen]:
+    """None for a notice about a round that has since been redrawn, or a night that has passed."""
     _ = display.words
+    calls_to_start = notice.news in (News.SOON, News.CHECK_IN, News.START_MOVED)
+    if contest.is_game_night and calls_to_start and (contest.started or contest.over):
+        return []
+    if notice.news is News.NIGHT_MISSED and not contest.entrants:
+        return []
+    crowns = pictured and notice.news is News.WINNER and notice.entrants
     about_a_table = notice.news in (News.CALL, News.CAME, News.FORFEIT, News.REMINDER)
     if about_a_table and (
         notice.stage >= len(contest.stages)
@@ -52,6 +62,7 @@ def notice_screens(display: Display, contest: Contest, notice: Notice) -> list[S
                 text,
                 " ".join(f"<@{it}>" for it in ids[at : at + _MENTIONS]),
             ),
+            event_picture(display, contest, notice.entrants) if crowns else None,
             *rows(*buttons),
             mentions=ids[at : at + _MENTIONS],
         )
@@ -89,6 +100,17 @@ def _content(
                 [asked],
                 [Button(_("Accept"), to("event_accept", contest.id, asker.id or 0), "success")],
             )
+        case News.SOON:
+            text = _("Game night starts {when}.", when=countdown(contest.starts_at or 0))
+            join = Button(_("Join"), to("event_join", contest.id), "primary")
+            return text, _members(contest, range(len(contest.entrants))), [join]
+        case News.CALLED_OFF:
+            text = _(
+                "Not enough people could make it this time, so game night is off."
+                " See you next week!"
+            )
+            practice = Button(_("Play the computers"), to("welcome_practice"), "primary")
+            return text, _members(contest, notice.entrants), [practice]
         case News.CHECK_IN:
             text = _("Check-in is open: tap Check in, or you will not be drawn.")
             return text, _members(contest, waiting), [check_in]

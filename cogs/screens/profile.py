@@ -1,7 +1,8 @@
 """A player's rating and record."""
 
-from cogs.screens.leaderboard import BOARDS, SCOPES, rating_text
-from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, screen, to
+from cogs.screens.champions import shelf_text
+from cogs.screens.leaderboard import BOARDS, SCOPES, hall_button, rating_text
+from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, rows, screen, to
 from cogs.screens.text import small
 from engine.app.boards import Record
 from engine.competition.boards import Profile
@@ -15,7 +16,7 @@ def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
     rounds = max(profile.rounds, 1)
     tiles = [
         (_("Matches"), str(profile.matches)),
-        (_("Wins"), f"{profile.wins} · {profile.wins / profile.matches:.0%}"),
+        (_("Wins"), f"{profile.wins} · {profile.wins / max(profile.matches, 1):.0%}"),
         (_("Bids made"), f"{profile.made / rounds:.0%}"),
         (_("Average bid"), f"{profile.bids / rounds:.1f}"),
         (_("Overtricks a round"), f"{profile.overtricks / rounds:.1f}"),
@@ -55,5 +56,7 @@ def profile_screen(display: Display, name: str, record: Record) -> Screen:
     return screen(
         picture(display, alt, draw_profile, name, subtitle, rating, history, tiles),
         small(_("A rating with a ? is provisional.")) if "?" in rating else None,
-        Menu(to("reopen"), _("Reopen a recent match"), recent),
+        shelf_text(_, record.trophies),
+        Menu(to("reopen"), _("Reopen a recent match"), recent) if recent else None,
+        *rows(hall_button(_) if record.trophies and record.scope == "server" else None),
     )

@@ -49,24 +49,28 @@ def settings_screen(display: Display, now: ServerSettings, option: str | None = 
         _("Events are timed in {zone}.", zone=escape(now.time_zone))
         if now.time_zone
         else _("No time zone is set, so an event's start has to name one."),
-        _zone_menu(_, now.time_zone),
+        zone_menu(_, to("server_zone"), now.time_zone),
         *rows(Button(_("Another time zone"), to("server_zone_form"))),
         _("Tables open in: {channels}.", channels=channels),
         Menu(to("server_channels"), _("Allowed channels"), chosen, "channels", 0, _MOST_CHANNELS),
         public,
         *rows(switch),
+        *rows(
+            Button(_("Posts"), to("setup_page", "posts"), "primary"),
+            Button(_("Roles"), to("setup_page", "roles"), "primary"),
+        ),
     )
 
 
-def zone_form(display: Display, now: ServerSettings) -> Form:
+def zone_form(display: Display, now: ServerSettings, action: str = "server_zone_enter") -> Form:
     _ = display.words
     hint = _("A name such as Asia/Kathmandu, or an offset such as +05:45")
     field = Field("zone", _("Time zone"), hint, now.time_zone or "")
-    return Form(to("server_zone_enter"), _("Time zone"), (field,))
+    return Form(to(action), _("Time zone"), (field,))
 
 
-def _zone_menu(_: Translator, chosen: str | None) -> Menu:
+def zone_menu(_: Translator, menu_id: str, chosen: str | None) -> Menu:
     names = dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))
     choices = (Choice(name, name, name == chosen) for name in names)
     none = Choice(_("No time zone"), NO_ZONE)
-    return Menu(to("server_zone"), _("Time zone"), (*choices, none))
+    return Menu(menu_id, _("Time zone"), (*choices, none))

@@ -1,19 +1,23 @@
 """Leaderboards, seasons and profiles."""
 
+import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from engine.app.caller import Caller
-from engine.competition.boards import GLOBAL, Page, Profile
+from engine.competition.boards import GLOBAL, PAGE_SIZE, Page, Profile
+from engine.competition.trophies import Trophy
 from engine.refusals import Refused, Why
 from engine.store.database import Database
 from engine.store.points import Points, periods
 from engine.store.profiles import profile_of, usual_board
 from engine.store.ratings import Ratings
 from engine.store.settings import Choices
-from engine.tables.choices import Preferences
+from engine.store.trophies import Trophies
+from engine.tables.choices import Preferences, ServerSettings, Title
 from engine.tables.results import Board
+from engine.transaction import Transaction
 
 _PERIOD = re.compile(r"all|month|week|season|rating|s\d{1,4}")
 
@@ -25,12 +29,33 @@ class Leaderboard(NamedTuple):
     """`all`, `month`, `week`, `season`, `rating`, or `s3` for an earlier season."""
     page: Page
     season: int
+    a_round: tuple[tuple[int, int], ...] = ()
+    """People, and their points a round."""
 
 
 class Record(NamedTuple):
     scope: str
     board: Board
     profile: Profile
+    trophies: tuple[Trophy, ...] = ()
+
+
+class HallOfFame(NamedTuple):
+    title: Title | None
+    trophies: tuple[Trophy, ...]
+    number: int
+    last: int
+
+
+class NewSeason(NamedTuple):
+    number: int
+    trophy: Trophy | None
+    """Of the one before."""
+    pictured: bool
+
+
+Announce = Callable[[Transaction, int, int, int], Awaitable[bool]]
+"""Takes a server, a channel, and the season that has ended. False if it cannot post there."""
 
 
 def board_owner(caller: Caller, scope: str) -> int:
@@ -46,6 +71,7 @@ class Boards:
         ratings: Ratings,
         preferences: Choices[Preferences],
         is_from_before_restore: Callable[[Caller], bool],
+        announce: Announce,
         now: Callable[[], float],
     ) -> None:
         self._db = db
@@ -53,7 +79,12 @@ class Boards:
         self._ratings = ratings
         self._preferences = preferences
         self._is_from_before_restore = is_from_before_restore
+        self._announce = announce
         self._now = now
+        self._trophies = Trophies(db)
+        self._ending = asyncio.Lock()
+        self.watchers: list[Callable[[int], None]] = []
+        """Told of each server whose season has ended."""
 
     async def page(
         self,
@@ -63,27 +94,74 @@ class Boards:
         period: str = "all",
         number: int = 1,
     ) -> Leaderboard:
-        owner = board_owner(caller, scope)
+        return await self._page(board_owner(caller, scope), board, period, number, caller.id)
+
+    async def top_of(self, guild_id: int, period: str) -> Leaderboard:
+        """For a whole channel to read."""
+        return await self._page(guild_id, None, period, 1, 0)
+
+    async def _page(
+        self, owner: int, board: Board | None, period: str, number: int, asker: int
+    ) -> Leaderboard:
         board = board or await self._points.busiest(owner)
         board = Board.PEOPLE if board is Board.DAILY else board
         period = period if _PERIOD.fullmatch(period) else "all"
         season = await self._points.season(owner)
         if period == "rating":
-            page = await self._ratings.page(owner, board, self._now(), number, caller.id)
-        else:
-            key = (periods(self._now()) | {"season": f"s{season}"}).get(period, period)
-            page = await self._points.page(owner, board, key, number, caller.id)
-        return Leaderboard(_scope(owner), board, period, page, season)
+            page = await self._ratings.page(owner, board, self._now(), number, asker)
+            return Leaderboard(_scope(owner), board, period, page, season)
+        key = (periods(self._now()) | {"season": f"s{season}"}).get(period, period)
+        page = await self._points.page(owner, board, key, number, asker)
+        a_round = await self._points.a_round(owner, board, key, page)
+        return Leaderboard(_scope(owner), board, period, page, season, a_round)
 
     async def season_to_end(self, caller: Caller) -> int:
         caller.check_manages_server()
         return await self._points.season(board_owner(caller, "server"))
 
-    async def end_season(self, caller: Caller, number: int) -> None:
-        """Harmless for a season that has ended already."""
-        if number > await self.season_to_end(caller) or self._is_from_before_restore(caller):
-            raise Refused(Why.OLD_BUTTON)
-        await self._points.end_season(board_owner(caller, "server"), number, self._now())
+    async def end_season(self, caller: Caller, number: int) -> NewSeason | None:
+        """Harmless for a season that has ended already.
+
+        Gives the news for the caller's channel, unless it goes to the server's own.
+        """
+        owner, home = board_owner(caller, "server"), caller.settings.home_channel
+        elsewhere = False
+        async with self._ending, self._db.transaction() as transaction:
+            current = await self.season_to_end(caller)
+            if number > current or self._is_from_before_restore(caller):
+                raise Refused(Why.OLD_BUTTON)
+            if number < current:
+                return None
+            if home and home != caller.channel_id:
+                elsewhere = await self._announce(transaction, owner, home, number)
+            transaction.write([self._points.ending_season(owner, number, self._now())])
+        for watcher in self.watchers:
+            watcher(owner)
+        return None if elsewhere else await self.new_season(owner, number, caller.settings)
+
+    async def new_season(self, guild_id: int, ended: int, settings: ServerSettings) -> NewSeason:
+        trophies = await self._trophies.in_server(guild_id, self._now())
+        won = (it for it in trophies if (it.title, it.key) == (Title.SEASON, str(ended)))
+        return NewSeason(ended + 1, next(won, None), settings.champions)
+
+    async def hall_of_fame(self, caller: Caller, title: Title | None, number: int) -> HallOfFame:
+        trophies = await self._trophies_for(caller, board_owner(caller, "server"))
+        trophies = [it for it in trophies if title in (None, it.title)]
+        last = max(1, -(-len(trophies) // PAGE_SIZE))
+        number = min(max(number, 1), last)
+        shown = trophies[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+        return HallOfFame(title, tuple(shown), number, last)
+
+    async def _trophies_for(self, caller: Caller, owner: int) -> list[Trophy]:
+        """An event in a channel that the caller cannot see keeps its name to itself."""
+
+        def is_hidden(channel_id: int) -> bool:
+            return not (caller.sees(owner, channel_id) or caller.place.is_gone(channel_id))
+
+        return [
+            it._replace(event="") if it.event and is_hidden(it.channel_id) else it
+            for it in await self._trophies.in_server(owner, self._now())
+        ]
 
     async def profile(
         self, caller: Caller, user_id: int, scope: str, board: Board | None
@@ -94,9 +172,10 @@ class Boards:
             raise Refused(Why.ANONYMOUS)
         board = board or await usual_board(self._db, user_id, owner)
         found = await profile_of(self._db, user_id, owner, board, caller.id)
-        if not found.matches:
+        won = tuple(it for it in await self._trophies_for(caller, owner) if user_id in it.holders)
+        if not (found.matches or won):
             raise Refused(Why.NO_MATCHES)
-        return Record(_scope(owner), board, found)
+        return Record(_scope(owner), board, found, won)
 
 
 def _scope(owner: int) -> str:

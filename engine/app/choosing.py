@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from engine.app.caller import Caller
+from engine.app.routines.planning import Planning
 from engine.app.terms import edited
 from engine.app.time_zones import meanings
 from engine.competition.matchmaking import Queue
@@ -22,12 +23,14 @@ class Choosing:
         settings: Choices[ServerSettings],
         points: Points,
         queue: Queue,
+        planning: Planning,
     ) -> None:
         self._db = db
         self._preferences = preferences
         self._settings = settings
         self._points = points
         self._queue = queue
+        self._planning = planning
 
     async def prefer(self, caller: Caller, **changes: Any) -> Preferences:
         async with self._db.transaction() as transaction:
@@ -57,8 +60,15 @@ class Choosing:
         caller.check_manages_server()
         if (guild_id := caller.guild_id) is None:
             raise Refused(Why.NOT_MANAGER)
+        for field in ("home_channel", "board_channel"):
+            if changes.get(field):
+                self._planning.check_channel(caller, changes[field])
+        wants_posts = changes.get("morning") or changes.get("champions")
+        if wants_posts and caller.settings.home_channel is None:
+            raise Refused(Why.NO_HOME_CHANNEL)
         async with self._db.transaction() as transaction:
             if changes.get("public_tables") is False:
                 await self._queue.cancel_in(transaction, lambda person: person.guild_id == guild_id)
             await self._settings.change_in(transaction, guild_id, changes)
+            await self._planning.follow_settings_in(transaction, guild_id, changes)
         return await self._settings.of(guild_id)

@@ -1,6 +1,8 @@
 """The daily contest: the same deals for everyone, played once, in private."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -28,6 +30,8 @@ class DailyRanking(NamedTuple):
     page: Page
     streak: int
     next_deals_at: float
+    used_today: bool = False
+    shared: bool = False
 
 
 class Daily:
@@ -44,6 +48,7 @@ class Daily:
         self._points = points
         self._limits = limits
         self._now = now
+        self._sharing = asyncio.Lock()
         tables.seals.append(lambda setup: setup.day == self.today)
 
     @property
@@ -72,11 +77,25 @@ class Daily:
         owner = board_owner(caller, scope)
         page = await self._points.page(owner, Board.DAILY, str(day), number, caller.id)
         streak = await self._book.streak(day, caller.id)
-        return DailyRanking(day, owner == GLOBAL, page, streak, (self._now() // DAY + 1) * DAY)
+        used = day == self.today and await self._book.has_tried(day, caller.id)
+        shared = await self._book.has_shared(day, caller.id, caller.guild_id or 0)
+        next_deals_at = (self._now() // DAY + 1) * DAY
+        return DailyRanking(day, owner == GLOBAL, page, streak, next_deals_at, used, shared)
 
-    async def share(self, caller: Caller, day: date) -> DailyRanking:
+    @asynccontextmanager
+    async def sharing(self, caller: Caller, day: date) -> AsyncIterator[DailyRanking]:
+        """Once a day in each server. A share that could not be posted is given back."""
         self._limits.heavy_work.count(caller.id)
         ranking = await self.ranking(caller, day, "global")
         if ranking.page.mine is None:
             raise Refused(Why.DAILY_UNFINISHED)
-        return ranking
+        share = (day, caller.id, caller.guild_id or 0)
+        async with self._sharing:
+            if await self._book.has_shared(*share):
+                raise Refused(Why.ALREADY_SHARED)
+            await self._book.note_share(*share)
+        try:
+            yield ranking
+        except Exception:
+            await self._book.undo_share(*share)
+            raise

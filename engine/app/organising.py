@@ -198,6 +198,7 @@ class Organising:
         caller.check_can_post(None if real_cards else "private" if duplicate else "public")
         running = sum(
             contest.guild_id == caller.guild_id
+            and not contest.is_game_night
             and not (contest.over or caller.place.is_gone(contest.parent_id or contest.channel_id))
             for contest in self._contests.live.values()
         )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.app.caller import Caller
 from engine.app.limits import Limits
+from engine.app.routines.roles import Roles
 from engine.app.scorekeeping import Scorekeeping
 from engine.competition import entries
 from engine.competition.contest import Contest
@@ -20,6 +21,7 @@ from engine.store.document_format import to_json
 from engine.store.documents import Documents
 from engine.store.personal import PersonalData
 from engine.store.settings import Choices
+from engine.store.trophies import Trophies
 from engine.tables.choices import Preferences
 from engine.tables.service import Tables
 from engine.tables.views import TableView
@@ -47,6 +49,9 @@ class Privacy:
         scorekeeping: Scorekeeping,
         preferences: Choices[Preferences],
         limits: Limits,
+        roles: Roles,
+        results_changed: Callable[[int], None],
+        now: Callable[[], float],
     ) -> None:
         self._db = db
         self._personal = PersonalData(db)
@@ -57,12 +62,22 @@ class Privacy:
         self._scorekeeping = scorekeeping
         self._preferences = preferences
         self._limits = limits
+        self._trophies = Trophies(db)
+        self._roles = roles
+        self._results_changed = results_changed
+        self._now = now
         self.watchers: list[Callable[[int], None]] = []
         """Told the id of each person who has been erased."""
 
     async def export(self, caller: Caller) -> OwnData:
         self._limits.heavy_work.count(caller.id)
         rows = await self._personal.export(caller.id)
+        rows["trophies"] = [
+            {"guild_id": guild_id, "title": it.title, "key": it.key, "event": it.event, "at": it.at}
+            for guild_id in await self._trophies.servers_of(caller.id)
+            for it in await self._trophies.in_server(guild_id, self._now())
+            if caller.id in it.holders
+        ]
         cards = await self._scorekeeping.cards.naming(caller.id)
         return OwnData(
             rows,
@@ -72,6 +87,8 @@ class Privacy:
         )
 
     async def erase(self, caller: Caller) -> None:
+        servers = await self._trophies.servers_of(caller.id)
+        roles = await self._roles.holders.held_by(caller.id)
         async with self._db.transaction() as transaction:
             await self._queue.cancel_in(transaction, lambda person: person.id == caller.id)
             cards: set[int] = set()
@@ -86,7 +103,10 @@ class Privacy:
         self._preferences.cache.pop(caller.id, None)
         for watcher in self.watchers:
             watcher(caller.id)
+        for guild_id in servers:
+            self._results_changed(guild_id)
         await self._db.checkpoint()
+        await self._roles.take_back(caller.id, roles)
 
     async def _matches(self, table_ids: list[int]) -> AsyncIterator[tuple[TableView, Match]]:
         for table_id in table_ids:

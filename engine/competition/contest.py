@@ -11,6 +11,7 @@ from engine.rules import STANDARD, Rules
 from engine.tables.state import Erased, Pace
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 256
+FEWEST_AT_NIGHT = 2
 
 
 class State(StrEnum):
@@ -96,6 +97,9 @@ class News(StrEnum):
     ASKED = "asked"
     CHECK_IN = "check_in"
     TOO_FEW = "too_few"
+    SOON = "soon"
+    CALLED_OFF = "called_off"
+    NIGHT_MISSED = "night_missed"
     STAGE = "stage"
     CALL = "call"
     REMINDER = "reminder"
@@ -167,6 +171,11 @@ class Contest(Struct):
     """The people who were dropped at the start for not checking in."""
     unpaired: list[int] = []
     """The people who were dropped at the start for having no partner."""
+    is_game_night: bool = False
+    """It has no organiser to wait for, so it starts with few entrants, or is called off."""
+    reminded: bool = False
+    finished_at: float | None = None
+    """When it first finished. A correction does not make it a newer event."""
 
     @property
     def pairs(self) -> bool:

@@ -171,6 +171,7 @@ def correct(
         contest.announce(News.REDRAWN, stage + 1)
     if contest.state is State.FINISHED:
         contest.state = State.RUNNING
+        contest.finished_at = contest.finished_at or contest.created_at
 
 
 def check_has_next_season(contest: Contest) -> None:
@@ -204,6 +205,7 @@ def next_season(contest: Contest, number: int, channel_id: int, now: float) -> C
         created_at=now,
         absent=[],
         unpaired=[],
+        finished_at=None,
     )
 
 

@@ -34,6 +34,10 @@ def _move_start(contest: Contest, starts_at: float, since: float | None, now: fl
     opens_at = starts_at - CHECK_IN_SECONDS
     if now <= opens_at:
         return
+    if now > starts_at + _TOO_LATE_SECONDS and contest.is_game_night:
+        contest.state = State.CANCELLED
+        contest.announce(News.NIGHT_MISSED)
+        return
     if now > starts_at + _TOO_LATE_SECONDS and not format_of(contest).traits.seasonal:
         contest.state, contest.starts_at = State.SIGN_UP, None
         contest.announce(News.START_MISSED)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 
 from engine.competition.contest import (
+    FEWEST_AT_NIGHT,
     FEWEST_ENTRANTS,
     Contest,
     Counting,
@@ -18,6 +19,7 @@ from engine.competition.formats import format_of
 from engine.refusals import Refused, Why
 
 CHECK_IN_SECONDS = 15 * 60
+SOON_SECONDS = 3600
 _REMINDER_SECONDS = 24 * 3600
 
 
@@ -25,6 +27,7 @@ def next_alarm(contest: Contest, advanced_to: float) -> float | None:
     moments = []
     if contest.starts_at and contest.state in (State.SIGN_UP, State.CHECK_IN):
         moments = [contest.starts_at - CHECK_IN_SECONDS, contest.starts_at]
+        moments += [contest.starts_at - SOON_SECONDS] * contest.is_game_night
     elif contest.state is State.RUNNING:
         deadlines = [stage.deadline for stage in contest.stages if stage.deadline]
         moments = [at for it in deadlines for at in (_reminder_at(contest, it), it)]
@@ -47,7 +50,7 @@ def advance(contest: Contest, now: float, chance: random.Random) -> None:
             add_stage(contest, tables, chance)
             contest.announce(News.STAGE, len(contest.stages) - 1)
         else:
-            contest.state = State.FINISHED
+            contest.state, contest.finished_at = State.FINISHED, contest.finished_at or now
             contest.announce(News.WINNER, entrants=format.winners(contest))
 
 
@@ -58,8 +61,9 @@ def start(contest: Contest, now: float, chance: random.Random) -> None:
     strict = contest.state is State.CHECK_IN
     whole = [it for it in contest.entrants if contest.is_whole(it) and not it.erased]
     ready = [it for it in whole if it.checked_in or not strict]
-    if len(ready) < FEWEST_ENTRANTS:
-        raise Refused(Why.TOO_FEW, n=len(ready), fewest=FEWEST_ENTRANTS)
+    fewest = FEWEST_AT_NIGHT if contest.is_game_night else FEWEST_ENTRANTS
+    if len(ready) < fewest:
+        raise Refused(Why.TOO_FEW, n=len(ready), fewest=fewest)
     contest.absent = _ids(it for it in whole if strict and not it.checked_in)
     contest.unpaired = _ids(it for it in contest.entrants if it.erased or not contest.is_whole(it))
     contest.entrants, contest.state, contest.counting = ready, State.RUNNING, max(Counting)
@@ -76,8 +80,13 @@ def _count_down(contest: Contest, starts_at: float, now: float, chance: random.R
         try:
             start(contest, now, chance)
         except Refused:
-            contest.state, contest.starts_at = State.SIGN_UP, None
-            contest.announce(News.TOO_FEW)
+            if contest.is_game_night:
+                came = [n for n, entrant in enumerate(contest.entrants) if entrant.checked_in]
+                contest.state = State.CANCELLED
+                contest.announce(News.CALLED_OFF, entrants=came)
+            else:
+                contest.state, contest.starts_at = State.SIGN_UP, None
+                contest.announce(News.TOO_FEW)
     elif (
         now >= starts_at - CHECK_IN_SECONDS
         and contest.state is State.SIGN_UP
@@ -86,6 +95,14 @@ def _count_down(contest: Contest, starts_at: float, now: float, chance: random.R
         contest.state = State.CHECK_IN
         if contest.entrants:
             contest.announce(News.CHECK_IN)
+    elif (
+        now >= starts_at - SOON_SECONDS
+        and contest.state is State.SIGN_UP
+        and contest.is_game_night
+        and not contest.reminded
+    ):
+        contest.reminded = True
+        contest.announce(News.SOON)
 
 
 def _reminder_at(contest: Contest, deadline: float) -> float:

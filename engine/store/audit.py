@@ -13,6 +13,7 @@ from engine.rules import Refusal
 from engine.store.backup import snapshot
 from engine.store.database import Database, merged, migrations
 from engine.store.document_format import UNREADABLE, from_json
+from engine.store.jobs import stored_jobs
 from engine.store.log_format import from_row
 from engine.store.points import counting
 from engine.store.queue import StoredQueue
@@ -184,6 +185,7 @@ async def _upgrade_and_read(copy: Path) -> tuple[bool, str]:
                     await reader.of(owner)
                 except _UNREADABLE:
                     wrong.append(f"{table} {owner}")
+        wrong += (await stored_jobs(db))[1]
         try:
             seen += len(await StoredQueue(db).tickets())
         except _UNREADABLE:

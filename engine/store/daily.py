@@ -8,7 +8,9 @@ from engine.store.database import Database
 from engine.tables.dealer import derived
 from engine.tables.results import Board
 from engine.tables.state import Table
-from engine.transaction import Statement
+from engine.transaction import Insert, Statement
+
+_SHARE = "FROM daily_shares WHERE user_id = ? AND day = ? AND guild_id = ?"
 
 
 def _mark(deal_key: str, user_id: int) -> str:
@@ -57,3 +59,21 @@ class DailyBook:
         while str(day - timedelta(streak)) in days:
             streak += 1
         return streak
+
+    async def days_played_in(self, guild_id: int, until: date) -> list[date]:
+        """On which someone in the server finished, newest first."""
+        rows = await self._db.rows(
+            "SELECT DISTINCT period FROM totals WHERE guild_id = ? AND board = ? AND period <= ?"
+            " ORDER BY period DESC",
+            *(guild_id, Board.DAILY, str(until)),
+        )
+        return [date.fromisoformat(day) for (day,) in rows]
+
+    async def has_shared(self, day: date, user_id: int, guild_id: int) -> bool:
+        return bool(await self._db.row(f"SELECT 1 {_SHARE}", user_id, str(day), guild_id))
+
+    async def note_share(self, day: date, user_id: int, guild_id: int) -> None:
+        await self._db.write([Insert("daily_shares", (user_id, str(day), guild_id))])
+
+    async def undo_share(self, day: date, user_id: int, guild_id: int) -> None:
+        await self._db.change(f"DELETE {_SHARE}", user_id, str(day), guild_id)

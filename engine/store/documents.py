@@ -4,9 +4,11 @@ import json
 import logging
 from typing import Generic, NamedTuple
 
+from engine.competition.contest import Contest
 from engine.store.database import Database
 from engine.store.document_format import UNREADABLE, Document, from_json, to_json
 from engine.store.numbers import last_number
+from engine.store.trophies import awarding
 from engine.transaction import Statement, Transaction
 
 log = logging.getLogger(__name__)
@@ -47,7 +49,15 @@ class Documents(Generic[Document]):
                 "INSERT OR IGNORE INTO named_in SELECT value, ?, ? FROM json_each(?)",
                 (*key, json.dumps(list(document.user_ids))),
             ),
+            *_trophies(document),
         ]
+
+    async def award_old_trophies(self) -> None:
+        """Once, for the events that were over before there were trophies."""
+        if await self._db.recall("trophies") is None:
+            over = await self._where("NOT live")
+            await self._db.write(row for it in over for row in _trophies(it))
+            await self._db.remember("trophies", "awarded")
 
     async def get(self, number: int) -> Document | None:
         return next(iter(await self._where("id = ?", number)), None)
@@ -78,3 +88,7 @@ class Documents(Generic[Document]):
             except UNREADABLE:
                 log.error("The stored %s %d cannot be read; set aside", self._kind, number)
         return found
+
+
+def _trophies(document: object) -> list[Statement]:
+    return awarding(document) if isinstance(document, Contest) else []

@@ -19,6 +19,9 @@ _OWN_ROWS = {
     "ratings": "user_id",
     "rating_history": "user_id",
     "named_in": "user_id",
+    "event_winners": "user_id",
+    "role_holders": "user_id",
+    "daily_shares": "user_id",
 }
 # These outlast an erasure, all but a bar without the person's id.
 _SHARED_ROWS = {

@@ -1,7 +1,9 @@
 """Results, the totals that they add up to, and the leaderboards."""
 
+import json
+import math
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from engine.competition.boards import GLOBAL, Page
 from engine.store.database import Database
@@ -22,6 +24,11 @@ def periods(at: float) -> dict[str, str]:
     """The keys under which a moment is totalled. Months and weeks (from Monday) are in UTC."""
     day = datetime.fromtimestamp(at, UTC)
     return {"all": "all", "month": f"{day:%Y-%m}", "week": f"{day:%G-W%V}"}
+
+
+def week_span(week: str) -> tuple[float, float]:
+    monday = datetime.strptime(f"{week}-1", "%G-W%V-%u").replace(tzinfo=UTC)
+    return monday.timestamp(), (monday + timedelta(7)).timestamp()
 
 
 def counting(table: Table, at: float) -> Iterator[Statement]:
@@ -74,10 +81,34 @@ class Points:
         (ended,) = await self._db.row("SELECT count(*) FROM seasons WHERE guild_id = ?", guild_id)
         return int(ended) + 1
 
-    async def end_season(self, guild_id: int, number: int, at: float) -> None:
-        await self._db.change(
-            "INSERT OR IGNORE INTO seasons VALUES (?, ?, ?)", guild_id, number, int(at)
+    def ending_season(self, guild_id: int, number: int, at: float) -> Statement:
+        return "INSERT OR IGNORE INTO seasons VALUES (?, ?, ?)", (guild_id, number, int(at))
+
+    async def a_round(
+        self, guild_id: int, board: Board, period: str, page: Page
+    ) -> tuple[tuple[int, int], ...]:
+        """Each person on a page who has played a round, and their points for one on average."""
+        people = [it.user_id for it in (*page.standings, page.mine) if it]
+        # All time is read from the index alone, which lacks `at`.
+        span = () if period == "all" else await self._span(guild_id, period)
+        rows = await self._db.rows(
+            "SELECT user_id, round(total(points) / sum(rounds)) FROM results"
+            " WHERE user_id IN (SELECT value FROM json_each(?1))"
+            " AND (guild_id = ?2 OR (?2 = ?3 AND public)) AND board = ?4"
+            f"{' AND at >= ?5 AND at < ?6' * bool(span)} GROUP BY user_id HAVING sum(rounds)",
+            *(json.dumps(people), guild_id, GLOBAL, board, *span),
         )
+        return tuple((user_id, int(points)) for user_id, points in rows)
+
+    async def _span(self, guild_id: int, period: str) -> tuple[float, float]:
+        if period.startswith("s"):
+            sql = "SELECT number, ended_at FROM seasons WHERE guild_id = ?"
+            ended, number = dict(await self._db.rows(sql, guild_id)), int(period[1:])
+            return ended.get(number - 1, 0), ended.get(number, math.inf)
+        if "W" in period:
+            return week_span(period)
+        first = datetime.strptime(period, "%Y-%m").replace(tzinfo=UTC)
+        return first.timestamp(), (first + timedelta(31)).replace(day=1).timestamp()
 
     def hiding_globally(self, user_id: int) -> Statement:
         return "UPDATE names SET name = '' WHERE user_id = ? AND guild_id = ?", (user_id, GLOBAL)

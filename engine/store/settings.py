@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from engine.rules import STANDARD, Rules
 from engine.store.database import Database
-from engine.tables.choices import Preferences, ServerSettings, Speed
+from engine.tables.choices import Preferences, ServerSettings, Speed, Title
 from engine.tables.state import Pace
 from engine.transaction import Transaction
 
@@ -20,6 +20,7 @@ _READERS: dict[str, Any] = {
     "pace": Pace,
     "channels": tuple,
     "speed": Speed,
+    "role_goes_with": Title,
 }
 
 

@@ -15,6 +15,14 @@ class Speed(StrEnum):
     FAST = "fast"
 
 
+class Title(StrEnum):
+    """What a champion has won."""
+
+    WEEK = "week"
+    SEASON = "season"
+    EVENT = "event"
+
+
 class Preferences(NamedTuple):
     language: str | None = None
     four_colour: bool = False
@@ -38,3 +46,11 @@ class ServerSettings(NamedTuple):
     """An IANA name, or an offset such as +05:45."""
     players_role: int | None = None
     """Whom a lobby's Call players mentions."""
+    home_channel: int | None = None
+    """Where the morning post and the champions go."""
+    morning: bool = False
+    champions: bool = False
+    board_channel: int | None = None
+    board_period: str = "season"
+    champion_role: int | None = None
+    role_goes_with: Title = Title.WEEK

@@ -1,0 +1,1 @@
+"""What the bot does in a server with nobody asking: posts, game nights and the champion's role."""

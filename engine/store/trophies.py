@@ -1,0 +1,80 @@
+"""Trophies. Those of weeks and seasons are read from the totals, so they follow a void."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from engine.competition.contest import Contest
+from engine.competition.trophies import Trophy, Winner, event_winners
+from engine.store.database import Database
+from engine.store.points import periods, week_span
+from engine.tables.choices import Title
+from engine.transaction import Insert, Statement
+
+# Not the board against computers, where points come from playing alone for longest.
+_LEADERS = """
+SELECT period, board, points, user_id, coalesce(name, '') FROM (
+    SELECT guild_id, board, period, max(points) AS points FROM totals
+    WHERE guild_id = ?1 AND board IN ('people', 'partners')
+    AND (period GLOB 's*' OR (period GLOB '*-W*' AND period < ?2))
+    GROUP BY board, period
+) CROSS JOIN totals USING (guild_id, board, period, points)
+LEFT JOIN names USING (user_id, guild_id)
+ORDER BY period, board DESC, user_id
+"""
+
+
+def awarding(contest: Contest) -> list[Statement]:
+    """Written with every change to a contest, so that its trophy follows a correction."""
+    if contest.finished_at is None and not contest.over:
+        return []
+    at = contest.finished_at or contest.created_at
+    event = (contest.id, contest.guild_id, contest.channel_id, contest.name, at)
+    return [
+        ("DELETE FROM event_winners WHERE contest_id = ?", (contest.id,)),
+        *(Insert("event_winners", (*event, *winner)) for winner in event_winners(contest)),
+    ]
+
+
+class Trophies:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def in_server(self, guild_id: int, now: float) -> list[Trophy]:
+        """Newest first."""
+        found = [*await self._of_boards(guild_id, now), *await self._of_events(guild_id)]
+        return sorted(found, key=lambda it: (it.at, len(it.key), it.key), reverse=True)
+
+    async def servers_of(self, user_id: int) -> list[int]:
+        """Wherever this person is on a board, or has won an event."""
+        rows = await self._db.rows(
+            "SELECT guild_id FROM names WHERE user_id = ?1"
+            " UNION SELECT guild_id FROM event_winners WHERE user_id = ?1",
+            user_id,
+        )
+        return [guild_id for (guild_id,) in rows]
+
+    async def _of_boards(self, guild_id: int, now: float) -> list[Trophy]:
+        """The partners' board decides only a period with no match between single players."""
+        sql = "SELECT 's' || number, ended_at FROM seasons WHERE guild_id = ?"
+        ended, found = dict(await self._db.rows(sql, guild_id)), []
+        leaders = await self._db.rows(_LEADERS, guild_id, periods(now)["week"])
+        for period, group in groupby(leaders, itemgetter(0)):
+            rows = list(group)
+            _period, board, points, *_first = rows[0]
+            winners = tuple(Winner(*row[3:]) for row in rows if row[1] == board)
+            if period in ended:
+                found.append(Trophy(Title.SEASON, period[1:], ended[period], winners, points))
+            elif "W" in period:
+                found.append(Trophy(Title.WEEK, period, week_span(period)[1], winners, points))
+        return found
+
+    async def _of_events(self, guild_id: int) -> list[Trophy]:
+        rows = await self._db.rows(
+            "SELECT contest_id, at, event, channel_id, user_id, name FROM event_winners"
+            " WHERE guild_id = ? ORDER BY contest_id, rowid",
+            guild_id,
+        )
+        return [
+            Trophy(Title.EVENT, str(n), at, tuple(Winner(*it[4:]) for it in won), None, name, where)
+            for (n, at, name, where), won in groupby(rows, itemgetter(0, 1, 2, 3))
+        ]
