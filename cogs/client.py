@@ -12,6 +12,7 @@ from cogs.commands.coach import Coach
 from cogs.commands.contests.commands import League, Tournament
 from cogs.commands.contests.entrants import Entrants
 from cogs.commands.daily import Daily
+from cogs.commands.game_night import GameNights
 from cogs.commands.help import Help
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.lobby import Lobby
@@ -26,8 +27,10 @@ from cogs.commands.quickplay import Quickplay
 from cogs.commands.rematch import Rematch
 from cogs.commands.replay import Replay
 from cogs.commands.scorecards import Scorecards
+from cogs.commands.server_setup import ServerSetup
 from cogs.commands.settings import Settings
 from cogs.commands.watch import Watch
+from cogs.commands.welcome import Welcome
 from cogs.config import Config
 from cogs.gateway import Gateway
 from cogs.kit.answering import Answering
@@ -37,8 +40,10 @@ from cogs.kit.place import NEEDED
 from cogs.kit.tokens import Tokens
 from cogs.publishing.channels import Channels
 from cogs.publishing.contest_publisher import ContestPublisher
+from cogs.publishing.outlet import DiscordOutlet
 from cogs.publishing.pacer import Pacer
 from cogs.publishing.publisher import Publisher
+from cogs.publishing.slow_lane import SlowLane
 from cogs.publishing.waiting_room import WaitingRoom
 from cogs.sync import sync_if_changed
 from engine.app.app import App
@@ -65,16 +70,19 @@ class CallBreakBot(ext.AutoShardedBot):
         tokens = Tokens(self, self._painter, app.load, app.now)
         background, pause = app.background, config.pause
         channels = Channels(self, self._painter, Pacer(config.paced, app.now), app.bookkeeping)
+        lane = SlowLane(self, self._painter, channels.pacer, app.bookkeeping, config.paced, app.now)
+        app.schedule.outlet = DiscordOutlet(self, lane)
         self._publisher = publisher = Publisher(
             app.tables, app.bookkeeping, channels, tokens, background, app.load, pause
         )
         waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
-        contests = ContestPublisher(app.contests, publisher, channels, background, pause)
+        contests = ContestPublisher(app.contests, publisher, channels, lane, background, pause)
         _subscribe(app, publisher, waiting_room, contests)
 
         answering = Answering(app, tokens)
         answering.tell_in_place = publisher.tell_in_hand
         plain = (
+            GameNights,
             Leaderboard,
             Moderate,
             MyData,
@@ -83,6 +91,7 @@ class CallBreakBot(ext.AutoShardedBot):
             Puzzles,
             Replay,
             Scorecards,
+            ServerSetup,
             Settings,
         )
         at_tables = (Coach, Daily, Help, Lobby, Moderation, OwnPreferences, Play, Watch)
@@ -90,6 +99,7 @@ class CallBreakBot(ext.AutoShardedBot):
             *(feature(answering) for feature in plain),
             *(feature(answering, publisher) for feature in at_tables),
             *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
+            Welcome(answering, publisher, app.planning, config.welcomes),
             Quickplay(answering, waiting_room),
             Rematch(answering, publisher, waiting_room),
         ]

@@ -166,6 +166,39 @@ SENTENCES = {
     ),
     Why.NOT_KEEPER: N_("Only its keeper, its players or the organiser can change a scorecard."),
     Why.NEEDS_WITNESS: N_("Another player, or the organiser, has to confirm this."),
+    Why.ALREADY_SHARED: N_("You have already shared that result here."),
+    Why.CANNOT_POST_THERE: N_(
+        "I cannot post in that channel. Choose a text channel that I can see."
+    ),
+    Why.NEEDS_PERMISSIONS_THERE: N_(
+        "I need {permissions} in {channels}. Allow that, or choose another channel."
+    ),
+    Why.NO_HOME_CHANNEL: N_("First choose the channel for my posts."),
+    Why.NIGHT_NEEDS_ZONE: N_(
+        "A game night keeps to the server's time zone. Have an admin set it in /settings."
+    ),
+    Why.NIGHT_NEEDS_TIME: N_("Give both a day and a time, such as Friday and 8pm."),
+    Why.BAD_HOUR: N_(
+        "Give just an hour of the day, such as 8pm or 20:30. It is read in the server's time zone."
+    ),
+    Why.NIGHT_OUT_OF_SIGHT: N_("That day has a game night in a channel that you cannot see."),
+    Why.PLAYERS_ROLE_UNSET: N_(
+        "This server has no players' role. An admin can choose one in /settings."
+    ),
+    Why.ROLE_NOT_ORDINARY: N_("Discord lets nobody hand out that role. Make a plain one for this."),
+    Why.ROLE_HAS_POWERS: N_("That role has a moderator's powers, so I will not hand it out."),
+    Why.ROLE_NOT_YOURS: N_(
+        "Choose a role that you could give yourself: you need Manage Roles, and a role above it."
+    ),
+    Why.ROLE_IN_USE: N_("The players and the champion need different roles."),
+    Why.ROLE_ABOVE_BOT: N_(
+        "That role is above mine, so I cannot hand it out. An admin can move it down."
+    ),
+    Why.ROLE_GONE: N_("That role has been deleted. Choose another."),
+    Why.ROLE_SILENT: N_("I cannot notify that role. In its settings, allow anyone to mention it."),
+    Why.NEEDS_MANAGE_ROLES: N_(
+        "I need Manage Roles to hand out that role. An admin can add it to my own role."
+    ),
 }
 
 

@@ -24,6 +24,11 @@ from engine.app.organising import Organising
 from engine.app.playing import Playing
 from engine.app.privacy import Privacy
 from engine.app.queueing import Queueing
+from engine.app.routines.game_nights import GameNights
+from engine.app.routines.planning import Planning
+from engine.app.routines.posts import Posts
+from engine.app.routines.roles import Roles
+from engine.app.routines.schedule import Schedule
 from engine.app.scorekeeping import Scorekeeping
 from engine.app.seating import Seating
 from engine.app.viewing import Viewing
@@ -40,6 +45,7 @@ from engine.rules import Move, SeatView
 from engine.store.daily import DailyBook
 from engine.store.database import Database
 from engine.store.documents import Documents
+from engine.store.jobs import RoleHolders
 from engine.store.log import MoveLog
 from engine.store.numbers import restored_at
 from engine.store.order import Bars
@@ -47,6 +53,7 @@ from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
 from engine.store.settings import Choices
+from engine.store.trophies import Trophies
 from engine.tables.choices import Preferences, ServerSettings, Speed
 from engine.tables.dealer import Dealer
 from engine.tables.service import Tables
@@ -88,6 +95,9 @@ class App:
         self.contests = contests = Contests(stored, background, chance)
         self.fixture_tables = FixtureTables(contests, tables, background)
         self._counting = Counting(moves, self._ratings, tables.is_sealed, background)
+        self._stored_contests = stored
+        self.schedule = schedule = Schedule(db, background)
+        self.planning = planning = Planning(db, schedule, self.settings, background)
         self._bars = bars = Bars(db)
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
@@ -105,14 +115,37 @@ class App:
         self.daily = Daily(tables, DailyBook(db), points, limits, now)
         self.coaching = Coaching(tables, viewing, points, self.computers.worker, self.study, limits)
         self.boards = Boards(
-            db, points, self._ratings, self.preferences, self._is_from_before_restore, now
+            db,
+            points,
+            self._ratings,
+            self.preferences,
+            self._is_from_before_restore,
+            planning.announce_season_in,
+            now,
         )
-        self.choosing = Choosing(db, self.preferences, self.settings, points, queue)
+        self.choosing = Choosing(db, self.preferences, self.settings, points, queue, planning)
+        self.game_nights = GameNights(schedule, self.settings, contests, stored, limits)
+        self.roles = Roles(schedule, self.settings, Trophies(db), RoleHolders(db), limits)
+        Posts(schedule, self.settings, self.boards, points, DailyBook(db), Trophies(db))
+        self.boards.watchers.append(planning.results_changed)
+        self.moderating.watchers.append(planning.results_changed)
+        contests.watchers.append(planning.contest_changed)
+        tables.watchers.append(planning.table_changed)
         self.entering = Entering(contests, stored, self.fixture_tables, tables, limits)
         self.organising = Organising(contests, stored, self.entering, limits, bars, now)
         self.scorekeeping = Scorekeeping(cards, contests, limits, self._is_from_before_restore, now)
         self.privacy = Privacy(
-            db, tables, queue, contests, stored, self.scorekeeping, self.preferences, limits
+            db,
+            tables,
+            queue,
+            contests,
+            stored,
+            self.scorekeeping,
+            self.preferences,
+            limits,
+            self.roles,
+            planning.results_changed,
+            now,
         )
 
     async def start(self) -> None:
@@ -122,6 +155,8 @@ class App:
         self._restored_at = await restored_at(self.db, self.now())
         await self._bars.restore(self.now())
         await self.contests.restore()
+        await self._stored_contests.award_old_trophies()
+        await self.planning.restore()
         await self.tables.restore()
         await self.queue.restore()
         self._counting.catch_up_soon()
@@ -129,11 +164,13 @@ class App:
     def go_online(self) -> None:
         self.tables.clocks.release()
         self.contests.release()
+        self.schedule.release()
 
     def go_offline(self) -> None:
         """People cannot be reached, so nobody's time may run."""
         self.tables.clocks.hold()
         self.contests.hold()
+        self.schedule.hold()
 
     async def stop(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""

@@ -16,3 +16,5 @@ class Config(NamedTuple):
     """Exports and reviews that one person may ask for in five minutes."""
     paced: bool = True
     """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""
+    welcomes: bool = True
+    """Whether to greet a new server. Off where a simulator makes servers by the dozen."""

@@ -41,6 +41,8 @@ class Moderating:
         self._ratings = ratings
         self._rate = rate
         self._now = now
+        self.watchers: list[Callable[[int], None]] = []
+        """Told of each server in which a match has been voided."""
 
     async def end(self, caller: Caller, number: int | None) -> tuple[TableView, ModeratorsAct]:
         """At a public table, the players from other servers play on."""
@@ -117,6 +119,8 @@ class Moderating:
                 raise Refused(Why.ALREADY_VOID)
             transaction.write([*voiding, *self._acts.recording(act)])
         self._rate()
+        for watcher in self.watchers:
+            watcher(act.guild_id)
         return act
 
     async def log(self, caller: Caller, page: int = 0) -> list[ModeratorsAct]:
