@@ -174,6 +174,7 @@ class App:
 
     async def stop(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""
+        self.schedule.hold()
         await self.background.stop()
         await self.contests.stop()
         self.computers.worker.stop()
