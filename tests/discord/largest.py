@@ -1,11 +1,17 @@
 """Every layout at its largest, as functions from a reader to a screen."""
 
 import random
+from datetime import date, time
 from functools import cache, partial
 
+from msgspec.structs import replace
+
+from cogs.screens.champions import hall_screen, week_screen
 from cogs.screens.contest import contest_screen, draw_screen
+from cogs.screens.daily import morning_screen
+from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
-from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.options import options_screen
 from cogs.screens.preferences import preferences_screen
@@ -14,7 +20,9 @@ from cogs.screens.review import review_screen
 from cogs.screens.scorecard import scorecard_screen
 from cogs.screens.settings import settings_screen
 from cogs.screens.table import table_screen
-from engine.app.boards import Leaderboard
+from engine.app.boards import HallOfFame, Leaderboard
+from engine.app.routines.game_nights import Night
+from engine.app.routines.outlet import Morning
 from engine.competition import progress
 from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.competition.contest import (
@@ -27,13 +35,16 @@ from engine.competition.contest import (
     unplayed,
 )
 from engine.competition.formats import FORMATS
+from engine.competition.jobs import Stop
 from engine.competition.matchmaking import Ticket
+from engine.competition.nights import GameNight
 from engine.competition.players import Member
 from engine.competition.scorecard import Scorecard
+from engine.competition.trophies import Trophy, Winner
 from engine.players.coach.hint import grounds_for
 from engine.players.coach.review import Review, Verdict
 from engine.rules import CHOICES, Rules, rewind, seat_view
-from engine.tables.choices import Preferences, ServerSettings
+from engine.tables.choices import Preferences, ServerSettings, Title
 from engine.tables.commands import MOST_INVITED
 from engine.tables.results import Board
 from engine.tables.state import FixtureAddress, Person, Seat, Status
@@ -119,6 +130,16 @@ def panels(letter):
     for period in ("rating", "s9998"):
         shown = Leaderboard("global", Board.COMPUTERS, period, page, 9999)
         yield partial(leaderboard_screen, leaderboard=shown)
+    yield partial(live_board_screen, leaderboard=shown)
+    yield partial(morning_screen, morning=Morning(date(2026, 9, 30), page, 9999))
+    winners = tuple(Winner(ID + n, name(letter, n)) for n in range(200))
+    week = Trophy(Title.WEEK, "2026-W39", NOW, winners, -999_999)
+    cups = (week._replace(title=Title.EVENT, event=letter * 60),) * PAGE_SIZE
+    yield partial(week_screen, trophy=week)
+    yield partial(hall_screen, hall=HallOfFame(None, cups, 2, 3))
+    plan = GameNight(letter * 60, 2, time(20), "swiss", 2, HOUSE, server.pace)
+    nights = [Night(replace(plan, weekday=n), ID, NOW, Stop.REFUSED) for n in range(7)]
+    yield partial(nights_screen, nights=nights, zone="America/Los_Angeles", organises=True)
     players = [Member(ID + n, name(letter, n)) for n in range(4)]
     card = Scorecard(10**9, ID, ID, HOUSE, players, [([12] * 4, [3, 3, 3, 4])] * 10, contest_id=1)
     yield partial(scorecard_screen, card=card)
