@@ -49,10 +49,12 @@ class DiscordOutlet:
         self._client = client
         self._lane = lane
 
+    def is_down(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild.unavailable
+
     def obstacle(self, guild_id: int, channel_id: int) -> Refused | None:
         guild = self._client.get_guild(guild_id)
-        if guild and guild.unavailable:
-            return None
         channel = guild.get_channel(channel_id) if guild else None
         if not isinstance(channel, discord.TextChannel):
             return Refused(Why.CANNOT_POST_THERE)

@@ -89,7 +89,7 @@ def _ranking(display: Display, leaderboard: Leaderboard) -> Picture | str:
     headings = (
         (_("Rating"), _("Matches"))
         if period == "rating"
-        else (_("Points"), _("Wins"), _("Matches"), _("A round"))
+        else (_("Points"), _("Wins"), _("Matches"), _("Per round"))
     )
     period_name = _(PERIODS[period]) if period in PERIODS else _("Season {n}", n=period[1:])
     subtitle = f"{_(BOARDS[board])} · {period_name}"

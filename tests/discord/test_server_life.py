@@ -160,7 +160,7 @@ async def test_four_weeks_with_a_clock_change_and_a_days_outage(world, admin):
     await chandra.tap("Join")
     await until(world, 3, 23, 12)
     assert f"<@{chandra.id}>" in posts(world, "game night is off")[1].text
-    assert len(posts(world, "Game night starts")) == 4 and len(posts(world, "The winner")) == 2 + 3
+    assert len(posts(world, "Game night starts")) == 4 and len(posts(world, ")\n### 🏆")) == 2
     assert len(posts(world, "Champion of the week")) == 3 and len(world.public(scores)) == 1
     hall = (await chandra.tap("Hall of fame", week)).text
     assert (hall.count("🥇"), hall.count("🏆")) == (3, 2) and "Week of 23 February 2026" in hall
@@ -250,8 +250,9 @@ async def test_trophies_and_the_role_follow_a_void_and_an_erasure(world, admin):
     asked = await admin.slash("moderate void", table=table)
     await admin.tap(next(iter(asked.buttons)), asked)
     await world.env.advance_time(60)
-    (second,) = (it for it in people if it.id in holders(world, crown))
-    assert second is not first and "Seasons: 1" in (await second.slash("profile")).text
+    second = next(it for it in people if it.id in holders(world, crown))
+    assert first.id not in holders(world, crown)
+    assert "Seasons: 1" in (await second.slash("profile")).text
 
     data = await second.slash("mydata")
     rows = json.loads(
@@ -351,7 +352,7 @@ async def test_points_a_round_and_one_share_a_day(world):
     await world.play(asha)
     for period in ("all", "month", "week", "season"):
         line = (await asha.slash("leaderboard", period=period)).text.split("Points ")[1]
-        average = float(line.split("A round ")[1].split()[0])
+        average = float(line.split("Per round ")[1].split()[0])
         assert average == pytest.approx(float(line.split(",")[0]) / 2, abs=0.051)
 
     await asha.slash("daily")

@@ -76,6 +76,9 @@ class Role(NamedTuple):
 class Outlet(Protocol):
     """Its requests raise Unreachable or TryLater."""
 
+    def is_down(self, guild_id: int) -> bool:
+        """Whether the chat service has lost this server for now, and so knows nothing of it."""
+
     def obstacle(self, guild_id: int, channel_id: int) -> Refused | None:
         """Why nothing can be posted in a channel, as far as is known without asking."""
 

@@ -118,6 +118,8 @@ class Schedule:
                 raise
 
     async def _run(self, job: Job, transaction: Transaction) -> Job:
+        if self.outlet.is_down(job.guild_id):
+            raise TryLater
         try:
             return replace(await self.runs[job.routine](job, transaction), tried_at=None)
         except Unreachable as error:
