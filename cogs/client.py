@@ -8,6 +8,7 @@ import random
 import discord
 from discord.ext import commands as ext
 
+from cogs.commands.calls import Calls
 from cogs.commands.coach import Coach
 from cogs.commands.contests.commands import League, Tournament
 from cogs.commands.contests.entrants import Entrants
@@ -39,8 +40,9 @@ from cogs.publishing.channels import Channels
 from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.publishing.pacer import Pacer
 from cogs.publishing.publisher import Publisher
+from cogs.publishing.token_channels import TokenChannels
 from cogs.publishing.waiting_room import WaitingRoom
-from cogs.sync import sync_if_changed
+from cogs.sync import installs_on_accounts, sync_if_changed
 from engine.app.app import App
 from renderers import shaping_report, warm_up
 from words import LANGUAGES, translator
@@ -65,8 +67,16 @@ class CallBreakBot(ext.AutoShardedBot):
         tokens = Tokens(self, self._painter, app.load, app.now)
         background, pause = app.background, config.pause
         channels = Channels(self, self._painter, Pacer(config.paced, app.now), app.bookkeeping)
+        token_channels = TokenChannels(self, tokens, app.bookkeeping, background)
         self._publisher = publisher = Publisher(
-            app.tables, app.bookkeeping, channels, tokens, background, app.load, pause
+            app.tables,
+            app.bookkeeping,
+            channels,
+            token_channels,
+            tokens,
+            background,
+            app.load,
+            pause,
         )
         waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
         contests = ContestPublisher(app.contests, publisher, channels, background, pause)
@@ -74,6 +84,7 @@ class CallBreakBot(ext.AutoShardedBot):
 
         answering = Answering(app, tokens)
         answering.tell_in_place = publisher.tell_in_hand
+        answering.lend_token = publisher.lend_token
         plain = (
             Leaderboard,
             Moderate,
@@ -85,11 +96,14 @@ class CallBreakBot(ext.AutoShardedBot):
             Scorecards,
             Settings,
         )
-        at_tables = (Coach, Daily, Help, Lobby, Moderation, OwnPreferences, Play, Watch)
+        at_tables = (Calls, Coach, Daily, Help, Moderation, OwnPreferences, Play, Watch)
+        lobby = Lobby(answering, publisher)
+        self.tree.add_command(lobby.member_menu())
         self._features = [
             *(feature(answering) for feature in plain),
             *(feature(answering, publisher) for feature in at_tables),
             *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
+            lobby,
             Quickplay(answering, waiting_room),
             Rematch(answering, publisher, waiting_room),
         ]
@@ -102,6 +116,14 @@ class CallBreakBot(ext.AutoShardedBot):
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
+
+    @property
+    def own_account_link(self) -> str | None:
+        """Installs the commands on a person's account, if the application allows that."""
+        if not installs_on_accounts(self):
+            return None
+        link = discord.utils.oauth_url(self.application_id or 0, scopes=["applications.commands"])
+        return f"{link}&integration_type=1"
 
     async def setup_hook(self) -> None:
         _tune_collector()

@@ -8,6 +8,7 @@ from discord.ext import commands as ext
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
 from cogs.kit.place import DiscordPlace, lacking
+from cogs.kit.request import Request
 from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.publishing.publisher import Publisher
 from cogs.screens.text import tidy
@@ -43,7 +44,7 @@ class Gateway(ext.Cog):
         if interaction.channel_id and not DiscordPlace(interaction).missing_permissions():
             self._reachable(interaction.channel_id)
         if interaction.type in _TAPS:
-            await self._answering.answer(interaction, self._router.route)
+            await self._answering.answer(interaction, self._route)
         await self._note_name(interaction.guild_id, interaction.user)
 
     @ext.Cog.listener()
@@ -87,6 +88,10 @@ class Gateway(ext.Cog):
         self._was_ready = True
         if self.connected:
             self._app.go_online()
+
+    async def _route(self, request: Request) -> None:
+        await self._publisher.renew(request)
+        await self._router.route(request)
 
     async def _note_name(self, guild_id: int | None, person: discord.User | discord.Member) -> None:
         if guild_id and isinstance(person, discord.Member):

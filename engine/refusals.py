@@ -61,6 +61,24 @@ class Why(StrEnum):
     NONE_TO_END = auto()
     WHICH_TABLE = auto()
 
+    # Calling people
+    SIT_TO_CALL = auto()
+    NO_ROLE_TO_CALL = auto()
+    ROLE_CANNOT_BE_CALLED = auto()
+    NO_SEAT_TO_OFFER = auto()
+    CALLED_LATELY = auto()
+    NOT_QUEUED = auto()
+    NOT_MENTIONS = auto()
+    TOO_MANY_MENTIONS = auto()
+    IS_A_BOT = auto()
+    NO_REACTIONS = auto()
+
+    # Where the bot is no member
+    NEEDS_BOT = auto()
+    THREAD_NEEDS_BOT = auto()
+    SLOW_NEEDS_BOT = auto()
+    KEPT_PRIVATE = auto()
+
     # Keeping order
     NOT_AGREED = auto()
     TERMS_CHANGED = auto()

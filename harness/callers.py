@@ -16,7 +16,7 @@ ADMIN = Rights(True, True, True)
 class OpenServer:
     """Every channel is there, and open to all."""
 
-    parent_id, takes_threads = None, True
+    parent_id, takes_threads, has_bot, is_group = None, True, True, False
 
     def missing_permissions(self, thread):
         return []
@@ -24,7 +24,7 @@ class OpenServer:
     def can_view(self, channel_id):
         return True
 
-    everyone_can_view = can_view
+    everyone_can_view = can_mention = can_view
 
     def is_gone(self, channel_id):
         return False

@@ -32,7 +32,7 @@ class Monitor:
             "live_tables": ("Tables that are open or playing", lambda: len(bot.app.tables.views())),
             "queue_length": (
                 "People waiting for a public table",
-                lambda: len(bot.app.queue.waiting(False)) + len(bot.app.queue.waiting(True)),
+                lambda: bot.app.queue.size,
             ),
             # Before the lag, which fades only when the level is read.
             "shedding_level": ("0 for nothing shed, up to 4", lambda: bot.app.load.level),

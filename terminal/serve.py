@@ -58,6 +58,8 @@ async def _connect(bot: CallBreakBot, token: str, metrics: tuple[str, int] | Non
         if monitor:
             monitor.count_from_here()
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
+        if link := bot.own_account_link:
+            print(f"Add it to your own account, for group DMs: {link}", flush=True)
         await back_off(bot)
         bot.app.background.start(bot.app.computers.compile_ahead)
         await bot.connect()

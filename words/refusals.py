@@ -70,6 +70,35 @@ SENTENCES = {
     Why.NOT_MODERATOR: N_("Ending a table needs Manage Messages. To go, use /leave."),
     Why.NONE_TO_END: N_("No table is open in this server."),
     Why.WHICH_TABLE: N_("Give the number of an open table: {numbers}."),
+    Why.SIT_TO_CALL: N_("Take a seat first. Then you can call others to the table."),
+    Why.NO_ROLE_TO_CALL: N_(
+        "This server has no role to call. An admin can choose one in /settings."
+    ),
+    Why.ROLE_CANNOT_BE_CALLED: N_(
+        "I cannot mention the players' role. An admin can allow that, or choose another in"
+        " /settings."
+    ),
+    Why.NO_SEAT_TO_OFFER: N_("This table has no seat that is free for anyone to take."),
+    Why.CALLED_LATELY: N_("Players were called here not long ago. Try again {when}."),
+    Why.NOT_QUEUED: N_("You are no longer in the queue. Join again with /quickplay."),
+    Why.NOT_MENTIONS: N_(
+        "To invite people, type @ and pick each one from the list. A role cannot be invited."
+    ),
+    Why.TOO_MANY_MENTIONS: N_("You can invite {n} people at a time."),
+    Why.IS_A_BOT: N_("That is a bot. To play against computers, use /practice."),
+    Why.NO_REACTIONS: N_("Reactions are for public tables. Here you can use the chat."),
+    Why.NEEDS_BOT: N_("That works only in a server that has added the bot."),
+    Why.THREAD_NEEDS_BOT: N_(
+        "I can start a thread only in a server that has added the bot. Open the table without one."
+    ),
+    Why.SLOW_NEEDS_BOT: N_(
+        "Here I can post only for 15 minutes after a tap, so I could not call anyone to a slow"
+        " table's turn. Choose another pace."
+    ),
+    Why.KEPT_PRIVATE: N_(
+        "Nobody else could see your table: this server does not give you Use External Apps. Ask an"
+        " admin for it, or to add the bot. /practice works without it."
+    ),
     Why.NOT_AGREED: N_("The rules have changed, and not everyone seated has tapped Agree yet."),
     Why.TERMS_CHANGED: N_("The rules have just changed again. Read them, and then tap Agree."),
     Why.REMOVED: N_("You were removed from this table, so you cannot sit at it again."),

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
+from cogs.kit.typed import language
 from cogs.publishing.feature import TableFeature
 from cogs.screens.help import help_screen, rules_screen
 from words import N_
@@ -13,7 +14,7 @@ class Help(TableFeature):
     @app_commands.command(description=N_("How to play here"))
     @slash
     async def help(self, request: Request) -> None:
-        await request.send(help_screen(request.display))
+        await request.send(help_screen(request.display, has_bot=request.place.has_bot))
 
     @app_commands.command(description=N_("The rules of Call Break, in a minute"))
     @slash
@@ -24,7 +25,14 @@ class Help(TableFeature):
 
     @tap("help")
     async def turn_page(self, request: Request, more: int) -> None:
-        await request.update(help_screen(request.display, bool(more)))
+        await request.update(help_screen(request.display, bool(more), request.place.has_bot))
+
+    @tap("help_in")
+    async def change_language(self, request: Request, code: str) -> None:
+        chosen = await request.app.choosing.prefer(request.caller, language=language(code))
+        display = request.display_for(chosen)
+        self.publisher.redisplay(request.user_id, display)
+        await request.update(help_screen(display, has_bot=request.place.has_bot))
 
     @tap("rules")
     async def show_rules(self, request: Request, table_id: int) -> None:

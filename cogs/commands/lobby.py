@@ -9,11 +9,15 @@ from discord import app_commands
 from cogs.kit.feature import slash, tap
 from cogs.kit.options import RULES_OPTIONS, Rounds, choices
 from cogs.kit.request import Request
+from cogs.kit.typed import mentions
+from cogs.publishing.calls import notify
 from cogs.publishing.feature import TableFeature
+from cogs.screens.calls import invited_screen
 from cogs.screens.lobby import in_thread_screen, thread_name
 from engine.players.levels import Level
 from engine.refusals import Refused, Why
 from engine.tables.state import Pace
+from engine.tables.views import TableView
 from words import N_
 from words.coach import LEVELS
 from words.options import PACES, PRESET_NAMES
@@ -22,6 +26,7 @@ from words.options import PACES, PRESET_NAMES
 class Lobby(TableFeature):
     @app_commands.command(description=N_("Open a Call Break table here"))
     @app_commands.describe(
+        invite=N_("People to notify: type @ and pick each one"),
         **RULES_OPTIONS,
         pace=N_("How long a turn may take"),
         invite_only=N_("Seat only the people whom you invite"),
@@ -39,7 +44,9 @@ class Lobby(TableFeature):
         pace: str | None = None,
         invite_only: bool = False,
         thread: bool = False,
+        invite: app_commands.Range[str, 1, 500] | None = None,
     ) -> None:
+        guests = mentions(invite) if invite else []
         view = await request.app.seating.open(
             request.caller,
             request.caller.rules(preset, partners=partners, rounds=rounds),
@@ -49,10 +56,43 @@ class Lobby(TableFeature):
         )
         if thread:
             for message in await self.publisher.copies_for_players(view.id):
-                message.refresh()
+                await message.draw_now()
             await request.send(in_thread_screen(request.server_display, view), public=True)
         else:
             await self.publisher.introduce(request, view)
+        if guests:
+            await self._invite(request, view, guests)
+
+    def member_menu(self) -> app_commands.ContextMenu:
+        @app_commands.context_menu(name=N_("Play Call Break"))
+        @app_commands.guild_only()
+        async def play(interaction: discord.Interaction, member: discord.User) -> None:
+            await self.answering.answer(interaction, partial(self._play_with, member))
+
+        return play
+
+    async def _play_with(self, member: discord.User, request: Request) -> None:
+        """At the caller's lobby in this channel, or at a new one. With the bot, it is practice."""
+        app, caller = request.app, request.caller
+        if member.id == request.interaction.application_id:
+            view = await app.seating.practice(caller, caller.rules(None))
+            await self.publisher.introduce(request, view)
+            return
+        if member.bot:
+            raise Refused(Why.IS_A_BOT)
+        lobby = app.viewing.own_lobby_here(caller)
+        if lobby is None:
+            lobby = await app.seating.open(caller, caller.rules(None))
+            await self.publisher.introduce(request, lobby)
+            if member.id == caller.id:
+                return
+        await self._invite(request, lobby, [member.id])
+
+    async def _invite(self, request: Request, view: TableView, user_ids: list[int]) -> None:
+        sent = await request.app.calling.invite(request.caller, view.id, user_ids)
+        await notify(request, self.publisher, sent)
+        if sent.spared or sent.over_limit or not sent.notified:
+            await request.send(invited_screen(request.display, sent))
 
     @app_commands.command(description=N_("Play now against three computers"))
     @app_commands.describe(
@@ -80,6 +120,11 @@ class Lobby(TableFeature):
         view, is_new = await request.app.seating.sit(request.caller, table_id, seat)
         # A newcomer's hand opens now, so that the deal finds it waiting.
         await (self.publisher.open_hand(request, view) if is_new else request.acknowledge())
+
+    @tap("join")
+    async def join(self, request: Request, table_id: int) -> None:
+        view = await request.app.seating.join(request.caller, table_id)
+        await self.publisher.open_hand(request, view)
 
     @tap("my_seat")
     async def my_seat(self, request: Request, table_id: int) -> None:

@@ -15,6 +15,10 @@ class MyData(Feature):
     @app_commands.command(description=N_("Download or delete what is stored about you"))
     @slash
     async def mydata(self, request: Request) -> None:
+        await self.show(request)
+
+    @tap("mydata")
+    async def show(self, request: Request) -> None:
         await request.think()
         data = await request.app.privacy.export(request.caller)
         records = [record_file(request.display, *match) async for match in data.matches]

@@ -44,11 +44,6 @@ class Options(Feature):
         )
         await request.update(options_screen(request.display, view))
 
-    @tap("invite")
-    async def invite(self, request: Request, table_id: int) -> None:
-        view = await request.app.hosting.invite(request.caller, table_id, request.picks(whole))
-        await request.update(options_screen(request.display, view))
-
 
 def _seats_and_level(value: str) -> tuple[Collection[int], Level]:
     where, level = value.split("-")

@@ -13,6 +13,7 @@ from cogs.screens.order import leaving_cost_screen, replace_screen
 from cogs.screens.parts import Screen
 from cogs.screens.table import left_screen, scores_screen, voted_screen
 from engine.rules import Card, Move
+from engine.tables.reactions import Reaction
 from engine.tables.state import Status
 from words import N_
 
@@ -110,6 +111,12 @@ class Play(TableFeature):
             await request.send(voted_screen(request.display, view, request.user_id))
         else:
             await self.publisher.open_hand(request, view)
+
+    @tap("react")
+    async def react(self, request: Request, table_id: int) -> None:
+        view = await request.app.viewing.look(request.caller, table_id)
+        react = partial(request.app.playing.react, request.caller, table_id, request.pick(Reaction))
+        await self.publisher.hand_tapped(request, view, react)
 
     @tap("scores")
     async def scores(self, request: Request, table_id: int) -> None:

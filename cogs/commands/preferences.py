@@ -15,6 +15,10 @@ class OwnPreferences(TableFeature):
     @app_commands.command(description=N_("Choose your language, deck and other preferences"))
     @slash
     async def preferences(self, request: Request) -> None:
+        await self.show(request)
+
+    @tap("preferences")
+    async def show(self, request: Request) -> None:
         await request.send(preferences_screen(request.display, request.caller.preferences))
 
     @tap("prefer")

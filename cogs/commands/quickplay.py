@@ -6,10 +6,13 @@ from discord import app_commands
 
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature, slash, tap
-from cogs.kit.options import PARTNERS
+from cogs.kit.options import PARTNERS, RULES_OPTIONS, choices
 from cogs.kit.request import Request
 from cogs.publishing.waiting_room import WaitingRoom
+from cogs.screens.calls import queued_screen
+from engine.competition.matchmaking import QUEUED_PRESETS
 from words import N_
+from words.options import PRESET_NAMES
 
 
 class Quickplay(Feature):
@@ -18,17 +21,34 @@ class Quickplay(Feature):
         self._waiting_room = waiting_room
 
     @app_commands.command(description=N_("Play with people from any server"))
-    @app_commands.describe(partners=PARTNERS)
+    @app_commands.describe(partners=PARTNERS, preset=RULES_OPTIONS["preset"])
+    @app_commands.choices(preset=choices({it: PRESET_NAMES[it] for it in QUEUED_PRESETS}))
     @app_commands.guild_only()
     @slash
-    async def quickplay(self, request: Request, partners: bool = False) -> None:
-        join = partial(request.app.queueing.join, request.caller, partners)
+    async def quickplay(
+        self, request: Request, partners: bool = False, preset: str = "standard"
+    ) -> None:
+        await self.join(request, partners, preset)
+
+    @tap("queue_join")
+    async def join(self, request: Request, partners: int, preset: str) -> None:
+        join = partial(request.app.queueing.join, request.caller, bool(partners), preset)
         await self._waiting_room.enter(request, join)
 
-    @tap("queue_renew")
-    async def renew(self, request: Request, partners: int) -> None:
+    @tap("queue_stay")
+    async def renew(self, request: Request, partners: int, preset: str) -> None:
         async with self._waiting_room.message(request.user_id).tapped(request):
-            await request.app.queueing.join(request.caller, bool(partners))
+            await request.app.queueing.join(request.caller, bool(partners), preset)
+
+    @tap("queue_renew")
+    async def renew_standard(self, request: Request, partners: int) -> None:
+        """The button of earlier releases."""
+        await self.renew(request, partners, "standard")
+
+    @tap("queue_tell")
+    async def tell_channel(self, request: Request) -> None:
+        ticket = request.app.calling.tell_channel(request.caller)
+        await request.send(queued_screen(request.server_display, ticket), public=True)
 
     @tap("queue_cancel")
     async def cancel(self, request: Request) -> None:

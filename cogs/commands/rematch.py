@@ -5,6 +5,7 @@ from functools import partial
 from cogs.kit.answering import Answering
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
+from cogs.publishing.calls import remind_later
 from cogs.publishing.feature import TableFeature
 from cogs.publishing.publisher import Publisher
 from cogs.publishing.waiting_room import WaitingRoom
@@ -23,10 +24,12 @@ class Rematch(TableFeature):
         app, caller = request.app, request.caller
         old = await app.viewing.look(caller, table_id)
         if old.setup.kind is Kind.PUBLIC:
-            join = partial(app.queueing.join, caller, old.setup.rules.partners)
+            rules = old.setup.rules
+            join = partial(app.queueing.join, caller, rules.partners, rules.preset or "standard")
             await self._waiting_room.enter(request, join)
             return
         view, is_new = await app.seating.rematch(caller, table_id)
         if is_new:
             await self.publisher.answer_with_table(request, view)
+            remind_later(app, self.publisher, view)
         await self.publisher.open_hand(request, view)

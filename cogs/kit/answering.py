@@ -31,6 +31,8 @@ class Answering:
         self._usual_delay = 0.0
         self.tell_in_place: Callable[[Request, Screen], Awaitable[bool]] | None = None
         """Says something inside the tapped message, if that is one that must not be pushed away."""
+        self.lend_token: Callable[[Request], None] = lambda _request: None
+        """Told of each answered request from a place that lacks the bot."""
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
@@ -63,6 +65,8 @@ class Answering:
             raise
         finally:
             slow.cancel()
+            if request.answered and not request.place.has_bot:
+                self.lend_token(request)
 
     async def suggest(
         self, interaction: discord.Interaction, find: Callable[[Request], Awaitable[list[Choice]]]

@@ -5,6 +5,7 @@ import discord
 
 DEAD_TOKEN = (10062, 10015, 50027)
 ALREADY_ANSWERED = 40060
+NO_MORE_FOLLOW_UPS = 40094
 GONE = (10003, 10004)
 POST_AGAIN = (10008, 30046, 50083)
 """Deleted, too old to edit, or in an archived thread, which a new message reopens."""
@@ -24,4 +25,10 @@ def may_be_the_picture(error: BaseException) -> bool:
     """Whether the same message might be taken without its picture."""
     if not isinstance(error, discord.HTTPException):
         return False
-    return is_final(error) and error.code not in (*DEAD_TOKEN, *GONE, *POST_AGAIN, *_NO_ACCESS)
+    return is_final(error) and error.code not in (
+        *DEAD_TOKEN,
+        *GONE,
+        *POST_AGAIN,
+        *_NO_ACCESS,
+        NO_MORE_FOLLOW_UPS,
+    )

@@ -33,11 +33,33 @@ class DiscordPlace:
         return getattr(self._interaction.channel, "parent_id", None)
 
     @property
+    def has_bot(self) -> bool:
+        interaction = self._interaction
+        if interaction.guild_id is None:
+            return not (self.is_group or interaction.is_user_integration())
+        is_known = interaction.client.get_guild(interaction.guild_id) is not None
+        return is_known or interaction.is_guild_integration()
+
+    @property
+    def is_group(self) -> bool:
+        return self._interaction.context.private_channel
+
+    @property
+    def community_id(self) -> int | None:
+        """Whose leaderboards these are: the server's, or the group's."""
+        return self._interaction.channel_id if self.is_group else self._interaction.guild_id
+
+    def can_mention(self, role_id: int) -> bool:
+        role = self._interaction.guild.get_role(role_id) if self._interaction.guild else None
+        may_mention_any = self._interaction.app_permissions.mention_everyone
+        return role is not None and not role.is_default() and (role.mentionable or may_mention_any)
+
+    @property
     def takes_threads(self) -> bool:
         return isinstance(self._interaction.channel, discord.TextChannel)
 
     def missing_permissions(self, thread: NewThread = None) -> list[str]:
-        if self._interaction.guild_id is None:
+        if self._interaction.guild_id is None or not self.has_bot:
             return []
         in_thread = isinstance(self._interaction.channel, discord.Thread)
         return lacking(self._interaction.app_permissions, in_thread, thread)

@@ -87,6 +87,8 @@ class Reply:
                     self.interaction.response.send_message, **parts, ephemeral=not public
                 )
                 response = await self._first(send)
+                if public and response and response.is_ephemeral():
+                    self.tokens.note_kept_private(self.handle)
                 message_id = response.message_id if response else None
                 message_id = message_id or (await self.interaction.original_response()).id
                 self.handle = replace(self.handle, message_id=message_id)

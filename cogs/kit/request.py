@@ -26,6 +26,7 @@ class Request(Reply):
         self.at = app.now()
         super().__init__(interaction, tokens, self.at)
         self.app = app
+        self.place = DiscordPlace(interaction)
         self.user_id = interaction.user.id
         # Enough to apologise in, if nothing can be read about the caller.
         self.server_display = server_display(ServerSettings(), interaction.guild_locale)
@@ -35,17 +36,20 @@ class Request(Reply):
         """Find out who is asking. Raises StoreError: nothing goes on with default settings."""
         interaction, message = self.interaction, self.interaction.message
         name = tidy(interaction.user.display_name)
-        person = Person(self.user_id, name, interaction.guild_id, interaction.channel_id or 0)
+        person = Person(self.user_id, name, self.place.community_id, interaction.channel_id or 0)
         # Both times are Discord's, so the host's clock may be wrong.
         age = message and interaction.created_at - (message.edited_at or message.created_at)
         self.caller = await self.app.caller(
             person,
             rights_of(interaction),
-            DiscordPlace(interaction),
+            self.place,
             age.total_seconds() if age else None,
         )
         self.server_display = server_display(self.caller.settings, interaction.guild_locale)
         self.display = self.display_for(self.caller.preferences)
+        if not self.place.has_bot:
+            # Nobody can set a language there, so the asker's is the best guess.
+            self.server_display = Display(self.display.language)
 
     def display_for(self, own: Preferences) -> Display:
         language = own.language or _known(self.interaction.locale) or self.server_display.language

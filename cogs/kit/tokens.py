@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import discord
+from cachetools import LRUCache
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
@@ -20,6 +21,8 @@ TOKEN_SECONDS = 14.5 * 60
 # discord.py would wait five minutes for a request that has stalled.
 _PATIENCE_SECONDS, _UPLOAD_PATIENCE_SECONDS = 5, 10
 _SLOW_UPLOAD_SECONDS = 1.5
+# Where the bot is no member, Discord allows each token five follow-ups.
+_FOLLOW_UPS, _TOKENS_REMEMBERED = 5, 4096
 
 
 class Edited(NamedTuple):
@@ -37,11 +40,31 @@ class Tokens:
         self._now = now
         self.uploads_are_slow = False
         """Going by the last one."""
+        self._follow_ups: LRUCache[str, int] = LRUCache(_TOKENS_REMEMBERED)
+        self._kept_private: LRUCache[str, bool] = LRUCache(_TOKENS_REMEMBERED)
+
+    def can_post(self, handle: Handle) -> bool:
+        """For all to see, with a follow-up left over for its owner's hand."""
+        used = self._follow_ups.get(handle.token, 0)
+        return used < _FOLLOW_UPS - 1 and not self.is_kept_private(handle)
+
+    def use_up(self, handle: Handle) -> None:
+        self._follow_ups[handle.token] = _FOLLOW_UPS
+
+    def note_kept_private(self, handle: Handle) -> None:
+        self._kept_private[handle.token] = True
+
+    def is_kept_private(self, handle: Handle) -> bool:
+        """Discord has hidden a public answer, as its asker may not use external apps."""
+        return handle.token in self._kept_private
 
     async def send(self, handle: Handle, shown: Screen, *, public: bool = False) -> Handle:
+        self._follow_ups[handle.token] = self._follow_ups.get(handle.token, 0) + 1
         parts = (await self.painter.paint(shown)).as_new
         async with asyncio.timeout(_UPLOAD_PATIENCE_SECONDS):
             message = await self._webhook(handle).send(**parts, ephemeral=not public, wait=True)
+        if public and message.flags.ephemeral:
+            self.note_kept_private(handle)
         return Handle(handle.token, handle.expires, message.id)
 
     async def edit(

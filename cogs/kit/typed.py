@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from cogs.screens.text import NAME_LIMIT, tidy
+from engine.app.calling import MOST_AT_ONCE
 from engine.competition.players import Guest
 from engine.refusals import Refused, Why
 from engine.rules import SEATS
@@ -55,6 +56,16 @@ def who(text: str) -> int | str:
     """A mention's id, or else a name."""
     found = _MENTION.fullmatch(text.strip())
     return int(found[1]) if found else tidy(text)
+
+
+def mentions(text: str) -> list[int]:
+    """The people mentioned, once each. Words may stand between them, but no failed mention."""
+    ids = list(dict.fromkeys(map(int, _MENTION.findall(text))))
+    if not ids or "@" in _MENTION.sub("", text) or not all(0 < it < 2**63 for it in ids):
+        raise Refused(Why.NOT_MENTIONS)
+    if len(ids) > MOST_AT_ONCE:
+        raise Refused(Why.TOO_MANY_MENTIONS, n=MOST_AT_ONCE)
+    return ids
 
 
 def players(text: str) -> list[list[Guest | int]]:

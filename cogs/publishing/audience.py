@@ -63,6 +63,11 @@ class Audience:
     def hand_shown(self, user_id: int, view: TableView) -> None:
         self.turns.shown(user_id, view)
 
+    def table_moved(self) -> None:
+        for hand in self.hands.values():
+            if hand.is_live:
+                hand.move_down()
+
     def hand_troubled(self) -> None:
         for copy in self.copies.values():
             if copy.has_someone_to_call:
@@ -103,7 +108,7 @@ class Audience:
 
     def _can_call(self, person: Person) -> bool:
         self.hand_troubled()
-        return any(copy.calls(person) and not copy.refused for copy in self.copies.values())
+        return any(copy.can_call(person) for copy in self.copies.values())
 
 
 def _outline(view: TableView) -> object:

@@ -5,11 +5,13 @@ Buttons never wait for a picture: an answer keeps the old one, and the new one f
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from cogs.kit.faults import may_be_the_picture
+import discord
+
+from cogs.kit.faults import NETWORK, may_be_the_picture
 from cogs.kit.request import Request
 from cogs.kit.tokens import Tokens
 from cogs.publishing.live import LiveMessage
@@ -101,6 +103,18 @@ class PrivateMessage(LiveMessage):
             self._opening -= 1
             self.refresh(urgent=True)
 
+    def move_down(self) -> None:
+        """Beneath whatever has just been posted, if its token can still send a message."""
+        self._background.start(self._move_down)
+
+    async def _move_down(self) -> None:
+        async with self.lock:
+            old = self.handle
+            if old and old.message_id and not self._opening:
+                with suppress(discord.HTTPException, *NETWORK):
+                    if await self._send(old):
+                        await self._tokens.delete(old)
+
     @asynccontextmanager
     async def tapped(self, request: Request) -> AsyncIterator[None]:
         """Run a tap's effect, then answer it with the new screen."""
@@ -159,16 +173,18 @@ class PrivateMessage(LiveMessage):
         if self._handle is self._drawn_with:
             self.hold(None)
 
-    async def _send(self, handle: Handle) -> None:
+    async def _send(self, handle: Handle) -> bool:
+        """False if a tap has brought another message meanwhile."""
         frame = self._frame(can_keep=False, can_upload=False)
         self._abandon = None
         sent = await self._tokens.send(handle, frame.screen)
         if handle is not self._handle:
             await self._tokens.delete(sent)
-            return
+            return False
         self.hold(sent)
         self._delivered(frame)
         self.refresh(urgent=True)
+        return True
 
     async def _edit(self, handle: Handle) -> None:
         frame = self._frame(can_upload=not self._tokens.uploads_are_slow)

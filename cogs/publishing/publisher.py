@@ -11,13 +11,15 @@ from cogs.publishing.channels import Channels
 from cogs.publishing.hand import Hand
 from cogs.publishing.private import PrivateMessage
 from cogs.publishing.table_message import SPECTATOR_GAP, TableMessage
+from cogs.publishing.token_channels import TokenChannels
+from cogs.publishing.token_table import TokenTableMessage
 from cogs.screens.hand import Panel
 from cogs.screens.parts import Display, Screen
 from cogs.screens.refusal import warning_line
 from engine.app.bookkeeping import Bookkeeping
 from engine.app.load import Load
 from engine.background import Background
-from engine.refusals import Refused
+from engine.refusals import Refused, Why
 from engine.tables.copies import Copy
 from engine.tables.service import Tables
 from engine.tables.state import ERASED, Kind, Person, Status
@@ -30,6 +32,7 @@ class Publisher:
         tables: Tables,
         bookkeeping: Bookkeeping,
         channels: Channels,
+        token_channels: TokenChannels,
         tokens: Tokens,
         background: Background,
         load: Load,
@@ -38,6 +41,7 @@ class Publisher:
         self._tables = tables
         self._copies = bookkeeping.copies
         self._channels = channels
+        self._token_channels = token_channels
         self._bookkeeping = bookkeeping
         self._now = background.now
         self._new_audience = partial(
@@ -49,7 +53,8 @@ class Publisher:
             partial(Hand, background, tokens, tables, bookkeeping, pause),
             partial(PrivateMessage, background, tokens, gap=SPECTATOR_GAP * pause),
         )
-        self._new_message = partial(TableMessage, background, channels, bookkeeping, pause)
+        self._in_a_channel = partial(TableMessage, background, channels, bookkeeping, pause)
+        self._by_token = partial(TokenTableMessage, background, token_channels, bookkeeping, pause)
         self._audiences: dict[int, Audience] = {}
         self._in_channel: defaultdict[int, set[TableMessage]] = defaultdict(set)
 
@@ -64,12 +69,13 @@ class Publisher:
     async def restore(self) -> None:
         """Find every table's messages again, and finish those that closed unannounced."""
         self._audiences |= {view.id: self.audience(view) for view in self._tables.views()}
+        await self._token_channels.restore()
         await self._restore_hands()
         for copy in await self._copies.all():
             if audience := self._audiences.get(copy.table_id):
                 (audience.copies.get(copy.channel_id) or self._add(copy)).refresh()
             elif view := await self._tables.look_up(copy.table_id):
-                self._new_message(copy, view, self.audience(view).turns).refresh()
+                self._new_message(copy, self.audience(view)).refresh()
             else:
                 await self._copies.drop(copy)
         for table_id in list(self._audiences):
@@ -83,10 +89,34 @@ class Publisher:
     async def answer_with_table(
         self, request: Request, view: TableView, *, spectating: bool = False
     ) -> None:
+        if not _has_message(view):
+            return
         # A direct message has one reader, and a channel has many.
         display = request.display if request.caller.guild_id is None else request.server_display
         watcher = request.user_id if spectating else None
         await self._add(_copy_for(view.id, request.caller.person, display, watcher)).answer(request)
+        if view.status is Status.LOBBY and request.tokens.is_kept_private(request.handle):
+            await self.dismiss(view.id, lambda _copy: True)
+            await request.app.seating.stand(request.caller, view.id)
+            raise Refused(Why.KEPT_PRIVATE)
+
+    def message_of(self, view: TableView) -> TableMessage | None:
+        """In the table's own channel."""
+        return self.audience(view).copies.get(view.setup.channel_id)
+
+    async def renew(self, request: Request) -> None:
+        """Before a tap is handled: one on a table that lives on tokens gives it a new one."""
+        for message in self._living_on_tokens(request):
+            if message.message_id == request.handle.message_id:
+                await message.renew(request)
+
+    def lend_token(self, request: Request) -> None:
+        for message in self._living_on_tokens(request):
+            message.lend(request.handle)
+
+    def _living_on_tokens(self, request: Request) -> list[TokenTableMessage]:
+        here = self._in_channel.get(request.interaction.channel_id or 0, ())
+        return [message for message in here if isinstance(message, TokenTableMessage)]
 
     async def introduce(self, request: Request, view: TableView) -> None:
         """Answer with a table that the caller has just opened, and their hand if it is dealt."""
@@ -149,7 +179,7 @@ class Publisher:
     async def copies_for_players(self, table_id: int) -> list[TableMessage]:
         """Give each player's channel a copy of the table, if it has none. Gives the new ones."""
         audience, added = self._audiences.get(table_id), []
-        if audience is None or audience.view.setup.kind is Kind.DAILY:
+        if audience is None or not _has_message(audience.view):
             return []
         for person in [it for seat in audience.view.seats if (it := seat.person or seat.held_for)]:
             if person.channel_id in audience.copies:
@@ -212,22 +242,33 @@ class Publisher:
             display = Display(own.language or stored.language, own.four_colour, own.text_only)
             if view := await self._tables.look_up(stored.table_id):
                 self.audience(view).hand(stored.user_id).restore(stored, display)
+                if view.setup.by_token:
+                    self._token_channels.lend(view.setup.channel_id, stored.handle)
             else:
                 await self._bookkeeping.hands.drop(stored.table_id, stored.user_id)
 
     def _add(self, copy: Copy) -> TableMessage:
         audience = self._audiences[copy.table_id]
-        message = audience.copies[copy.channel_id] = self._new_message(
-            copy, audience.view, audience.turns
-        )
+        message = audience.copies[copy.channel_id] = self._new_message(copy, audience)
         self._in_channel[copy.channel_id].add(message)
         return message
+
+    def _new_message(self, copy: Copy, audience: Audience) -> TableMessage:
+        if audience.view.setup.by_token:
+            return self._by_token(copy, audience.view, audience.turns, audience.table_moved)
+        return self._in_a_channel(copy, audience.view, audience.turns)
 
     def _unlist(self, message: TableMessage) -> None:
         here = self._in_channel[message.channel_id]
         here.discard(message)
         if not here:
             del self._in_channel[message.channel_id]
+
+
+def _has_message(view: TableView) -> bool:
+    """A practice that lives on tokens has none, as each new post of it would push the hand away."""
+    kind = view.setup.kind
+    return kind is not Kind.DAILY and not (kind is Kind.PRACTICE and view.setup.by_token)
 
 
 def _copy_for(table_id: int, place: Person, display: Display, watcher: int | None = None) -> Copy:

@@ -13,7 +13,7 @@ from cogs.screens.table import mention_screen, practice_screen, table_screen
 from cogs.screens.watch import spectator_screen
 from engine.app.bookkeeping import Bookkeeping
 from engine.background import Background
-from engine.tables.copies import Copy
+from engine.tables.copies import Copy, Handle
 from engine.tables.state import Kind, Person
 from engine.tables.views import TableView
 
@@ -65,10 +65,14 @@ class TableMessage(ChannelMessage):
         async with self.lock:
             try:
                 shown = self._screen(self.view).without_uploads()
-                self.message_id = (await request.send(shown, public=True)).message_id
-                self.shown = shown
+                handle = await request.send(shown, public=True)
+                self.message_id, self.shown = handle.message_id, shown
+                await self._answered(handle)
             finally:
                 super().refresh(urgent=True)
+
+    async def _answered(self, handle: Handle) -> None:
+        """The bot edits it through its channel, so has no use for the token."""
 
     async def dismiss(self) -> None:
         async with self.lock:
@@ -87,6 +91,9 @@ class TableMessage(ChannelMessage):
         if self.view.setup.kind is Kind.PUBLIC:
             return person.channel_id == self.channel_id
         return not self.is_spectators
+
+    def can_call(self, person: Person) -> bool:
+        return self.calls(person) and not self.refused
 
     @property
     def has_someone_to_call(self) -> bool:

@@ -70,7 +70,7 @@ class WaitingRoom:
         table_id, ticket = self._tables.table_of(user_id), self._queue.ticket(user_id)
         if table_id or not ticket:
             return out_of_queue_screen(display, table_id)
-        company = self._queue.company(ticket.partners)
+        company = self._queue.company(ticket)
         return queue_screen(display, ticket, company, self._background.now())
 
     async def _show_in(

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from cogs.screens.hand_buttons import control_row, move_rows, refresh_button
+from cogs.screens.hand_buttons import control_row, move_rows, reaction_menu, refresh_button
 from cogs.screens.lobby import agree_button, levels_text, table_title, terms_text
 from cogs.screens.parts import (
     Block,
@@ -121,6 +121,7 @@ def hand_screen(
         ),
         *move_rows(display, view, hand),
         *control_row(display, view, hand, state.panel),
+        reaction_menu(display, view),
     )
 
 

@@ -1,14 +1,16 @@
 """A hand's buttons. Chat grows upwards, so whatever is above them, they stay where they are.
 
 Thirteen places hold the bids and then the cards. Each card keeps its place and its width for the
-whole round, and everything else is in the last row.
+whole round, and everything else is beneath them.
 """
 
-from cogs.screens.parts import Button, Display, Row, Style, rows, to
+from cogs.screens.parts import Button, Display, Menu, Row, Style, menu_choices, rows, to
 from cogs.screens.table import pause_button
 from engine.rules import HAND_SIZE, Card, Phase, SeatView, sort_hand
+from engine.tables.state import Kind
 from engine.tables.views import TableView
 from words.cards import spoken
+from words.reactions import REACTIONS
 
 # By suit: spades, hearts, clubs, diamonds.
 _TWO_COLOURS: tuple[Style, ...] = ("secondary", "danger", "secondary", "danger")
@@ -75,6 +77,14 @@ def control_row(
         else None,
         pause_button(_, view),
     )
+
+
+def reaction_menu(display: Display, view: TableView) -> Menu | None:
+    """It stays when the others have gone, so that no card moves."""
+    if view.setup.kind is not Kind.PUBLIC or sum(bool(seat.owner) for seat in view.seats) < 2:
+        return None
+    _ = display.words
+    return Menu(to("react", view.id), _("Say something"), menu_choices(_, REACTIONS))
 
 
 def refresh_button(display: Display, view: TableView) -> Button:

@@ -2,10 +2,15 @@
 
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from engine.rules import Rules
-from words import N_
+from words import LANGUAGES, N_
 from words.options import rules_name
 from words.rulebook import explain_rules
 
+ANYWHERE = (
+    *("callbreak", "practice", "daily", "puzzle", "scorecard", "hand", "leave", "help", "rules"),
+    *("leaderboard", "profile", "review", "preferences", "mydata"),
+)
+"""The commands that work from a person's account, in a place that lacks the bot."""
 _ON_FIRST_PAGE = 6
 _COMMANDS = {
     "practice": N_("play now against three computers"),
@@ -30,10 +35,26 @@ _COMMANDS = {
 }
 
 
-def help_screen(display: Display, more: bool = False) -> Screen:
+def help_screen(display: Display, more: bool = False, has_bot: bool = True) -> Screen:
     """Two pages, because a phone shows only the end of a message that is taller than it."""
     _ = display.words
-    commands = [f"- `/{name}` {_(purpose)}" for name, purpose in _COMMANDS.items()]
+    commands = [
+        f"- `/{name}` {_(purpose)}"
+        for name, purpose in _COMMANDS.items()
+        if has_bot or name in ANYWHERE
+    ]
+    if not has_bot:
+        commands.append(
+            _(
+                "Public tables, watching, events and settings need a server that has added the"
+                " bot, because here it can post only in answer to a tap."
+            )
+        )
+    languages = (
+        Button(name, to("help_in", code))
+        for code, name in LANGUAGES.items()
+        if code != display.language
+    )
     introduction = (
         _("Bid how many tricks you will take, then take them. Spades are trumps."),
         _("Only you see your hand. Tap a button under it to bid or to play a card."),
@@ -46,6 +67,7 @@ def help_screen(display: Display, more: bool = False) -> Screen:
             Button(_("Rules"), to("rules", 0), "primary"),
             Button(_("Previous") if more else _("More commands"), to("help", int(not more))),
         ),
+        *rows(*languages),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.screens.evening import tally_text
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
@@ -51,17 +52,15 @@ def agree_button(_: Translator, view: TableView) -> Button:
 def _guests(_: Translator, view: TableView) -> str:
     kept = [it.held_for.id for it in view.seats if it.held_for and not it.sitter]
     return lines(
-        _("Rematch: seats are kept for {names}.", names=_mentions(_, kept)) if kept else None,
-        _("Invite-only. The host invites people under Options.")
-        if view.setup.invite_only
-        else None,
-        _("Invited: {names}.", names=_mentions(_, [it.id for it in view.invited]))
+        _("Rematch: seats are kept for {names}.", names=mentions_text(_, kept)) if kept else None,
+        _("Invite-only: the host chooses who may sit.") if view.setup.invite_only else None,
+        _("Invited: {names}.", names=mentions_text(_, [it.id for it in view.invited]))
         if view.invited
         else None,
     )
 
 
-def _mentions(_: Translator, user_ids: Sequence[int | None]) -> str:
+def mentions_text(_: Translator, user_ids: Sequence[int | None]) -> str:
     return together(_, [f"<@{user_id}>" for user_id in user_ids if user_id])
 
 
@@ -78,7 +77,7 @@ def _fixture_screen(display: Display, view: TableView, seats: Picture | str) -> 
         limit = _("⏸️ The organiser has paused the event.")
     return screen(
         terms_text(_, view.setup),
-        lines(_("Waiting for {names}.", names=_mentions(_, missing)), limit),
+        lines(_("Waiting for {names}.", names=mentions_text(_, missing)), limit),
         seats,
         *rows(
             Button(_("Take my seat"), to("my_seat", view.id), "success"),
@@ -115,6 +114,7 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
         ),
         lines(
             levels_text(_, view),
+            tally_text(_, view),
             _guests(_, view),
             _("⚠️ The rules have changed. Still to agree: {names}.", names=together(_, doubters))
             if doubters
@@ -126,7 +126,14 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
         ),
         picture(display, alt, draw_lobby, plates(_, view), rules, view.host),
         *rows(*seats),
-        *rows(agree_button(_, view) if doubters else None),
+        *rows(
+            Button(_("Invite"), to("invite_whom", view.id)),
+            None
+            if view.setup.by_token or view.setup.invite_only
+            else Button(_("Call players"), to("call", view.id)),
+            Button(_("Preferences"), to("preferences")) if view.setup.by_token else None,
+            agree_button(_, view) if doubters else None,
+        ),
         *rows(
             Button(_("Start"), to("start", view.id), "success"),
             Button(_("Stand up"), to("stand", view.id)),

@@ -10,6 +10,7 @@ SWITCHES = {
     "text_only": N_("Text only, no pictures"),
     "plays_forced": N_("Play my only legal card for me"),
     "mentions": N_("Mention me when it is my turn"),
+    "invitations": N_("Notify me of invitations"),
     "anonymous": N_("Hide my name at public tables"),
 }
 _SPEEDS = {
@@ -44,4 +45,5 @@ def preferences_screen(display: Display, preferences: Preferences) -> Screen:
         ),
         *rows(*switches, width=1),
         small(_("A name is hidden from your next public table on.")),
+        *rows(Button(_("My data"), to("mydata"))),
     )

@@ -5,6 +5,7 @@ from cogs.screens.text import countdown, name_text, small
 from engine.competition.matchmaking import COMPUTERS_AFTER, Ticket
 from engine.tables.state import Person
 from words.cards import together
+from words.options import PRESET_NAMES
 
 _NAMED = 8
 
@@ -16,6 +17,7 @@ def queue_screen(display: Display, mine: Ticket, waiting: list[Person], now: flo
     return screen(
         lines(
             f"### {_('Finding a partners table…') if mine.partners else _('Finding a table…')}",
+            _(PRESET_NAMES[mine.preset]),
             _("Waiting ({n} of 4): {names}.", n=min(len(waiting), 4), names=together(_, names)),
             _("Computers can fill the empty seats now.")
             if now >= offer_at
@@ -33,7 +35,10 @@ def queue_screen(display: Display, mine: Ticket, waiting: list[Person], now: flo
                 to("queue_fill"),
                 "success" if now >= offer_at else "secondary",
             ),
-            Button(_("Keep waiting"), to("queue_renew", int(mine.partners))),
+            Button(_("Tell the channel"), to("queue_tell")),
+        ),
+        *rows(
+            Button(_("Keep waiting"), to("queue_stay", int(mine.partners), mine.preset)),
             Button(_("Cancel"), to("queue_cancel"), "danger"),
         ),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cogs.screens.evening import tally_text
 from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
@@ -16,6 +17,7 @@ from words.cards import together
 from words.commentary import commentary
 from words.describe import describe_sheet, describe_table, round_title
 from words.options import rules_name
+from words.reactions import REACTIONS
 
 
 def table_screen(
@@ -46,6 +48,14 @@ def table_screen(
         # A round's sheet stays up through the next bidding, when the totals matter most.
         sheet_picture(display, view) if game.phase is not Phase.PLAYING else None,
         *row,
+    )
+
+
+def asleep_screen(display: Display, table: Screen) -> Screen:
+    """The last frame that a token can draw."""
+    _ = display.words
+    return screen(
+        *table.blocks, _("💤 This table has stopped updating. Any of its buttons wakes it.")
     )
 
 
@@ -83,6 +93,12 @@ def _during_match(_: Translator, view: TableView) -> list[Button]:
         buttons.append(Button(_("Replace"), to("replace", view.id)))
     if view.has_seat_to_take:
         buttons.append(Button(_("Take a seat"), to("take_over", view.id)))
+    if view.setup.by_token:
+        # Only whoever installed the app has its commands.
+        buttons += [
+            Button(_("Preferences"), to("preferences")),
+            Button(_("Leave"), to("leave", view.id)),
+        ]
     return buttons
 
 
@@ -125,11 +141,12 @@ def sheet_picture(display: Display, view: TableView) -> Picture | str | None:
 
 
 def news_text(_: Translator, view: TableView) -> str:
-    """The commentary, and any vote that is under way."""
+    """The commentary, reactions, and any vote that is under way."""
     names = text_names(_, view)
     news = commentary(_, view.game, names)
     return lines(
         news and f"📣 {news}",
+        " · ".join(f"**{names[seat]}:** {_(REACTIONS[it])}" for seat, it in view.said),
         _vote_text(_, view, names) if view.votes else None,
         *_removal_texts(_, view, names),
     )
@@ -158,7 +175,10 @@ def status_text(_: Translator, view: TableView) -> str:
     """What the table is waiting for, or how it ended."""
     game, names = view.game, text_names(_, view)
     if view.verdict:
-        return verdict_text(_, view, view.verdict)
+        is_rematch = view.setup.rematch_of and any(it.matches > 1 for it in view.tally)
+        return lines(
+            verdict_text(_, view, view.verdict), tally_text(_, view) if is_rematch else None
+        )
     if view.suspended:
         return _("⏸️ The organiser has paused the event.")
     if view.status is Status.PAUSED:

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from engine.app.boards import Boards
 from engine.app.bookkeeping import Bookkeeping
 from engine.app.caller import Caller, Place, Rights
+from engine.app.calling import Calling
 from engine.app.choosing import Choosing
 from engine.app.coaching import Coaching
 from engine.app.config import Config
@@ -99,8 +100,9 @@ class App:
         self.moderating = Moderating(
             db, tables, queue, bars, self._ratings, self._counting.catch_up_soon, now
         )
+        self.calling = Calling(tables, viewing, queue, self.preferences, now)
         self.hosting = Hosting(tables, viewing)
-        self.playing = Playing(tables, viewing, self._is_from_before_restore)
+        self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
         self.queueing = Queueing(queue, self._ratings, bars, limits, now)
         self.daily = Daily(tables, DailyBook(db), points, limits, now)
         self.coaching = Coaching(tables, viewing, points, self.computers.worker, self.study, limits)

@@ -28,6 +28,16 @@ class Place(Protocol):
         """The channel that this one is a thread of."""
 
     @property
+    def has_bot(self) -> bool:
+        """False where it is only on someone's account, so has just tokens to post with."""
+
+    @property
+    def is_group(self) -> bool:
+        """A chat between people, outside any server. Its id stands in for a server's."""
+
+    def can_mention(self, role_id: int) -> bool: ...
+
+    @property
     def takes_threads(self) -> bool: ...
 
     def missing_permissions(self, thread: NewThread) -> list[str]:
@@ -94,6 +104,8 @@ class Caller(NamedTuple):
         allowed = self.settings.channels
         if allowed and not {self.channel_id, self.place.parent_id} & set(allowed):
             raise Refused(Why.WRONG_CHANNEL, channels=allowed)
+        if thread and not self.place.has_bot:
+            raise Refused(Why.THREAD_NEEDS_BOT)
         if thread and not self.place.takes_threads:
             raise Refused(Why.NEEDS_TEXT_CHANNEL)
         if missing := self.place.missing_permissions(thread):

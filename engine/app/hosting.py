@@ -1,6 +1,6 @@
-"""What a host can change in a lobby: house rules, pace, computers and invitations."""
+"""What a host can change in a lobby: house rules, pace, computers and who may sit."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
 from engine.app.caller import Caller
 from engine.app.terms import edited
@@ -8,7 +8,7 @@ from engine.app.viewing import Viewing
 from engine.players.levels import Level
 from engine.tables import commands
 from engine.tables.service import Tables
-from engine.tables.state import Person, Setup
+from engine.tables.state import Setup
 from engine.tables.views import TableView
 
 
@@ -37,12 +37,6 @@ class Hosting:
 
     async def set_invite_only(self, caller: Caller, table_id: int, on: bool) -> TableView:
         return await self._configure(caller, table_id, lambda setup: setup._replace(invite_only=on))
-
-    async def invite(self, caller: Caller, table_id: int, user_ids: Sequence[int]) -> TableView:
-        await self._viewing.look(caller, table_id)
-        # Someone's name and place are not stored until they sit down.
-        guests = [Person(user_id, "", None, 0) for user_id in user_ids]
-        return await self._tables.submit(table_id, commands.invite, caller.id, guests)
 
     async def remove(self, caller: Caller, table_id: int, seat: int) -> TableView:
         await self._viewing.look(caller, table_id)

@@ -1,11 +1,15 @@
 """How often one person may do something, and what a busy bot turns away."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+
+from cachetools import TTLCache
 
 from engine.app.config import Config
 from engine.app.load import Load, Shedding
 from engine.refusals import Refused, Why
+
+_KEYS_REMEMBERED = 100_000
 
 
 class Throttle:
@@ -28,12 +32,36 @@ class Throttle:
             raise Refused(why, when=self._opens_at)
 
 
+class Allowance:
+    """For each key, at most so many uses in any so many seconds, by one such rule or several."""
+
+    def __init__(self, now: Callable[[], float], *rules: tuple[int, float]) -> None:
+        self._now = now
+        self._rules = rules
+        longest = max(seconds for _most, seconds in rules)
+        self._uses: TTLCache[Hashable, list[float]] = TTLCache(_KEYS_REMEMBERED, longest, now)
+
+    def spent_until(self, key: Hashable) -> float | None:
+        uses = self._uses.get(key, [])
+        ends = (uses[-most] + seconds for most, seconds in self._rules if len(uses) >= most)
+        return until if (until := max(ends, default=0)) > self._now() else None
+
+    def check(self, key: Hashable, why: Why = Why.TOO_OFTEN) -> None:
+        if until := self.spent_until(key):
+            raise Refused(why, when=until)
+
+    def use(self, key: Hashable) -> None:
+        kept = max(most for most, _seconds in self._rules)
+        self._uses[key] = [*self._uses.get(key, []), self._now()][-kept:]
+
+
 class Limits:
     def __init__(self, config: Config, load: Load, now: Callable[[], float]) -> None:
         self._load = load
         self.taps = Throttle(config.taps, 10, now)
         self.heavy_work = Throttle(config.heavy_work, 300, now)
         self.openings = Throttle(config.tables_opened, 300, now)
+        self.reactions = Allowance(now, (1, 5), (6, 300))
 
     def check_capacity(self, step: Shedding = Shedding.NEW_TABLES) -> None:
         if self._load.sheds(step):

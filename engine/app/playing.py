@@ -3,20 +3,28 @@
 from collections.abc import Callable
 
 from engine.app.caller import Caller
+from engine.app.limits import Limits
 from engine.app.viewing import Viewing
 from engine.refusals import Refused, Why
 from engine.rules import Move
 from engine.tables import commands
+from engine.tables.reactions import Reaction
 from engine.tables.service import Tables
+from engine.tables.state import Kind
 from engine.tables.views import TableView
 
 
 class Playing:
     def __init__(
-        self, tables: Tables, viewing: Viewing, is_from_before_restore: Callable[[Caller], bool]
+        self,
+        tables: Tables,
+        viewing: Viewing,
+        limits: Limits,
+        is_from_before_restore: Callable[[Caller], bool],
     ) -> None:
         self._tables = tables
         self._viewing = viewing
+        self._limits = limits
         self._is_from_before_restore = is_from_before_restore
 
     async def move(self, caller: Caller, table_id: int, decision: int, move: Move) -> TableView:
@@ -51,6 +59,14 @@ class Playing:
         """Ask for a seat to be handed to a computer, or with no seat, take that back."""
         await self._viewing.look(caller, table_id)
         return await self._tables.submit(table_id, commands.vote_out, caller.id, seat)
+
+    async def react(self, caller: Caller, table_id: int, reaction: Reaction) -> None:
+        view = await self._viewing.seated_at(caller, table_id)
+        if view.setup.kind is not Kind.PUBLIC:
+            raise Refused(Why.NO_REACTIONS)
+        self._limits.reactions.check(caller.id)
+        self._limits.reactions.use(caller.id)
+        self._tables.reactions.say(table_id, view.seat_of(caller.id) or 0, reaction)
 
 
 def _was_just_made(view: TableView, user_id: int, move: Move) -> bool:

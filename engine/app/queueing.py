@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.app.caller import Caller
 from engine.app.limits import Limits
 from engine.competition.boards import GLOBAL
-from engine.competition.matchmaking import Queue
+from engine.competition.matchmaking import QUEUED_PRESETS, Queue
 from engine.refusals import Refused, Why
 from engine.store.order import Bars
 from engine.store.ratings import Ratings
@@ -22,8 +22,12 @@ class Queueing:
         self._limits = limits
         self._now = now
 
-    async def join(self, caller: Caller, partners: bool) -> None:
+    async def join(self, caller: Caller, partners: bool, preset: str = "standard") -> None:
         """Take a place, or renew one."""
+        if preset not in QUEUED_PRESETS:
+            raise Refused(Why.NOT_A_CHOICE)
+        if not caller.place.has_bot:
+            raise Refused(Why.NEEDS_BOT)
         if not caller.settings.public_tables:
             raise Refused(Why.NO_PUBLIC_TABLES)
         caller.check_may_play()
@@ -35,7 +39,7 @@ class Queueing:
             caller.id, GLOBAL, Board.PARTNERS if partners else Board.PEOPLE
         )
         person = caller.person._replace(anonymous=caller.preferences.anonymous)
-        await self._queue.join(person, partners, skill.rating)
+        await self._queue.join(person, partners, skill.rating, preset)
 
     async def cancel(self, caller: Caller) -> None:
         await self._queue.cancel(caller.id)

@@ -16,7 +16,8 @@ from engine.store.database import Database
 from engine.store.order import Bars
 from engine.store.points import Points
 from engine.tables import commands
-from engine.tables.events import Event, Held, Invited, Started
+from engine.tables.evening import EVENING_SECONDS
+from engine.tables.events import Event, Held, Invited, Started, Tallied
 from engine.tables.service import Tables
 from engine.tables.state import COUNTING, Kind, Pace, Person, Setup, Status
 from engine.tables.steps import PLAYING_ON_SECONDS, PUT_DOWN_SECONDS
@@ -62,12 +63,14 @@ class Seating:
     ) -> TableView:
         """`new_thread` makes a thread for the table, and is called only if it may open."""
         pace = pace or caller.settings.pace
+        by_token = not caller.place.has_bot
+        commands.check_pace(pace, by_token)
         self._check_can_open(caller, pace is not Pace.SLOW, "public" if new_thread else None)
         host = (
             caller.person._replace(channel_id=await new_thread()) if new_thread else caller.person
         )
         setup = Setup(host.guild_id, host.channel_id, rules, pace=pace, invite_only=invite_only)
-        setup = setup._replace(look_back=caller.settings.look_back)
+        setup = setup._replace(look_back=caller.settings.look_back, by_token=by_token)
         return await self._tables.open(setup, [host])
 
     async def practice(
@@ -78,7 +81,10 @@ class Seating:
         self._check_can_open(caller, live=False)
         setup = Setup(caller.guild_id, caller.channel_id, rules, Kind.PRACTICE, Pace.RELAXED)
         setup = setup._replace(
-            guided=guided, levels=(level,) * 4, look_back=caller.settings.look_back
+            guided=guided,
+            levels=(level,) * 4,
+            look_back=caller.settings.look_back,
+            by_token=not caller.place.has_bot,
         )
         return await self._tables.open(setup, [caller.person], Started())
 
@@ -87,6 +93,14 @@ class Seating:
         caller.check_may_play()
         view = await self._tables.submit(table_id, commands.sit, caller.person, seat)
         return Seated(view, before.seat_of(caller.id) is None)
+
+    async def join(self, caller: Caller, table_id: int) -> TableView:
+        """Answer an invitation, in whichever seat there is."""
+        view = await self._viewing.look(caller, table_id)
+        if view.status is not Status.LOBBY:
+            return await self.take_over(caller, table_id)
+        caller.check_may_play()
+        return await self._tables.submit(table_id, commands.join, caller.person)
 
     async def take_kept_seat(self, caller: Caller, table_id: int) -> TableView:
         seat = (await self._viewing.look(caller, table_id)).seat_held_for(caller.id)
@@ -194,8 +208,12 @@ class Seating:
             rematch_of=old.id,
             guided=False,
             counting=COUNTING,
+            by_token=not caller.place.has_bot,
         )
+        commands.check_pace(setup.pace, setup.by_token)
+        goes_on = setup.pace is Pace.SLOW or self._now() < old.opened_at + EVENING_SECONDS
+        tally = [Tallied(*it) for it in old.tally if goes_on]
         waiting: list[Event] = [Held(number, player) for number, player in players.items()]
         waiting += [Invited(guest) for guest in old.invited if guest.id]
         more = waiting if len(players) > 1 else [Started()]
-        return await self._tables.open(setup, [*[None] * seat, caller.person], *more)
+        return await self._tables.open(setup, [*[None] * seat, caller.person], *tally, *more)

@@ -34,6 +34,10 @@ class Viewing:
             raise Refused(Why.NO_TABLE)
         return views
 
+    def own_lobby_here(self, caller: Caller) -> TableView | None:
+        lobbies = (it for it in self._tables.views_of(caller.id) if it.status is Status.LOBBY)
+        return next((it for it in lobbies if it.setup.channel_id == caller.channel_id), None)
+
     async def seated_at(self, caller: Caller, table_id: int) -> TableView:
         view = await self.look(caller, table_id)
         if view.closed:

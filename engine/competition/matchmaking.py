@@ -1,16 +1,17 @@
-"""The queues for public tables: one for playing alone, one for partners."""
+"""The queues for public tables: one for each preset, alone or with partners."""
 
 import asyncio
 import logging
 import random
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
+from itertools import product, starmap
 from typing import NamedTuple, Protocol
 
 from engine.background import Background
 from engine.competition.ratings import NEW_RATING
 from engine.refusals import Refused
-from engine.rules import STANDARD
+from engine.rules import PRESETS, Rules
 from engine.tables.events import Started
 from engine.tables.service import Tables
 from engine.tables.state import Kind, Person, Setup
@@ -20,6 +21,8 @@ from engine.transaction import Statement, Transaction
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 10
+# Each one more makes everyone's wait longer.
+QUEUED_PRESETS = ("standard", "nepal")
 COMPUTERS_AFTER = 30
 TICKET_SECONDS = 300
 # Four who are further apart than this wait for closer rivals, but only for a few seconds.
@@ -34,6 +37,10 @@ class Ticket(NamedTuple):
     """A place lapses unless it is renewed, so that those who have gone are not seated."""
     rating: int = NEW_RATING
     preset: str = "standard"
+
+    @property
+    def rules(self) -> Rules:
+        return PRESETS[self.preset].changed({"partners": self.partners})
 
 
 def next_four(waiting: Sequence[Ticket], now: float) -> list[Ticket]:
@@ -91,21 +98,28 @@ class Queue:
     def ticket(self, user_id: int) -> Ticket | None:
         return self._tickets.get(user_id)
 
-    def waiting(self, partners: bool) -> list[Ticket]:
-        return [ticket for ticket in self._tickets.values() if ticket.partners == partners]
+    @property
+    def size(self) -> int:
+        return len(self._tickets)
 
-    def company(self, partners: bool) -> list[Person]:
+    def waiting(self, partners: bool, preset: str = "standard") -> list[Ticket]:
+        tickets = self._tickets.values()
+        return [it for it in tickets if it.partners == partners and it.preset == preset]
+
+    def company(self, own: Ticket) -> list[Person]:
         """Who is waiting, as they may be shown to each other."""
-        return [masked(ticket.person) for ticket in self.waiting(partners)]
+        return [masked(ticket.person) for ticket in self.waiting(own.partners, own.preset)]
 
-    async def join(self, person: Person, partners: bool, rating: int) -> None:
+    async def join(
+        self, person: Person, partners: bool, rating: int, preset: str = "standard"
+    ) -> None:
         """Take a place, or renew one. Raises Refused for someone who is at a live table."""
         async with self._lock:
             self._tables.seated.check_room(person.id, live=True)
             self._had[person.id] = set(self._tables.seated.tables_of(person.id))
             now, old = self._background.now(), self._tickets.get(person.id)
             ticket = Ticket(
-                person, partners, old.since if old else now, now + TICKET_SECONDS, rating
+                person, partners, old.since if old else now, now + TICKET_SECONDS, rating, preset
             )
             async with self._store.transaction() as transaction:
                 self._save_in(transaction, ticket)
@@ -133,7 +147,7 @@ class Queue:
             await self._review()
             ticket = self._tickets.get(user_id)
             if ticket and self._background.now() >= ticket.since + COMPUTERS_AFTER:
-                await self._seat(self.waiting(ticket.partners)[:4])
+                await self._seat(self.waiting(ticket.partners, ticket.preset)[:4])
                 await self._review()
 
     async def review(self) -> None:
@@ -157,7 +171,8 @@ class Queue:
             now = self._background.now()
             async with self._store.transaction() as transaction:
                 self._drop_in(transaction, partial(self._lapsed, now))
-            four = next_four(self.waiting(False), now) or next_four(self.waiting(True), now)
+            queues = starmap(self.waiting, product((False, True), QUEUED_PRESETS))
+            four = next(filter(None, (next_four(it, now) for it in queues)), None)
             if not four:
                 return now
             await self._seat(four)
@@ -172,7 +187,7 @@ class Queue:
         people += [None] * (4 - len(people))
         # Random seats, so that friends who queue together cannot choose to be partners.
         self._chance.shuffle(people)
-        setup = Setup(None, 0, STANDARD.changed({"partners": tickets[0].partners}), Kind.PUBLIC)
+        setup = Setup(None, 0, tickets[0].rules, Kind.PUBLIC)
         try:
             self.matched(await self._tables.open(setup, people, Started()))
         except Refused:

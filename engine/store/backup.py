@@ -61,8 +61,9 @@ def _verify(copy: sqlite3.Connection, source: Path) -> None:
 
 
 def _remove_tokens(copy: sqlite3.Connection) -> None:
-    if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'hands'").fetchone():
-        copy.executescript("PRAGMA secure_delete = ON; DELETE FROM hands;")
+    for table in ("hands", "message_tokens"):
+        if copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+            copy.executescript(f"PRAGMA secure_delete = ON; DELETE FROM {table};")
 
 
 def back_up(database: Path, target: Path, replace: bool = False) -> None:

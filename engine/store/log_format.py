@@ -35,6 +35,8 @@ def _written_setup(setup: Setup) -> dict[str, Any]:
     day = data.pop("day")
     if setup.look_back:
         del data["look_back"]
+    if not setup.by_token:
+        del data["by_token"]
     if setup.counting == FIRST_COUNTING:
         del data["counting"]
     data["fixture"] = ":".join(map(str, setup.fixture)) if setup.fixture else day and str(day)

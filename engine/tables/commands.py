@@ -27,7 +27,7 @@ from engine.tables.events import (
     VotedOut,
     after,
 )
-from engine.tables.state import Ending, Kind, Person, Setup, Status, Table, seat_of
+from engine.tables.state import Ending, Kind, Pace, Person, Setup, Status, Table, seat_of
 from engine.tables.time_bank import overrun
 
 # When the host has done nothing for this long, anyone seated may start.
@@ -62,11 +62,24 @@ def sit(table: Table, person: Person, seat: int) -> list[Event]:
     return [Stood(mine), Sat(seat, person), *([Hosted(seat)] if table.host == mine else [])]
 
 
+def join(table: Table, person: Person) -> list[Event]:
+    """Take the seat that is kept for them or the first free one."""
+    if seat_of(table.seats, person.id) is not None:
+        return []
+    empty = [n for n in SEATS if not table.seats[n].sitter]
+    # Their own, then one that is kept for nobody. `sit` refuses any other, and says why.
+    empty.sort(
+        key=lambda n: (not table.seats[n].is_held_for(person.id), bool(table.seats[n].held_for))
+    )
+    return sit(table, person, next(iter(empty), 0))
+
+
 def configure(table: Table, user_id: int, change: Callable[[Setup], Setup]) -> list[Event]:
     _hosting(table, user_id)
     setup = change(table.setup)
     if setup == table.setup:
         return []
+    check_pace(setup.pace, setup.by_token)
     events: list[Event] = [Configured(setup)]
     if setup.invite_only and not table.setup.invite_only:
         events += [
@@ -75,6 +88,11 @@ def configure(table: Table, user_id: int, change: Callable[[Setup], Setup]) -> l
             if seat.person and number != table.host and not _is_expected(table, seat.person)
         ]
     return events
+
+
+def check_pace(pace: Pace, by_token: bool) -> None:
+    if by_token and pace is Pace.SLOW:
+        raise Refused(Why.SLOW_NEEDS_BOT)
 
 
 def agree(table: Table, user_id: int, changes: int) -> list[Event]:

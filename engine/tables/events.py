@@ -17,6 +17,7 @@ from engine.tables.state import (
     Setup,
     Status,
     Table,
+    Tally,
 )
 from engine.tables.time_bank import refilled
 
@@ -50,6 +51,16 @@ class Held:
 
     seat: int
     person: Person | None
+
+
+@dataclass(frozen=True, slots=True)
+class Tallied:
+    """What someone brings to a rematch from the evening's earlier matches."""
+
+    person: Occupant
+    matches: int
+    wins: int
+    points: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +162,7 @@ Event = (
     | Configured
     | Invited
     | Held
+    | Tallied
     | Sat
     | Stood
     | Hosted
@@ -253,6 +265,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"invited": (*table.invited, person), "removed": removed}
         case Held(seat, person):
             return _seat(table, seat, held_for=person)
+        case Tallied(person, matches, wins, points):
+            return {"tally": (*table.tally, Tally(person, matches, wins, points))}
         case Voted(seat, lasting):
             asks_first = table.status is Status.PLAYING and table.asker not in table.votes
             return {

@@ -13,6 +13,7 @@ from engine.tables.clocks import Clock, Clocks
 from engine.tables.commands import overran
 from engine.tables.dealer import Dealer
 from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
+from engine.tables.reactions import Reactions
 from engine.tables.seated import Seated
 from engine.tables.state import Person, Setup, Table, seat_of
 from engine.tables.steps import Act
@@ -54,7 +55,8 @@ class Tables:
         self._live: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
         self.seated = Seated()
-        self.clocks = Clocks(background, pause, self._ring, self._clock_changed, speed_of)
+        self.clocks = Clocks(background, pause, self._ring, self._show_again, speed_of)
+        self.reactions = Reactions(background, self._show_again)
         self.seals: list[Callable[[Setup], bool]] = []
         """Each says whether a table's shared deals may still be dealt somewhere."""
         self.watchers: list[Callable[[TableView], None]] = []
@@ -228,11 +230,13 @@ class Tables:
         if clock is None:
             return table_view(table)
         waiting_on = table.match.turn if clock.step.waits_for_move else None
+        said = self.reactions.at(table.id)
         brisk = self.clocks.speed_at(table) is Speed.FAST
-        return table_view(table, waiting_on, clock.deadline, clock.overdue, brisk)
+        return table_view(table, waiting_on, clock.deadline, clock.overdue, brisk, said)
 
-    def _clock_changed(self, table_id: int) -> None:
-        self._announce(self._live[table_id])
+    def _show_again(self, table_id: int) -> None:
+        if table := self._live.get(table_id):
+            self._announce(table)
 
     async def _ring(self, clock: Clock, act: Act) -> None:
         # Thinking is done outside the lock, so the table may have moved on when it ends.

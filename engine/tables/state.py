@@ -101,6 +101,8 @@ class Setup(NamedTuple):
     look_back: bool = True
     """Whether players may see all of the round's tricks, and not only the last."""
     counting: int = COUNTING
+    by_token: bool = False
+    """The bot is no member where it is played, so only taps' tokens can show it."""
 
     @property
     def terms(self) -> object:
@@ -147,6 +149,15 @@ def seat_of(seats: tuple[Seat, ...], user_id: int) -> int | None:
     return None
 
 
+class Tally(NamedTuple):
+    """One person's evening so far."""
+
+    person: Occupant
+    matches: int
+    wins: int
+    points: int
+
+
 class Table(NamedTuple):
     id: int
     setup: Setup
@@ -177,6 +188,8 @@ class Table(NamedTuple):
     """Seconds that each seat has drawn from its time bank."""
     changes: int = 0
     """How often the terms have changed. Agreeing names the one that was read."""
+    tally: tuple[Tally, ...] = ()
+    """From the matches that this one is a rematch of."""
     suspended: bool = False
     """Its contest is paused."""
     deals: int = 0
@@ -232,6 +245,7 @@ class Table(NamedTuple):
             seats=seats,
             invited=tuple(kept(it) or it for it in self.invited),
             removed=tuple(kept(it) or it for it in self.removed),
+            tally=tuple(it._replace(person=kept(it.person) or it.person) for it in self.tally),
         )
 
     @property

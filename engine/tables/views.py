@@ -5,7 +5,20 @@ from typing import NamedTuple
 
 from engine.rules import Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
-from engine.tables.state import Ending, Kind, Occupant, Person, Seat, Setup, Status, Table, seat_of
+from engine.tables.evening import tally_of
+from engine.tables.reactions import Said
+from engine.tables.state import (
+    Ending,
+    Kind,
+    Occupant,
+    Person,
+    Seat,
+    Setup,
+    Status,
+    Table,
+    Tally,
+    seat_of,
+)
 from engine.tables.steps import WAITS
 from engine.tables.time_bank import allowance
 from engine.tables.verdict import Finish, is_under_way, verdict_of
@@ -54,6 +67,13 @@ class TableView(NamedTuple):
     removal_votes: frozenset[tuple[int, int]]
     short_of_time: bool
     """The person on turn has all but emptied their time bank."""
+    tally: tuple[Tally, ...]
+    """In a lobby and once it has closed: the evening so far, with this match."""
+    said: Said
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if not (seat.sitter or seat.held_for)]
 
     @property
     def number(self) -> int:
@@ -105,6 +125,7 @@ def table_view(
     deadline: float | None = None,
     overdue: bool = False,
     brisk: bool = False,
+    said: Said = (),
 ) -> TableView:
     game = public_view(table.match)
     before = table.match.rounds[game.round_number - 2] if game.round_number > 1 else None
@@ -113,6 +134,9 @@ def table_view(
         game = game._replace(winners=tuple(seat for seat, it in enumerate(verdict) if it.won))
     whole_turn = WAITS[table.setup.pace].turn
     timed = waiting_on is not None and not table.alone
+    keeps_tally = table.setup.kind in (Kind.FRIENDLY, Kind.PRACTICE) and (
+        table.closed or table.status is Status.LOBBY
+    )
     return TableView(
         id=table.id,
         setup=table.setup._replace(deal_key=None),
@@ -145,5 +169,7 @@ def table_view(
         changes=table.changes,
         removal_votes=table.removal_votes,
         short_of_time=timed and allowance(table, waiting_on or 0, whole_turn) < whole_turn,
+        tally=tally_of(table) if keeps_tally else (),
+        said=said,
         earlier_tricks=before.tricks if before else (),
     )

@@ -55,7 +55,7 @@ async def test_deleting_my_data(app):
     organiser, asha = await caller(app, 9, ADMIN), await caller(app, 1)
     league = await real_league(app, organiser, asha)
     await app.scorekeeping.for_fixture(asha, league, Slot(0, 0, 0))
-    await app.hosting.invite(organiser, (await app.seating.open(organiser, league.rules)).id, [1])
+    await app.calling.invite(organiser, (await app.seating.open(organiser, league.rules)).id, [1])
     await app.queueing.join(asha, False)
     await fails_whole(app, lambda: app.privacy.erase(asha), "named_in", "DELETE")
     assert "Player 1" not in repr(everything(app))

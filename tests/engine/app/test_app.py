@@ -24,7 +24,7 @@ async def test_an_anonymous_players_name_is_in_no_view(app):
     await app.choosing.prefer(await caller(app, 1), anonymous=True)
     people = [await caller(app, number, server=number) for number in range(1, 5)]
     await app.queueing.join(people[0], False)
-    assert "Player 1" not in repr(app.queue.company(False))
+    assert "Player 1" not in repr(app.queue.company(app.queue.ticket(1)))
     for person in people[1:]:
         await app.queueing.join(person, False)
     assert "Player 2" in (live := repr(await app.viewing.look(people[1], 1)))

@@ -1,0 +1,47 @@
+"""Calling people to a lobby."""
+
+from cogs.kit.feature import tap
+from cogs.kit.request import Request
+from cogs.kit.typed import whole
+from cogs.publishing.calls import notify
+from cogs.publishing.feature import TableFeature
+from cogs.screens.calls import (
+    call_screen,
+    invited_screen,
+    invited_text,
+    no_invitations_screen,
+    whom_screen,
+)
+from cogs.screens.options import options_screen
+
+
+class Calls(TableFeature):
+    @tap("invite_whom")
+    async def ask_whom(self, request: Request, table_id: int) -> None:
+        view = await request.app.calling.lobby(request.caller, table_id)
+        await request.send(whom_screen(request.display, view))
+
+    @tap("invite_now")
+    async def invite(self, request: Request, table_id: int) -> None:
+        sent = await request.app.calling.invite(request.caller, table_id, request.picks(whole))
+        await request.update(invited_screen(request.display, sent))
+        await notify(request, self.publisher, sent)
+
+    @tap("invite")
+    async def invite_from_options(self, request: Request, table_id: int) -> None:
+        await request.app.hosting.lobby(request.caller, table_id)
+        sent = await request.app.calling.invite(request.caller, table_id, request.picks(whole))
+        told = invited_text(request.display, sent)
+        await request.update(options_screen(request.display, sent.view, note=told))
+        await notify(request, self.publisher, sent)
+
+    @tap("call")
+    async def call_players(self, request: Request, table_id: int) -> None:
+        view, role = await request.app.calling.call_players(request.caller, table_id)
+        shown = call_screen(request.server_display, request.caller.person.name, view, role)
+        await request.send(shown, public=True)
+
+    @tap("no_invitations")
+    async def refuse_invitations(self, request: Request) -> None:
+        await request.app.choosing.prefer(request.caller, invitations=False)
+        await request.send(no_invitations_screen(request.display))

@@ -1,0 +1,49 @@
+"""Posting an invitation, or a reminder of a rematch, where the table is."""
+
+import logging
+from functools import partial
+
+import discord
+
+from cogs.kit.faults import NETWORK
+from cogs.kit.request import Request
+from cogs.publishing.publisher import Publisher
+from cogs.screens.calls import invitation_screen, reminder_screen
+from cogs.screens.parts import Screen
+from engine.app.app import App
+from engine.app.calling import Invitation
+from engine.tables.views import TableView
+from engine.transaction import StoreError
+
+log = logging.getLogger(__name__)
+
+# Those who are still looking at the result will have tapped Rematch by then.
+REMINDER_SECONDS = 30
+
+
+async def notify(request: Request, publisher: Publisher, invitation: Invitation) -> None:
+    if not invitation.notified:
+        return
+    shown = invitation_screen(request.server_display, request.caller.person.name, invitation)
+    if invitation.view.setup.channel_id == request.caller.channel_id:
+        await request.send(shown, public=True)
+    else:
+        await _post(publisher, invitation.view, shown)
+
+
+def remind_later(app: App, publisher: Publisher, view: TableView) -> None:
+    app.background.later(REMINDER_SECONDS, partial(_remind, app, publisher, view))
+
+
+async def _remind(app: App, publisher: Publisher, view: TableView) -> None:
+    try:
+        message = publisher.message_of(view)
+        if message and (absent := await app.calling.to_remind(view.id)):
+            await _post(publisher, view, reminder_screen(message.display, view, absent))
+    except (discord.HTTPException, StoreError, *NETWORK) as error:
+        log.warning("Table %d: its reminder was lost (%s)", view.id, type(error).__name__)
+
+
+async def _post(publisher: Publisher, view: TableView, shown: Screen) -> None:
+    if (message := publisher.message_of(view)) and not message.refused:
+        await message.channels.post(message.channel_id, shown)

@@ -1,0 +1,18 @@
+"""The evening's tally, in a run of rematches."""
+
+from cogs.screens.parts import lines
+from cogs.screens.text import name_text
+from engine.rules import points_text
+from engine.tables.views import TableView
+from words import Translator
+
+
+def tally_text(_: Translator, view: TableView) -> str | None:
+    if not view.tally:
+        return None
+    played = max(it.matches for it in view.tally)
+    each = (
+        f"{name_text(it.person.name)} 🏆{it.wins} ({points_text(it.points)})" for it in view.tally
+    )
+    title = _.plural("So far, after {n} match:", "So far, after {n} matches:", played)
+    return lines(f"**{title}**", " · ".join(each))

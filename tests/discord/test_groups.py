@@ -1,0 +1,195 @@
+"""Installed on one person's account: a group DM, and a server that lacks the bot."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness.elsewhere import Elsewhere
+
+
+@pytest.fixture
+async def group(world, monkeypatch):
+    return await Elsewhere.open(world, monkeypatch)
+
+
+@pytest.fixture
+async def server(world, monkeypatch):
+    return await Elsewhere.open(world, monkeypatch, group=False)
+
+
+def tables(world, place):
+    return [it for it in world.public(place.channel) if "Table 1" in it.text]
+
+
+def stored_tokens(world):
+    with closing(sqlite3.connect(world.bot.config.database)) as db:
+        return db.execute("SELECT count(*) FROM message_tokens").fetchone()[0]
+
+
+async def test_commands_are_offered_to_accounts_only_once_that_is_switched_on(world, monkeypatch):
+    def offered():
+        commands = world.env.backend.commands[None].values()
+        return {it["name"]: it for it in commands if 1 in it["integration_types"]}
+
+    assert offered() == {}
+    assert world.bot.own_account_link is None
+    await Elsewhere.open(world, monkeypatch)
+    wanted = {"callbreak", "practice", "daily", "puzzle", "scorecard", "Play Call Break", "mydata"}
+    assert wanted <= set(offered())
+    assert not {"quickplay", "settings", "tournament", "watch"} & set(offered())
+    assert all(it["contexts"] == [0, 1, 2] and it["dm_permission"] for it in offered().values())
+    assert world.bot.own_account_link.endswith("integration_type=1")
+
+
+async def test_a_match_outlives_its_tokens_and_a_restart_with_no_channel_request(world, group):
+    people, began = group.people, world.now
+    await world.table(*people)
+    posts, moves = set(), 0
+    while view := world.view(people[0]):
+        assert await world.play(*people, moves=1) == 1
+        moves += 1
+        if view := world.view(people[0]):
+            # One message, and it shows whose turn it is.
+            (table,) = tables(world, group)
+            assert f"**{view.seats[view.game.turn].person.name}** to" in table.text
+            posts.add(table.id)
+            # Everyone's buttons are beneath it.
+            assert all(it.newest("Scores").id > table.id for it in people)
+        if moves == 70:
+            await world.restart()
+        # Within the free part of a turn, with a longer think now and then.
+        await world.env.advance_time(11 if moves % 4 else 35 if moves % 8 else 2)
+    assert world.now - began > 40 * 60
+    assert 4 <= len(posts) <= 6
+    (table,) = tables(world, group)
+    assert "🏆" in table.text and "missed" not in table.text
+    assert group.refused == []
+
+    board = await people[3].tap("Leaderboard", table)
+    assert "This group" in board.alt and all(name in board.alt for name in ("Asha", "Dipa"))
+    assert "No match has counted" in (await world.person("Eka").slash("leaderboard")).text
+    await world.env.advance_time(16 * 60)
+    assert stored_tokens(world) == 0
+
+
+async def test_the_table_moves_between_rounds_and_not_under_a_thumb(world, group):
+    await world.restart(simulated=True, pause=1)
+    await world.table(*group.people, rounds=2)
+    (first,) = tables(world, group)
+    while not world.view(group.people[0]).game.sheet:
+        assert tables(world, group)[0].id == first.id
+        await world.play(*group.people, moves=1)
+        await world.env.advance_time(7)
+    (second,) = tables(world, group)
+    assert second.id != first.id and world.view(group.people[0]).decision <= 58
+
+
+async def test_a_tap_on_the_table_renews_it_in_place(world, group):
+    asha, bikram, chandra, _ = group.people
+    lobby = await world.table(asha, start=False)
+    for seat, person in enumerate((bikram, chandra), 2):
+        await world.env.advance_time(9 * 60)
+        hand = await person.tap(f"Seat {seat}", lobby)
+        assert hand.private and f"You are in seat {seat}" in hand.text
+    (table,) = tables(world, group)
+    assert table.id == lobby.id and "Chandra" in table.alt
+
+
+async def test_a_table_says_when_it_has_stopped_and_any_button_wakes_it(world, group):
+    asha, bikram, *_ = group.people
+    table = await world.table(asha, bikram)
+    await asha.tap("Pause", table)
+    await bikram.tap("Pause", table)
+    await world.env.advance_time(20 * 60)
+    assert "stopped updating" in asha.again(table).text
+    await bikram.tap("Resume", table)
+    await asha.tap("Resume", table)
+    assert "stopped updating" not in asha.again(table).text
+    assert await world.play(asha, bikram, moves=4) == 4
+    assert group.refused == []
+
+
+async def test_a_slow_player_is_mentioned_with_a_friends_token(world, group):
+    await world.table(*group.people)
+    await world.env.advance_time(25)
+    slow = next(it for it in group.people if it.due())
+    assert [it for it in world.public(group.channel) if f"<@{slow.id}>, it is" in it.text]
+    await slow.move()
+    assert not [it for it in world.public(group.channel) if "it is your turn" in it.text]
+    assert group.refused == []
+
+
+async def test_a_table_that_everyone_deserts_closes_though_no_token_is_left(world, group):
+    await world.table(*group.people, pace="relaxed")
+    await world.env.advance_time(2 * 3600)
+    assert world.bot.app.tables.views() == []
+    assert await world.bot.app.bookkeeping.copies.all() == []
+    assert group.refused == []
+
+
+async def test_friends_need_no_command(world, group):
+    asha, bikram, chandra, _ = group.people
+    invited = await asha.slash("callbreak", invite=f"<@{bikram.id}>", rounds=1)
+    await bikram.tap("Take a seat", invited)
+    await chandra.tap("Take a seat", invited)
+    await asha.tap("Start")
+    (table,) = tables(world, group)
+    panel = await chandra.tap("Preferences", table)
+    assert "callbreak-data.zip" in (await chandra.tap("My data", panel)).files
+    await chandra.tap("Leave anyway", await chandra.tap("Leave", table))
+    await world.play(asha, bikram)
+    await bikram.tap("Rematch", table)
+    await world.env.advance_time(31)
+    await asha.tap("Take a seat")
+    assert [it.name for it in world.view(asha).people] == ["Asha", "Bikram"]
+    assert group.refused == []
+
+
+@pytest.mark.parametrize("in_group", [True, False])
+async def test_the_other_commands_work_there(world, monkeypatch, in_group):
+    place = await Elsewhere.open(world, monkeypatch, in_group)
+    asha, bikram, *_ = place.people
+    await asha.slash("practice", rounds=1, guided=False)
+    assert await world.play(asha) == 13
+    await asha.tap("Rematch")
+    assert asha.due()
+    await world.leave(asha)
+    await asha.slash("daily")
+    await world.play(asha)
+    assert "Asha" in (await asha.slash("daily")).alt
+    card = await asha.slash("scorecard", players=f"Om, <@{bikram.id}>, Tek, Uma")
+    card = await bikram.fill_in("Enter bids", card, bids="3 3 3 3", tricks="4 3 3 3")
+    assert "Bikram" in card.alt and not card.private
+    assert "Asha" in (await asha.slash("profile")).alt
+    more = await asha.tap("More commands", await asha.slash("help"))
+    assert "/tournament" not in more.text and "need a server that has added the bot" in more.text
+    assert place.refused == []
+
+
+async def test_what_cannot_work_says_why(world, server):
+    asha = server.people[0]
+    assert "server that has added the bot" in (await asha.slash("callbreak", thread=True)).text
+    assert "15 minutes after a tap" in (await asha.slash("callbreak", pace="slow")).text
+    lobby = await world.table(asha, start=False)
+    assert "Call players" not in lobby.buttons
+    options = await asha.tap("Options", lobby)
+    assert "15 minutes after a tap" in (await asha.pick(options, "option:1:pace", "slow")).text
+
+
+async def test_a_table_that_nobody_else_could_see_is_not_left_open(world, server):
+    asha = server.people[0]
+    server.without_external_apps.add(asha.id)
+    await asha.actor.slash(asha.channel, "callbreak")
+    assert ["Use External Apps" in it.text for it in asha.sees()] == [True]
+    assert world.bot.app.tables.views() == []
+
+
+async def test_a_guest_whose_answers_are_kept_private_never_carries_the_table(world, server):
+    asha, bikram, *_ = server.people
+    server.without_external_apps.add(bikram.id)
+    await world.table(asha, bikram, rounds=2, pace="relaxed")
+    while await world.play(asha, bikram, moves=1):
+        assert len(tables(world, server)) == 1
+        await world.env.advance_time(39)
+    assert "🏆" in tables(world, server)[0].text
