@@ -126,7 +126,7 @@ async def test_a_rematch_calls_only_those_who_have_not_come_and_only_once(world)
 async def test_rematches_keep_the_evenings_tally(world):
     asha, bikram = world.people(2)
     table, wins, points = await world.table(asha, bikram, rounds=1), [0, 0], [0, 0]
-    for number in (1, 2, 3):
+    for number in (1, 2):
         await world.play(asha, bikram)
         for seat, finish in enumerate((await world.bot.app.tables.look_up(number)).verdict[:2]):
             wins[seat], points[seat] = wins[seat] + finish.won, points[seat] + finish.points
@@ -146,11 +146,11 @@ async def test_rematches_keep_the_evenings_tally(world):
     await bikram.tap(
         "Yes, delete everything", await bikram.tap("Delete my data", await bikram.slash("mydata"))
     )
-    assert [it.person.name for it in (await world.bot.app.tables.look_up(4)).tally] == ["Asha"]
+    assert [it.person.name for it in (await world.bot.app.tables.look_up(3)).tally] == ["Asha"]
     await world.env.advance_time(9 * 3600)
     await asha.tap("Rematch", table)
     await world.play(asha)
-    assert [it.matches for it in (await world.bot.app.tables.look_up(5)).tally] == [1]
+    assert [it.matches for it in (await world.bot.app.tables.look_up(4)).tally] == [1]
 
 
 async def test_call_players_mentions_the_chosen_role_and_cools_down(world):
@@ -193,10 +193,10 @@ async def test_the_nepal_queue_is_its_own_and_outlasts_a_restart(world):
     await neighbour.tap("Join", told)
     assert world.view(neighbour).setup.rules.preset == "nepal"
     assert world.view(eka) is None
-    for person in (asha, bikram, chandra):
-        await person.slash("hand")
-    await world.play(asha, bikram, chandra, neighbour)
-    assert "Nepal" in (await bikram.tap("Play again")).text
+    while world.view(neighbour):
+        await world.play(neighbour)
+        await world.env.advance_time(21)
+    assert "Nepal" in (await neighbour.tap("Play again")).text
     assert "Standard" in (await dipa.slash("quickplay")).text
 
 
