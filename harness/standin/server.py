@@ -93,7 +93,12 @@ class StandIn:
 
     async def _sync(self, request: web.Request) -> web.Response:
         ours = {"application_id": str(payloads.APP_ID), "version": "1"}
-        return reply([it | ours | {"id": str(payloads.snowflake())} for it in await request.json()])
+        return reply(
+            [
+                {"description": ""} | it | ours | {"id": str(payloads.snowflake())}
+                for it in await request.json()
+            ]
+        )
 
     async def _start_up(self, request: web.Request) -> web.Response:
         logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
