@@ -1,7 +1,7 @@
 """Play a round of `callbreak demo` in headless Chromium, and take the README's screenshot.
 
 pip install playwright
-python docs/images/demo.py [--width 390] [--out FILE]
+python docs/images/demo.py [--width 390] [--out FILE] [--four]
 """
 
 import argparse
@@ -45,12 +45,50 @@ def play_round(page, out):
     print("Round 2 is dealt.")
 
 
+def play_as_four(page, out):
+    channel = page.locator("#channel-message-list")
+    people = page.get_by_role("group", name="Play as")
+
+    def be(name):
+        people.get_by_role("button", name=name).click()
+        expect(page.locator("#demo-hint")).to_contain_text(f"You are {name}.")
+
+    page.locator("#channel-composer-input").press_sequentially("/callbreak")
+    page.get_by_role("option", name="callbreak").first.click()
+    page.get_by_role("button", name=re.compile("^(Run|Send)")).click()
+    start = channel.get_by_role("button", name="Start", exact=True)
+    start.wait_for()
+    for seat, name in enumerate(["Bikram", "Chandra", "Dipa"], 2):
+        be(name)
+        channel.get_by_role("button", name=f"Seat {seat}").click()
+    be("Asha")
+    start.click()
+    hand = channel.locator("article", has_text="Only you can see this").last
+    for move in range(4 + 4 * 12):
+        name = people.locator(".due b").inner_text()
+        be(name)
+        label = re.compile("^3$" if move < 4 else "[♠♥♦♣]")
+        button = hand.get_by_role("button", name=label, disabled=False).last
+        expect(button).to_be_in_viewport()
+        if move == 4 * PICTURED_TRICK + 2:
+            page.wait_for_timeout(1000)
+            page.screenshot(path=out)
+        print(f"{name}: {button.inner_text()}", flush=True)
+        with page.expect_response("**/api/action") as answer:
+            button.click()
+        assert not answer.value.json()["rejected"]
+        page.wait_for_function("() => window.simcordPreview.ready")
+    expect(hand).to_contain_text("Round 2", timeout=60_000)
+    print("Round 2 is dealt.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--width", type=int, default=700)
     parser.add_argument("--height", type=int, default=1180)
     parser.add_argument("--out", default=HERE / "demo.png")
     parser.add_argument("--chromium", default=shutil.which("chromium"))
+    parser.add_argument("--four", action="store_true", help="play every seat of a table of four")
     args = parser.parse_args()
     command = [sys.executable, HERE.parents[1] / "bot.py", "demo", "--no-browser", "--seed", "3"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
@@ -60,7 +98,7 @@ def main():
                 browser = playwright.chromium.launch(executable_path=args.chromium, args=QUIET)
                 page = browser.new_page(viewport={"width": args.width, "height": args.height})
                 page.goto(url)
-                play_round(page, args.out)
+                (play_as_four if args.four else play_round)(page, args.out)
         finally:
             demo.terminate()
 

@@ -13,10 +13,10 @@ import simcord
 from cogs.client import CallBreakBot
 from cogs.config import Config
 from terminal.demo.pace import simulate_timers
+from terminal.demo.server import open_server
 from terminal.demo.visitor import Visitor
 
 _UNLIMITED = 10**6
-_TOPIC = "Tap a bid under your hand to begin. Type /help for the rules, or / for every command."
 
 
 class Stage(NamedTuple):
@@ -37,9 +37,7 @@ async def stage(chance: random.Random, pause: float) -> AsyncIterator[Stage]:
         env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
         try:
             await env.start()
-            guild = env.create_guild("Call Break demo")
-            channel = guild.create_text_channel("call-break", topic=_TOPIC)
-            guest = Visitor(env, guild.add_member(env.create_user("Guest")), channel)
+            guest = open_server(env)
             await env.settle()
             yield Stage(env, bot, guest)
         finally:

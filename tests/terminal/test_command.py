@@ -183,7 +183,7 @@ async def test_the_unattended_demo_puts_its_total_on_the_leaderboard(start, tmp_
     assert (code, err) == (0, "")
     assert re.findall(r"(?m)^ +(\d) ", out) == list("12345")
     total = re.search(r"Total +(\S+)", out)[1]
-    assert f"Guest: Points {total}," in out
+    assert f"Asha: Points {total}," in out
     assert list(tmp_path.iterdir()) == []
 
 
