@@ -31,8 +31,9 @@
       place = `${viewerId} ${channelId}`;
       [following, readerUntil, due, hand] = [true, 0, null, null];
     }
-    if (demo.hand && demo.hand !== due) hand = demo.hand;
-    due = demo.hand;
+    const asking = demo.people.find((person) => person.id === viewerId).due?.hand;
+    if (asking && asking !== due) hand = asking;
+    due = asking ?? null;
   };
   const wanted = () => {
     const message = hand && timeline.querySelector(`[data-message-id="${hand}"]`);

@@ -13,29 +13,32 @@
   document.title = "Call Break demo";
 
   let viewer = null;
-  const go = (id) => {
+  const dueIn = new Map();
+  const go = (id, channel = channels.value) => {
     viewer = id;
-    dispatch("viewer", { viewer_id: id, channel_id: channels.value });
+    dispatch("viewer", { viewer_id: id, channel_id: channel });
   };
   channels.addEventListener("change", () => go(viewer));
 
   // Each button is made once: a tap is lost if its button is replaced under the finger.
   const buttonOf = ({ id, name }) => document.getElementById(`demo-${id}`) ?? people.appendChild(
-    make("button", { id: `demo-${id}`, onclick: () => go(id) }, make("b", {}, name), make("small")),
+    make("button", { id: `demo-${id}`, onclick: () => go(id, dueIn.get(id)) },
+      make("b", {}, name), make("small")),
   );
   const drawPeople = (all) => {
     for (const person of all) {
       const button = buttonOf(person);
       button.ariaPressed = String(person.id === viewer);
-      button.classList.toggle("due", person.due);
+      button.classList.toggle("due", Boolean(person.due));
+      dueIn.set(person.id, person.due?.channel);
       const rank = person.admin ? "admin" : "member";
       button.lastChild.textContent = person.due ? `${rank} · turn` : rank;
     }
   };
-  const advice = (all) => {
+  const advice = (all, here) => {
     const me = all.find((person) => person.id === viewer);
     const next = all.find((person) => person.due);
-    if (me.due) return `You are ${me.name}. Your turn.`;
+    if (me.due && (me.due.channel ?? here) === here) return `You are ${me.name}. Your turn.`;
     return `You are ${me.name}. Tap ${next ? `${next.name}, whose turn it is` : "a name to switch"}.`;
   };
 
@@ -58,7 +61,7 @@
     }
     const lost = state.closed || ["error", "uncertain"].includes(state.transport.state);
     const refused = state.lastAction?.rejected && !state.pendingAction;
-    const text = lost || refused ? ui.action.textContent : demo && advice(demo.people);
+    const text = lost || refused ? ui.action.textContent : demo && advice(demo.people, channelId);
     if (text) ifChanged("hint", text, () => { hint.textContent = text; });
   };
   draw();

@@ -8,7 +8,7 @@ from simcord.backend.access import can_access_channel
 from simcord.preview import Preview
 
 from engine.tables.service import Tables
-from terminal.demo.visitor import Visitor
+from terminal.demo.visitor import Seen, Visitor
 
 
 class Switcher:
@@ -42,21 +42,28 @@ class Switcher:
         return receipt
 
     def _payload(self, page: Any) -> dict[str, Any]:
-        due = {it.id for it in self._people if self._keeps_others_waiting(it)}
-        hand = None
-        if page.viewer.id in due and page.channel_id in self._env.backend.channels:
-            hand = Visitor(self._env, page.viewer, self._handle(page.channel_id)).due()
         people = [
-            {"id": str(it.id), "name": it.actor.name, "admin": n == 0, "due": it.id in due}
+            {"id": str(it.id), "name": it.actor.name, "admin": n == 0, "due": self._due(it)}
             for n, it in enumerate(self._people)
         ]
         channels = [{"id": str(it.id), "name": it.name} for it in self._channels(page.viewer)]
-        demo = {"people": people, "channels": channels, "hand": hand and str(hand.id)}
-        return {**self._plain_payload(page), "demo": demo}
+        return {**self._plain_payload(page), "demo": {"people": people, "channels": channels}}
 
-    def _keeps_others_waiting(self, person: Visitor) -> bool:
+    def _due(self, person: Visitor) -> dict[str, str] | None:
+        """Where someone's move is to be made, if other people are waiting for it."""
         views = self._tables.views_of(person.id)
-        return any(view.waits_for(person.id) and not view.alone for view in views)
+        view = next((it for it in views if it.waits_for(person.id) and not it.alone), None)
+        if view is None:
+            return None
+        moves = (f"cb:bid:{view.id}:", f"cb:play:{view.id}:")
+        for channel in self._channels(person.actor):
+            for stored in reversed(self._env.backend.messages.get(channel.id, {}).values()):
+                if stored.is_ephemeral and stored.visible_to(person.id):
+                    buttons = (it for row in Seen(self._env, stored).rows for it in row)
+                    if any(it.startswith(moves) for it in buttons):
+                        return {"channel": str(channel.id), "hand": str(stored.id)}
+        # They have yet to open their hand.
+        return {}
 
     def _channels(self, actor: Any) -> list[Any]:
         """Threads too, as a table may open in one."""

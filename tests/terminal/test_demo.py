@@ -111,7 +111,7 @@ async def test_one_person_plays_four_seats_and_loses_no_turn():
             await page.wait(150)
             movers.append(page.on_turn)
             await page.be(page.on_turn)
-            buttons = page.buttons(page.state["demo"]["hand"]).values()
+            buttons = page.buttons(page.listed("people")[page.on_turn]["due"]["hand"]).values()
             moves = [it for it in buttons if it["custom_id"].startswith(("cb:bid:", "cb:play:"))]
             assert await page.tap(moves[min(2, len(moves) - 1)])
         assert sorted(movers) == sorted(NAMES * 2)
@@ -148,8 +148,12 @@ async def test_a_table_in_the_second_channel_stays_there():
         assert "Seat 2" not in page.buttons()
         await page.be("Dipa", "general")
         assert await page.tap(page.buttons()["Seat 2"])
-        await page.wait(5)
-        assert "Seat 2" not in page.buttons()
+        await page.be("Bikram", "general")
+        assert await page.tap(page.buttons()["Start"])
+        await page.be("Asha")
+        await page.wait(10)
+        due = page.listed("people")[page.on_turn]["due"]
+        assert due["channel"] == page.listed("channels")["general"]["id"]
 
 
 async def test_a_late_tap_reaches_its_button_unless_that_has_gone():
