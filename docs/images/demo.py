@@ -78,7 +78,8 @@ def play_as_four(page, out):
             button.click()
         assert not answer.value.json()["rejected"]
         page.wait_for_function("() => window.simcordPreview.ready")
-    expect(hand).to_contain_text("Round 2", timeout=60_000)
+    be(people.locator(".due b").inner_text(timeout=60_000))
+    expect(hand).to_contain_text("Your bid")
     print("Round 2 is dealt.")
 
 
