@@ -44,4 +44,7 @@ class Daily(TableFeature):
 
 
 def _screen(request: Request, ranking: DailyRanking) -> Screen:
-    return ranking_screen(request.display, ranking, in_server=request.caller.guild_id is not None)
+    caller = request.caller
+    return ranking_screen(
+        request.display, ranking, caller.guild_id is not None, caller.place.is_group
+    )

@@ -1,6 +1,6 @@
 """The daily contest's ranking, and a result to share."""
 
-from cogs.screens.leaderboard import SCOPES, board_picture, board_rows
+from cogs.screens.leaderboard import SCOPE_NAMES, board_picture, board_rows
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
 from engine.app.daily import DailyRanking
@@ -9,11 +9,13 @@ from engine.rules import points_text
 from words import Translator
 
 
-def ranking_screen(display: Display, ranking: DailyRanking, in_server: bool) -> Screen:
+def ranking_screen(
+    display: Display, ranking: DailyRanking, in_server: bool, is_group: bool = False
+) -> Screen:
     _ = display.words
     day, is_global, page, streak, next_deals_at, used_today, shared = ranking
     scope, other = ("global", "server") if is_global else ("server", "global")
-    names = {"server": _(SCOPES["server"]), "global": _("Everyone")}
+    names = {"server": _(SCOPE_NAMES["group" if is_group else "server"]), "global": _("Everyone")}
     standings = board_rows(_, page, lambda line: (points_text(line.score),))
     title = _("Daily contest {day}", day=day)
     back, on = (to("daily_page", day, scope, page.number + step) for step in (-1, 1))

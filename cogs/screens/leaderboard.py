@@ -32,6 +32,7 @@ BOARDS = {
     Board.COMPUTERS: N_("Against computers"),
 }
 SCOPES = {"server": N_("This server"), "global": N_("Public tables everywhere")}
+SCOPE_NAMES = SCOPES | {"group": N_("This group")}
 PERIODS = {
     "all": N_("All time"),
     "month": N_("This month"),
@@ -94,8 +95,12 @@ def _ranking(display: Display, leaderboard: Leaderboard) -> Picture | str:
     period_name = _(PERIODS[period]) if period in PERIODS else _("Season {n}", n=period[1:])
     subtitle = f"{_(BOARDS[board])} · {period_name}"
     if not page.standings:
-        return lines(f"**{_(SCOPES[scope])}** · {subtitle}", _("No match has counted here yet."))
-    return board_picture(display, _(SCOPES[scope]), subtitle, headings, board_rows(_, page, cells))
+        return lines(
+            f"**{_(SCOPE_NAMES[scope])}** · {subtitle}", _("No match has counted here yet.")
+        )
+    return board_picture(
+        display, _(SCOPE_NAMES[scope]), subtitle, headings, board_rows(_, page, cells)
+    )
 
 
 def hall_button(_: Translator) -> Button:
@@ -129,7 +134,7 @@ def leaderboard_screen(display: Display, leaderboard: Leaderboard) -> Screen:
     return screen(
         _ranking(display, leaderboard),
         footer if page.standings else None,
-        *rows(*(turning if page.last > 1 else ()), hall_button(_) if scope == "server" else None),
+        *rows(*(turning if page.last > 1 else ()), hall_button(_) if scope != "global" else None),
         Menu(to("board_kind", scope, period), _("Matches"), menu_choices(_, BOARDS, board)),
         Menu(
             to("board_period", scope, board),

@@ -1,7 +1,7 @@
 """A player's rating and record."""
 
 from cogs.screens.champions import shelf_text
-from cogs.screens.leaderboard import BOARDS, SCOPES, hall_button, rating_text
+from cogs.screens.leaderboard import BOARDS, SCOPE_NAMES, hall_button, rating_text
 from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, rows, screen, to
 from cogs.screens.text import small
 from engine.app.boards import Record
@@ -32,7 +32,7 @@ def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
 def profile_screen(display: Display, name: str, record: Record) -> Screen:
     found = record.profile
     _, skill = display.words, found.skill
-    subtitle = f"{_(SCOPES[record.scope])} · {_(BOARDS[record.board])}"
+    subtitle = f"{_(SCOPE_NAMES[record.scope])} · {_(BOARDS[record.board])}"
     tiles = _tiles(_, found)
     rating = rating_text(skill.rating, skill.weight) if skill.matches else ""
     history = (NEW_RATING,) * (0 < skill.matches == len(found.history)) + found.history
@@ -58,5 +58,5 @@ def profile_screen(display: Display, name: str, record: Record) -> Screen:
         small(_("A rating with a ? is provisional.")) if "?" in rating else None,
         shelf_text(_, record.trophies),
         Menu(to("reopen"), _("Reopen a recent match"), recent) if recent else None,
-        *rows(hall_button(_) if record.trophies and record.scope == "server" else None),
+        *rows(hall_button(_) if record.trophies and record.scope != "global" else None),
     )

@@ -60,7 +60,7 @@ Announce = Callable[[Transaction, int, int, int], Awaitable[bool]]
 
 def board_owner(caller: Caller, scope: str) -> int:
     """The caller's server, or GLOBAL."""
-    return caller.guild_id if caller.guild_id and scope == "server" else GLOBAL
+    return caller.guild_id if caller.guild_id and scope in ("server", "group") else GLOBAL
 
 
 class Boards:
@@ -94,7 +94,9 @@ class Boards:
         period: str = "all",
         number: int = 1,
     ) -> Leaderboard:
-        return await self._page(board_owner(caller, scope), board, period, number, caller.id)
+        owner = board_owner(caller, scope)
+        page = await self._page(owner, board, period, number, caller.id)
+        return page._replace(scope=_scope(owner, caller.place.is_group))
 
     async def top_of(self, guild_id: int, period: str) -> Leaderboard:
         """For a whole channel to read."""
@@ -175,8 +177,8 @@ class Boards:
         won = tuple(it for it in await self._trophies_for(caller, owner) if user_id in it.holders)
         if not (found.matches or won):
             raise Refused(Why.NO_MATCHES)
-        return Record(_scope(owner), board, found, won)
+        return Record(_scope(owner, caller.place.is_group), board, found, won)
 
 
-def _scope(owner: int) -> str:
-    return "global" if owner == GLOBAL else "server"
+def _scope(owner: int, is_group: bool = False) -> str:
+    return "global" if owner == GLOBAL else "group" if is_group else "server"
