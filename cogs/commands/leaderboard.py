@@ -15,7 +15,7 @@ from cogs.screens.leaderboard import (
     new_season_screen,
 )
 from engine.tables.choices import Title
-from engine.tables.results import Board, board_of
+from engine.tables.results import Board
 from words import N_
 
 
@@ -89,5 +89,5 @@ class Leaderboard(Feature):
     @tap("board_of")
     async def board_of_table(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look(request.caller, table_id)
-        page = await request.app.boards.page(request.caller, board=board_of(view.setup, view.seats))
+        page = await request.app.boards.page(request.caller, board=view.board)
         await request.send(leaderboard_screen(request.display, page))

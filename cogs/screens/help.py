@@ -20,6 +20,7 @@ _COMMANDS = {
     "hand": N_("show your cards again"),
     "leave": N_("give your seat to a computer"),
     "daily": N_("today's deals, the same for everyone"),
+    "gamenight": N_("a weekly event that runs itself"),
     "tournament": N_("run a knockout or a Swiss"),
     "league": N_("run a season"),
     "scorecard": N_("keep score with real cards"),

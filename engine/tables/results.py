@@ -40,7 +40,7 @@ class Result(NamedTuple):
     removed: bool
 
 
-def board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
+def _board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
     """Two partners against two computers have no human rival, so cannot farm their board."""
     if setup.kind is Kind.DAILY:
         return Board.DAILY
@@ -51,18 +51,18 @@ def board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
     return Board.PARTNERS if partners else Board.PEOPLE
 
 
-def _board_played_for(table: Table) -> Board:
+def board_played_for(table: Table) -> Board:
     """Someone who was removed before anything counted for them was no rival."""
     seats = tuple(
         Seat() if finish.removed and not finish.counts else seat
         for seat, finish in zip(table.seats, verdict_of(table), strict=True)
     )
-    return board_of(table.setup, seats)
+    return _board_of(table.setup, seats)
 
 
 def is_rated(table: Table) -> bool:
     """A match that was decided, under a preset's own rules and length, between people."""
-    rules, board = table.setup.rules, _board_played_for(table)
+    rules, board = table.setup.rules, board_played_for(table)
     if rules.preset is None or rules.rounds != PRESETS[rules.preset].rounds:
         return False
     between_people = board is Board.PEOPLE or (
@@ -74,7 +74,7 @@ def is_rated(table: Table) -> bool:
 def results_of(table: Table) -> list[Result]:
     """The verdict, as a row for each person. An erased person's still rates their rivals."""
     rules, sheet, results = table.setup.rules, table.match.sheet, []
-    board, rated = _board_played_for(table), is_rated(table)
+    board, rated = board_played_for(table), is_rated(table)
     for number, finish in enumerate(verdict_of(table)):
         owner = table.seats[number].owner
         forgotten = owner == ERASED and table.setup.counting == FIRST_COUNTING

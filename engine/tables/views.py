@@ -7,6 +7,7 @@ from engine.rules import Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
 from engine.tables.evening import tally_of
 from engine.tables.reactions import Said
+from engine.tables.results import Board, board_played_for
 from engine.tables.state import (
     Ending,
     Kind,
@@ -60,6 +61,8 @@ class TableView(NamedTuple):
     """Those of the round before the one in `game`."""
     verdict: tuple[Finish, ...] | None
     """Once it has closed. `game.winners` follows it."""
+    board: Board | None
+    """Where its result went."""
     removed: frozenset[int]
     """The ids of those who were put out, and have not been invited back."""
     is_under_way: bool
@@ -164,6 +167,7 @@ def table_view(
         unhurried=table.unhurried,
         brisk=brisk,
         verdict=verdict,
+        board=board_played_for(table) if verdict else None,
         removed=frozenset(it.id for it in table.removed if it.id is not None),
         is_under_way=is_under_way(table),
         changes=table.changes,

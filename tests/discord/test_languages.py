@@ -1,5 +1,6 @@
 import re
 
+import discord
 import pytest
 from discord.app_commands.commands import validate_name
 
@@ -27,10 +28,12 @@ def check_hindi(siblings):
 
 
 async def test_the_synced_commands_have_valid_hindi(world):
-    names = [it.name for it in world.bot.tree.get_commands()]
+    names = [it.name for it in world.bot.tree.get_commands(type=discord.AppCommandType.chat_input)]
     synced = {name: world.env.backend.find_command(name, None, type=1) for name in names}
     assert synced["callbreak"]["name_localizations"] == {"hi": "कॉलब्रेक"}
     check_hindi(list(synced.values()))
+    menu = world.env.backend.find_command("Play Call Break", None, type=2)
+    assert menu["name_localizations"] == {"hi": "कॉल ब्रेक खेलें"}
 
 
 async def test_a_hindi_client_gets_hindi(world):
