@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from renderers.encoding import colour_of, indexed
 from renderers.palette import Colour
 
 Box = tuple[int, int, int, int]
@@ -15,40 +15,39 @@ FINE = 4
 """Shapes are drawn this many times too large, then reduced."""
 _CURVE_STEPS = 14
 _COVERAGE = [round(level / 85) * 85 for level in range(256)]
+_ANY_INK = [0, *[255] * 255]
 
 
-class Piece(NamedTuple):
-    x: int
-    y: int
-    image: Image.Image
-    solid: bool
+class Piece:
+    """An RGB or RGBA image at an offset. It is put into the palette once for each background."""
+
+    __slots__ = ("_flat", "image", "mask", "x", "y")
+
+    def __init__(self, x: int, y: int, image: Image.Image) -> None:
+        self.x, self.y, self.image = x, y, image
+        self.mask = covered(image.getchannel("A")) if image.mode == "RGBA" else None
+        self._flat: dict[int, Image.Image] = {}
+
+    def on(self, under: int) -> Image.Image:
+        """As palette indices, with its soft edge blended into the colour of that index."""
+        if under not in self._flat:
+            flat = Image.new("RGB", self.image.size, colour_of(under))
+            flat.paste(self.image, None, self.image if self.mask else None)
+            self._flat[under] = indexed(flat)
+        return self._flat[under]
 
 
 Sprite = tuple[Piece, ...]
 
 
-def sprite_of(image: Image.Image, margin: int = 0, rim: int | None = None) -> Sprite:
-    """`image` as a sprite whose origin is `margin` in from its corner.
+def sprite_of(image: Image.Image, margin: int = 0) -> Sprite:
+    """`image` as a sprite whose origin is `margin` in from its corner."""
+    return (Piece(-margin, -margin, image),)
 
-    Everything more than `rim` inside the margin is opaque. That part is kept apart, since
-    copying is many times quicker than blending.
-    """
-    width, height = image.size
-    edge = margin + (rim or 0)
-    if rim is None or 2 * edge >= min(width, height):
-        return (Piece(-margin, -margin, image, False),)
-    right, bottom = width - edge, height - edge
-    frame = (
-        (0, 0, width, edge),
-        (0, bottom, width, height),
-        (0, edge, edge, bottom),
-        (right, edge, width, bottom),
-    )
-    middle = image.crop((edge, edge, right, bottom)).convert("RGB")
-    return (
-        Piece(edge - margin, edge - margin, middle, True),
-        *(Piece(box[0] - margin, box[1] - margin, image.crop(box), False) for box in frame),
-    )
+
+def covered(coverage: Image.Image) -> Image.Image:
+    """Wherever there is any ink. Indices cannot be blended, so a mask is all or nothing."""
+    return coverage.point(_ANY_INK, "1")
 
 
 def stepped(mask: Image.Image) -> Image.Image:
@@ -107,6 +106,12 @@ def painted(drawing: Drawing, size: int) -> Image.Image:
     return _reduced(image)
 
 
+@lru_cache(maxsize=128)
+def icon_sprite(drawing: Drawing, size: int) -> Sprite:
+    """The origin is its middle."""
+    return sprite_of(painted(drawing, size), size // 2)
+
+
 def rounded(
     size: tuple[int, int],
     radius: int,
@@ -136,7 +141,7 @@ def _stretched(image: Image.Image, corner: int, width: int) -> Image.Image:
     return wide
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)  # some are as wide as a name
 def panel(
     size: tuple[int, int],
     radius: int,
@@ -144,6 +149,4 @@ def panel(
     line: Colour | None = None,
     thickness: int = 2,
 ) -> Sprite:
-    image = rounded(size, radius, fill, line, thickness)
-    pieces = sprite_of(image, rim=radius // 3 + thickness)
-    return tuple(piece for piece in pieces if fill or not piece.solid)
+    return sprite_of(rounded(size, radius, fill, line, thickness))

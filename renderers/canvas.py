@@ -1,11 +1,12 @@
 """The surface that pictures are put together on."""
 
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, cast
 
 from PIL import Image
 
-from renderers.art import Box, Drawing, Sprite, painted, panel
-from renderers.encoding import encode
+from renderers.art import Box, Drawing, Sprite, icon_sprite, panel
+from renderers.encoding import blends, encode, index_of
 from renderers.palette import NIGHT, Colour
 from renderers.text import label
 
@@ -19,26 +20,39 @@ def _start(x: int, width: int, align: Align) -> int:
     return x - {"left": 0, "centre": width // 2, "right": width}[align]
 
 
+@lru_cache(maxsize=2048)
+def _written(text: str, size: int, room: int, colour: Colour, under: int) -> Image.Image:
+    return label(text, size, room).ink.image.point(blends(colour, under))
+
+
 class Canvas:
-    """Boxes and sprites are placed by their top left corner; icons and text by their middle."""
+    """Boxes and sprites are placed by their top left corner; icons and text by their middle.
+
+    It holds palette indices, so drawing is only copying. A soft edge is blended beforehand with
+    the one colour that is found beneath it.
+    """
 
     def __init__(self, background: Image.Image) -> None:
-        self.image = background.copy()
+        """`background` holds indices too."""
+        self.indices = background.copy()
+        self._pixels = self.indices.load()
+        self._right, self._bottom = background.width - 1, background.height - 1
 
     @classmethod
     def plain(cls, height: int) -> "Canvas":
-        return cls(Image.new("RGB", (WIDTH, height), NIGHT))
+        return cls(Image.new("L", (WIDTH, height), index_of(NIGHT)))
 
     def put(self, sprite: Sprite, x: int, y: int) -> None:
-        for left, top, image, solid in sprite:
-            self.image.paste(image, (x + left, y + top), None if solid else image)
+        for piece in sprite:
+            left, top = x + piece.x, y + piece.y
+            flat = piece.on(self._under(left, top) if piece.mask else 0)
+            self.indices.paste(flat, (left, top), piece.mask)
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.image.paste(colour, box)
+        self.indices.paste(index_of(colour), box)
 
     def icon(self, drawing: Drawing, size: int, x: int, y: int) -> None:
-        image = painted(drawing, size)
-        self.image.paste(image, (x - size // 2, y - size // 2), image)
+        self.put(icon_sprite(drawing, size), x, y)
 
     def text(
         self, text: str, x: int, y: int, size: int, colour: Colour, room: int, align: Align = "left"
@@ -46,7 +60,8 @@ class Canvas:
         """Write one line, never wider than `room`, and return its width."""
         width, ink, emoji = label(text, size, room)
         start = _start(x, width, align)
-        self.image.paste(colour, (start + ink.x, y + ink.y), ink.image)
+        written = _written(text, size, room, colour, self._under(start + width // 2, y))
+        self.indices.paste(written, (start + ink.x, y + ink.y), ink.mask)
         if emoji:
             self.put((emoji,), start, y)
         return width
@@ -61,4 +76,8 @@ class Canvas:
         self.text(text, left + 8, y, 18, NIGHT, room - 16)
 
     def encode(self) -> bytes:
-        return encode(self.image)
+        return encode(self.indices)
+
+    def _under(self, x: int, y: int) -> int:
+        inside = 0 <= x <= self._right and 0 <= y <= self._bottom
+        return cast(int, self._pixels[x, y]) if inside and self._pixels else 0

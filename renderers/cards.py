@@ -1,5 +1,6 @@
 """The deck: full cards, slim and small ones that are all index, and the back."""
 
+from copy import copy
 from functools import cache, lru_cache
 
 from PIL import Image
@@ -58,7 +59,7 @@ def face_image(card: Card, ink: Colour) -> Image.Image:
 @lru_cache(maxsize=156)  # both decks, bright and dimmed
 def _card(card: Card, ink: Colour, dimmed: bool) -> Sprite:
     image = face_image(card, ink)
-    return sprite_of(image.point(_DIMMING) if dimmed else image, rim=3)
+    return sprite_of(image.point(_DIMMING) if dimmed else image)
 
 
 def card_sprite(card: Card, look: Look, dimmed: bool = False) -> Sprite:
@@ -66,21 +67,23 @@ def card_sprite(card: Card, look: Look, dimmed: bool = False) -> Sprite:
 
 
 @lru_cache(maxsize=156)
-def _slim_index(card: Card, ink: Colour, dimmed: bool) -> Sprite:
+def _slim_index(card: Card, ink: Colour, dimmed: bool) -> Piece:
     image = Image.new("RGBA", (_INDEX_WIDTH, 92), palette.PAPER)
     rank, top = _rank(card, 46, _INDEX_WIDTH)
     image.paste(ink, ((_INDEX_WIDTH - rank.width) // 2, 20 + top), rank)
     _stamp(image, pip(card.suit, ink), 38, 1, 54)
-    return (Piece(0, 0, (image.point(_DIMMING) if dimmed else image).convert("RGB"), True),)
+    return Piece(0, 14, (image.point(_DIMMING) if dimmed else image).convert("RGB"))
 
 
+@lru_cache(maxsize=2048)
 def slim_card_sprite(card: Card, look: Look, width: int, dimmed: bool = False) -> Sprite:
     """A card of full height with only its rank and suit, so that thirteen fit in a row."""
     paper = panel(
         (width, CARD_HEIGHT), 7, palette.dimmed(palette.PAPER) if dimmed else palette.PAPER
     )
-    (index,) = _slim_index(card, ink_of(card.suit, look.four_colour), dimmed)
-    return (*paper, index._replace(x=(width - _INDEX_WIDTH) // 2, y=14))
+    index = copy(_slim_index(card, ink_of(card.suit, look.four_colour), dimmed))
+    index.x = (width - _INDEX_WIDTH) // 2
+    return (*paper, index)
 
 
 @lru_cache(maxsize=78)

@@ -4,16 +4,18 @@ Choosing colours for each picture costs more than drawing it. The pictures are f
 with smooth edges, so one set does for all: the colours, and blends of those that meet.
 """
 
+import struct
 from functools import cache
-from io import BytesIO
 from itertools import product
 
+from isal import isal_zlib
 from PIL import Image
 
 from renderers import palette as p
 from renderers.palette import Colour, dimmed
 
 EXTENSION = "png"
+_PALETTED, _LEVEL = 3, 2
 _INKS = (p.BLACK, p.RED, p.TEAL, p.BLUE)
 # Two colours that meet, and how many blends of them to keep.
 _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
@@ -72,13 +74,61 @@ def _colours() -> list[Colour]:
 @cache
 def _swatch() -> Image.Image:
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette([level for colour in _colours() for level in colour])
+    swatch.putpalette(_levels())
     return swatch
 
 
-def encode(image: Image.Image) -> bytes:
-    file = BytesIO()
-    indexed = image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
-    # Level 5 saves a twentieth of the bytes, for a seventh more time in compression.
-    indexed.save(file, "PNG", compress_level=4)
-    return file.getvalue()
+@cache
+def _levels() -> bytes:
+    return bytes(level for colour in _colours() for level in colour)
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    """An RGB image as the index of each pixel's nearest colour, in mode L."""
+    nearest = image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, nearest.tobytes())
+
+
+def coloured(indices: Image.Image) -> Image.Image:
+    image = indices.copy()
+    image.putpalette(_levels())
+    return image.convert("RGB")
+
+
+def colour_of(index: int) -> Colour:
+    red, green, blue = _levels()[3 * index : 3 * index + 3]
+    return red, green, blue
+
+
+@cache
+def index_of(colour: Colour) -> int:
+    return indexed(Image.new("RGB", (1, 1), colour)).tobytes()[0]
+
+
+@cache
+def blends(colour: Colour, under: int) -> bytes:
+    """For each level of coverage, the index of `colour` over the colour of index `under`."""
+    row = Image.new("RGB", (256, 1), colour_of(under))
+    row.paste(colour, None, Image.frombytes("L", row.size, bytes(range(256))))
+    return indexed(row).tobytes()
+
+
+def encode(indices: Image.Image) -> bytes:
+    """Pillow's writer cannot use ISA-L, which packs these pixels several times as fast."""
+    width, height = indices.size
+    # Each row begins with its filter's number, which is 0 for none.
+    rows = indices.crop((-1, 0, width, height)).tobytes()
+    return b"".join(
+        (
+            b"\x89PNG\r\n\x1a\n",
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, _PALETTED, 0, 0, 0)),
+            _chunk(b"PLTE", _levels()),
+            _chunk(b"IDAT", isal_zlib.compress(rows, _LEVEL)),
+            _chunk(b"IEND", b""),
+        )
+    )
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    body = kind + data
+    return struct.pack(">I", len(data)) + body + struct.pack(">I", isal_zlib.crc32(body))

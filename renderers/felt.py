@@ -7,6 +7,7 @@ from PIL import Image
 from renderers import palette
 from renderers.art import rounded
 from renderers.canvas import WIDTH
+from renderers.encoding import indexed
 
 
 @lru_cache(maxsize=3)
@@ -17,4 +18,4 @@ def railed_table(height: int) -> Image.Image:
         image.paste(rail, (inset, inset), rail)
     bed = rounded((WIDTH - 20, height - 20), 16, palette.FELT, palette.FELT_SHADE, 3)
     image.paste(bed, (10, 10), bed)
-    return image
+    return indexed(image)

@@ -43,7 +43,7 @@ def _background() -> Image.Image:
     canvas.fill((0, 0, WIDTH, _RAIL), palette.FELT)
     canvas.fill((0, _RAIL - 8, WIDTH, _RAIL + 8), palette.WOOD)
     canvas.fill((0, _RAIL - 4, WIDTH, _RAIL - 2), palette.WOOD_LIGHT)
-    return canvas.image
+    return canvas.indices
 
 
 def row_of(hand: Hand) -> tuple[dict[Card, int], int]:

@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw
 
 from renderers import icons, palette
-from renderers.art import panel
+from renderers.art import panel, sprite_of
 from renderers.canvas import WIDTH, Canvas
 from renderers.look import Look
 
@@ -52,7 +52,9 @@ def _draw_chart(canvas: Canvas, history: tuple[int, ...]) -> None:
     ink = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))
     large = [(x * _SMOOTHING, y * _SMOOTHING) for x, y in points]
     ImageDraw.Draw(ink).line(large, 255, 4 * _SMOOTHING, joint="curve")
-    canvas.image.paste(palette.GOLD, (left, top), ink.reduce(_SMOOTHING))
+    line = Image.new("RGBA", (width, height), palette.GOLD)
+    line.putalpha(ink.reduce(_SMOOTHING))
+    canvas.put(sprite_of(line), left, top)
     canvas.icon(
         icons.counter(palette.GOLD), 14, left + round(points[-1][0]), top + round(points[-1][1])
     )

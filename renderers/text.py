@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image
 
-from renderers.art import Piece, stepped
+from renderers.art import Piece, covered, stepped
 from renderers.shaping import EM, EMOJI, LATIN, Letter, Line, font_named, letters_of, shape
 
 SMALLEST_SIZE = 18
@@ -20,11 +20,20 @@ _FIGURE = re.compile(r"[-+\d.,/%]{1,9}")
 _HALF_CAPITAL = 0.357
 
 
+class Ink(NamedTuple):
+    """How much of each pixel is covered, in four levels."""
+
+    x: int
+    y: int
+    image: Image.Image
+    mask: Image.Image
+
+
 class Label(NamedTuple):
     """The pieces are placed from the line's start, at half a capital's height."""
 
     width: int
-    ink: Piece
+    ink: Ink
     emoji: Piece | None
 
 
@@ -59,7 +68,7 @@ def _pixels(raster: Any, mode: str, raw_mode: str) -> Image.Image:
     return Image.frombytes(mode, size, drawn.buffer, "raw", raw_mode, drawn.extents.stride)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=12_000)  # a table's four names take about 16, of 5 KB each
 def label(text: str, size: int, room: int) -> Label:
     line, fitted = fit(text, size, room)
     scale = fitted / EM
@@ -82,9 +91,9 @@ def label(text: str, size: int, room: int) -> Label:
             outlines.transform = transform
             outlines.draw_glyph(font_named(glyph.font), glyph.number)
 
-    def trimmed(image: Image.Image) -> Piece:
+    def trimmed(image: Image.Image) -> tuple[int, int, Image.Image]:
         inked = image.getbbox() or (0, 0, 1, 1)
-        return Piece(inked[0] - margin, inked[1] - middle, image.crop(inked), False)
+        return inked[0] - margin, inked[1] - middle, image.crop(inked)
 
-    ink = trimmed(stepped(_pixels(outlines, "L", "L")))
-    return Label(width, ink, trimmed(emoji) if emoji else None)
+    x, y, ink = trimmed(stepped(_pixels(outlines, "L", "L")))
+    return Label(width, Ink(x, y, ink, covered(ink)), Piece(*trimmed(emoji)) if emoji else None)
