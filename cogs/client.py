@@ -76,6 +76,7 @@ class CallBreakBot(ext.AutoShardedBot):
             tokens,
             background,
             app.load,
+            app.coaching.guide,
             pause,
         )
         waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)

@@ -102,6 +102,8 @@ class Why(StrEnum):
     NOT_YOUR_COPY = auto()
     OUT_OF_SIGHT = auto()
     SEALED = auto()
+    STILL_PLAYING = auto()
+    NEVER_DEALT = auto()
     ANONYMOUS = auto()
     NO_MATCHES = auto()
     DAILY_UNFINISHED = auto()

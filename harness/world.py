@@ -22,6 +22,7 @@ def build_bot(database, seed=1, **config):
     config = {
         "pause": 0,
         "paced": False,
+        "guide_advises": False,
         "taps": 10**6,
         "tables_opened": 10**6,
         "heavy_work": 10**6,

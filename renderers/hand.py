@@ -65,7 +65,7 @@ def draw_hand(view: SeatView, plates: Plates, look: Look) -> bytes:
 def draw_verdict(view: SeatView, played: Move, better: Move, plates: Plates, look: Look) -> bytes:
     """The hand as it was, with what was played and what was better."""
     _ = translator(look.language)
-    canvas = compose_hand(view, plates, look)
+    canvas = compose_hand(view, plates, look, cleared=True)
     marks = {played: (_("Played"), palette.LOST), better: (_("Better"), palette.MADE)}
     if isinstance(played, Card):
         _draw_cards(canvas, view, look, {move: colour for move, (_word, colour) in marks.items()})
@@ -80,12 +80,14 @@ def draw_verdict(view: SeatView, played: Move, better: Move, plates: Plates, loo
     return canvas.encode()
 
 
-def compose_hand(view: SeatView, plates: Plates, look: Look) -> Canvas:
+def compose_hand(view: SeatView, plates: Plates, look: Look, cleared: bool = False) -> Canvas:
     _ = translator(look.language)
     public, canvas = view.public, Canvas(_background())
     room = 160 if public.rules.partners else 280
     canvas.text(round_text(public, _), 12, 21, 23, palette.WHITE, room)
-    canvas.text(stage_text(public, _), WIDTH - 12, 21, 23, palette.FELT_TEXT, room, "right")
+    canvas.text(
+        stage_text(public, _, cleared), WIDTH - 12, 21, 23, palette.FELT_TEXT, room, "right"
+    )
     if public.rules.partners:
         canvas.put(panel((280, 34), 14, palette.FELT_SHADE), 180, 3)
         for side in (0, 1):
@@ -96,8 +98,8 @@ def compose_hand(view: SeatView, plates: Plates, look: Look) -> Canvas:
         seat, left = (view.seat + 1 + column) % 4, _MARGIN + column * (_PLATE_WIDTH + 8)
         draw_plate(canvas, public, plates[seat], seat, look, left, _PLATES_TOP, _PLATE_WIDTH)
         indent = 2 if last else (_PLATE_WIDTH - CARD_WIDTH) // 2
-        draw_play(canvas, public, seat, look, left + indent, _TRICK_TOP, 2)
-        if last and public.trick.cards:  # until the lead, it lies there at full size
+        draw_play(canvas, public, seat, look, left + indent, _TRICK_TOP, 2, cleared)
+        if last and (public.trick.cards or cleared):  # until the lead, it lies there at full size
             _draw_last_card(canvas, last, seat, look, left + CARD_WIDTH + 8)
     if last:
         _draw_taker(canvas, name_of(plates[last.winner], last.winner, look), look)

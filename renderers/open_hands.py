@@ -1,6 +1,6 @@
 """All four hands face up, each beside the card that it played to the trick."""
 
-from engine.rules.tricks import SEATS
+from engine.rules.tricks import SEATS, Trick
 from engine.rules.views import OpenView
 from renderers import icons, palette
 from renderers.art import panel
@@ -16,8 +16,16 @@ _PLAYED_X = WIDTH - 30 - SMALL_WIDTH
 
 
 def draw_open(view: OpenView, plates: Plates, look: Look) -> bytes:
+    return _draw(view, shown_trick(view.public), plates, look)
+
+
+def draw_ending(view: OpenView, plates: Plates, look: Look) -> bytes:
+    """With the trick that is about to be played, even if nobody has led to it."""
+    return _draw(view, view.public.trick, plates, look)
+
+
+def _draw(view: OpenView, trick: Trick, plates: Plates, look: Look) -> bytes:
     _, public = translator(look.language), view.public
-    trick = shown_trick(public)
     canvas = Canvas.plain(_TOP + 4 * _BAND)
     canvas.fill((0, 0, WIDTH, _TOP - 8), palette.FELT_EDGE)
     canvas.text(round_text(public, _), 16, 24, 25, palette.WHITE, 300)

@@ -18,9 +18,9 @@ def quarter_of(seat: int, rules: Rules) -> int:
     return seat if rules.direction == "clockwise" else -seat % 4
 
 
-def shown_trick(view: PublicView) -> Trick:
-    """A finished trick stays on the cloth until the next is led."""
-    return view.tricks[-1] if view.tricks and not view.trick.cards else view.trick
+def shown_trick(view: PublicView, cleared: bool = False) -> Trick:
+    """A finished trick stays on the cloth until the next is led, unless it has been `cleared`."""
+    return view.tricks[-1] if view.tricks and not (view.trick.cards or cleared) else view.trick
 
 
 def side_bid(view: PublicView, seat: int) -> int | None:
@@ -48,12 +48,12 @@ def round_text(view: PublicView, _: Translator) -> str:
     return _("Round {n} of {total}", n=view.round_number, total=view.rules.rounds)
 
 
-def stage_text(view: PublicView, _: Translator) -> str:
+def stage_text(view: PublicView, _: Translator, cleared: bool = False) -> str:
     if view.phase is Phase.OVER:
         return _("Match over")
     if view.phase is Phase.DEALING:
         return _("Round over") if view.tricks else _("Dealing")
     if view.phase is Phase.BIDDING:
         return _("Bidding")
-    number = max(1, len(view.tricks) + bool(view.trick.cards))
+    number = max(1, len(view.tricks) + bool(view.trick.cards or cleared))
     return _("Trick {n} of {total}", n=number, total=HAND_SIZE)

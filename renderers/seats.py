@@ -113,11 +113,18 @@ def _draw_notches(
 
 
 def draw_play(
-    canvas: Canvas, view: PublicView, seat: int, look: Look, x: int, y: int, quarter: int
+    canvas: Canvas,
+    view: PublicView,
+    seat: int,
+    look: Look,
+    x: int,
+    y: int,
+    quarter: int,
+    cleared: bool = False,
 ) -> None:
     """The seat's card or bid, or the place for it. Its plate lies towards `quarter`."""
     _ = translator(look.language)
-    trick = shown_trick(view)
+    trick = shown_trick(view, cleared)
     card = dict(trick.plays).get(seat)
     across, down = x + CARD_WIDTH // 2, y + CARD_HEIGHT // 2
     if card:

@@ -9,8 +9,8 @@ from engine.rules import SEATS, BadRecord, Record
 from terminal import Stop
 from terminal.replay import UNSAFE, load_record, say, shown_name
 from words import ENGLISH
-from words.coach import review_summary, verdict_text
 from words.describe import describe_hand
+from words.review import review_summary, sequel_text, verdict_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,16 +35,17 @@ async def _review(record: Record, seat: int) -> None:
     decisions = decisions_of(record.match, seat)
     done = 0
 
-    async def judging(decision: Decision, seed: int, effort: int) -> Verdict:
+    async def judging(decision: Decision, effort: int) -> Verdict | None:
         nonlocal done
         done += 1
         if sys.stderr.isatty():
             print(f"{done} of {steps_in(decisions)}", end="\r", file=sys.stderr, flush=True)
-        return judge(decision, seed, effort)
+        return judge(decision, effort)
 
     found = await review(decisions, judging)
     say(f"{names[seat]} (seat {seat}): {review_summary(ENGLISH, found)}", sys.stdout)
     for number, verdict in enumerate(found.costliest, 1):
-        position = describe_hand(ENGLISH, verdict.view, names).replace("\n", "\n     ")
-        say(f"  {number}. {verdict_text(ENGLISH, verdict)}\n     {position}", sys.stdout)
+        position = describe_hand(ENGLISH, verdict.decision.view, names).replace("\n", "\n     ")
+        told = verdict_text(ENGLISH, verdict, names), sequel_text(ENGLISH, verdict.decision, names)
+        say(f"  {number}. {' '.join(told).strip()}\n     {position}", sys.stdout)
     say("", sys.stdout)

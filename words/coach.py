@@ -1,124 +1,94 @@
-"""What the coach says."""
+"""What the coach advises."""
 
-from engine.players.coach.hint import Because, Grounds, Hint
-from engine.players.coach.review import Review, Verdict
+from collections.abc import Sequence
+
+from engine.players.coach.hint import Count, Hint
+from engine.players.coach.ideas import Grounds
+from engine.players.coach.position import has_match_in_hand, lead_of
 from engine.players.levels import Level
-from engine.rules import Card, Move, SeatView
-from words.cards import label, suit_name, together
+from engine.rules import HAND_SIZE, Card, Move, SeatView, Suit, points_text, pooled
+from words.cards import suit_name
+from words.ideas import idea_text
 from words.translator import N_, Translator
 
 LEVELS = {Level.EASY: N_("Easy"), Level.NORMAL: N_("Normal"), Level.EXPERT: N_("Expert")}
-
-_BECAUSE = {
-    Because.ONLY_CARD: N_("It is the only card that you may play."),
-    Because.PARTNER_WINNING: N_(
-        "Your partner is winning the trick so far, and the {card} leaves it to them."
-    ),
-    Because.CANNOT_WIN: N_("No card that you may play can win this trick, so give up the {card}."),
-    Because.ENOUGH_TRICKS: N_(
-        "You have reached your bid, and two extra tricks lose it, so stay under."
-    ),
-    Because.HOLD_BACK: N_("Let this trick go, and keep the {cards} for later."),
-    Because.CHEAPEST_WINNER: N_("You play last, and the {card} is your cheapest card that wins."),
-    Because.TAKES_IT: N_("You play last, and the {card} wins the trick."),
-    Because.TRUMPS: N_("You have no {led}, and the {card} beats everything played so far."),
-    Because.HIGHEST_OUT: N_("Nobody else holds any {suit} above your {card}."),
-    Because.EMPTIES_SUIT: N_(
-        "It is the last of your {suit}, so afterwards you can trump that suit."
-    ),
-}
 _LOW_CHANCE, _HIGH_CHANCE = 0.03, 0.97
+_BIDS_SHOWN = 2
+"""On each side of the advised one."""
 
 
-def grounds_text(_: Translator, view: SeatView, move: Move, grounds: Grounds) -> str:
-    cards = together(_, [card.label for card in grounds.cards])
-    if not isinstance(move, Card):
-        spades = _.plural("You hold {n} spade.", "You hold {n} spades.", grounds.number)
-        tops = (
-            _("Aces and kings: {cards}.", cards=cards) if cards else _("You have no ace or king.")
-        )
-        return f"{spades} {tops}"
-    trick = view.public.trick
-    facts = {
-        "card": move.label,
-        "cards": cards,
-        "suit": suit_name(_, move.suit),
-        "led": suit_name(_, trick.cards[0].suit) if trick.cards else "",
-    }
-    if grounds.because is Because.HIGHER_GONE:
-        return _.plural(
-            "The {cards} is gone, so your {card} is the highest of the {suit}.",
-            "The {cards} are gone, so your {card} is the highest of the {suit}.",
-            len(grounds.cards),
-            **facts,
-        )
-    if grounds.because in _BECAUSE:
-        return _(_BECAUSE[grounds.because], **facts)
-    if grounds.because is Because.TAKES_THE_LEAD:
-        first = _("The {card} beats everything played so far.", **facts)
-    else:
-        first = _("Leading the {card} did best over the deals that the coach tried.", **facts)
-    out = _.plural(
-        "{n} higher card of that suit is still out.",
-        "{n} higher cards of that suit are still out.",
-        grounds.number,
-    )
-    return f"{first} {out}"
+def grounds_text(
+    _: Translator, view: SeatView, move: Move, grounds: Grounds | Count, names: Sequence[str]
+) -> str:
+    if isinstance(grounds, Count):
+        return _count_text(_, view, move, grounds)
+    return idea_text(_, view, move, grounds, names) if isinstance(move, Card) else ""
 
 
-def hint_text(_: Translator, view: SeatView, hint: Hint) -> str:
-    why = grounds_text(_, view, hint.move, hint.grounds)
+def advice_text(_: Translator, view: SeatView, hint: Hint, names: Sequence[str]) -> str:
+    why = grounds_text(_, view, hint.move, hint.grounds, names)
     if isinstance(hint.move, Card):
-        advice = _("Play the {card}.", card=hint.move.label)
-        odds = _("Chance of making your bid: {chance}.", chance=_percent(hint.chances[hint.move]))
-    else:
-        advice = _("Bid {bid}.", bid=hint.move)
-        # Bids past the first hopeless one would only repeat 0%.
-        likely = [bid for bid in view.legal if hint.chances[bid] >= _LOW_CHANCE or bid == hint.move]
-        shown = view.legal[: view.legal.index(likely[-1]) + 2]
-        each = ", ".join(f"**{bid}**\u00a0{_percent(hint.chances[bid])}" for bid in shown)
-        odds = _("Chance of making each bid: {chances}", chances=each)
-    return f"{advice} {why}\n{odds}"
+        return f"{_('Play the {card}.', card=f'**{hint.move.label}**')} {why}"
+    return f"{_('Bid {bid}.', bid=f'**{hint.move}**')} {why}"
 
 
-def _percent(chance: float) -> str:
+def hint_text(_: Translator, view: SeatView, hint: Hint, names: Sequence[str]) -> str:
+    return "\n".join(filter(None, (advice_text(_, view, hint, names), _odds(_, view, hint))))
+
+
+def percent(chance: float) -> str:
     """Sampling cannot show that something is certain or impossible."""
     if _LOW_CHANCE <= chance <= _HIGH_CHANCE:
         return f"{chance:.0%}"
     return f"≤{_LOW_CHANCE:.0%}" if chance < _LOW_CHANCE else f"≥{_HIGH_CHANCE:.0%}"
 
 
-def verdict_text(_: Translator, verdict: Verdict) -> str:
-    public = verdict.view.public
-    facts = {
-        "round": public.round_number,
-        "trick": len(public.tricks) + 1,
-        "played": label(verdict.played),
-        "better": label(verdict.better),
-    }
-    if isinstance(verdict.played, Card):
-        what = _(
-            "Round {round}, trick {trick}: you played the {played};"
-            " the coach prefers the {better}.",
-            **facts,
-        )
-    else:
-        what = _("Round {round}: you bid {played}; the coach prefers {better}.", **facts)
-    if verdict.sure:
-        cost = _("That cost about {points} points.", points=f"{verdict.cost:.1f}")
-    else:
-        cost = _("The difference is too small to be sure of.")
-    return f"{what} {cost} {grounds_text(_, verdict.view, verdict.better, verdict.grounds)}"
+def bids_shown(view: SeatView, hint: Hint) -> tuple[Move, ...]:
+    at = view.legal.index(hint.move)
+    return view.legal[max(at - _BIDS_SHOWN, 0) : at + _BIDS_SHOWN + 1]
 
 
-def review_summary(_: Translator, review: Review) -> str:
-    judged = _.plural(
-        "{n} decision, judged on what you could see at the time.",
-        "{n} decisions, judged on what you could see at the time.",
-        review.decisions,
+def card_chance(view: SeatView, hint: Hint) -> float | None:
+    """Of making the bid, unless that is settled."""
+    public, rules = view.public, view.public.rules
+    bid = pooled([it or 0 for it in public.bids], view.seat, rules)
+    short = bid - pooled(public.won, view.seat, rules)
+    least = -1 if rules.scoring == "call_bridge" else 1
+    return hint.chances[hint.move] if least <= short <= HAND_SIZE - len(public.tricks) else None
+
+
+def _odds(_: Translator, view: SeatView, hint: Hint) -> str | None:
+    if isinstance(hint.move, Card):
+        if (chance := card_chance(view, hint)) is None:
+            return None
+        return _("Chance of making your bid: {chance}.", chance=percent(chance))
+    near = bids_shown(view, hint)
+    each = ", ".join(f"**{bid}**\u00a0{percent(hint.chances[bid])}" for bid in near)
+    if view.public.rules.partners:
+        return _("Your side's chance, for each bid: {chances}", chances=each)
+    return _("Chance of making each bid: {chances}", chances=each)
+
+
+def _count_text(_: Translator, view: SeatView, bid: Move, count: Count) -> str:
+    held = {card.suit for card in view.hand}
+    suits = ", ".join(
+        f"{suit_name(_, suit)}\u00a0{_halves(count.halves[suit])}" for suit in Suit if suit in held
     )
-    counts = {"high": review.too_high, "low": review.too_low}
-    fine = review.bids - review.too_high - review.too_low
-    bids = _("Your bids: {fine} about right, {high} too high, {low} too low.", fine=fine, **counts)
-    clean = "" if review.costliest else _("The coach would have changed none of them.")
-    return " ".join(filter(None, (judged, clean, bids)))
+    total, public = sum(count.halves), view.public
+    told = _("Likely tricks: {suits}; {total} in all.", suits=suits, total=_halves(total))
+    spare = total - 2 * bid if isinstance(bid, int) else 0
+    lead, is_last = lead_of(view, view.seat), public.round_number == public.rules.rounds
+    if spare >= 2 and has_match_in_hand(view):
+        why = _("You lead by {points}, so play safe.", points=points_text(lead))
+    elif spare < 0 and lead < 0 and is_last:
+        why = _("You trail by {points} in the last round, so stretch.", points=points_text(-lead))
+    elif spare >= 1 and public.rules.scoring == "standard":
+        why = _("A missed bid scores minus, so leave some room.")
+    else:
+        return told
+    return f"{told} {why}"
+
+
+def _halves(halves: int) -> str:
+    whole, half = divmod(halves, 2)
+    return f"{whole or ''}½" if half else str(whole)

@@ -45,8 +45,8 @@ def describe_cards(_: Translator, view: SeatView, on_turn: bool = True) -> str:
     return "\n".join(lines)
 
 
-def describe_open(_: Translator, view: OpenView, names: Names) -> str:
-    return _fitted(names, lambda short: _open(_, view, short))
+def describe_open(_: Translator, view: OpenView, names: Names, me: int | None = None) -> str:
+    return _fitted(names, lambda short: _open(_, view, short, me))
 
 
 def _fitted(names: Names, describe: Callable[[Names], str], limit: int = ALT_LIMIT) -> str:
@@ -74,9 +74,11 @@ def _hand(_: Translator, view: SeatView, names: Names) -> str:
     return "\n".join([*lines, _table(_, view.public, names)])
 
 
-def _open(_: Translator, view: OpenView, names: Names) -> str:
+def _open(_: Translator, view: OpenView, names: Names, me: int | None) -> str:
     hands = (
-        _("{name} holds {cards}.", name=names[seat], cards=spoken_hand(_, hand))
+        _("Your cards: {cards}.", cards=spoken_hand(_, hand))
+        if seat == me
+        else _("{name} holds {cards}.", name=names[seat], cards=spoken_hand(_, hand))
         for seat, hand in enumerate(view.hands)
         if hand
     )

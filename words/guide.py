@@ -1,8 +1,11 @@
 """Tips for someone's first round: what is being asked of them, and why."""
 
-from engine.players import normal
+from collections.abc import Sequence
+
+from engine.players.coach.hint import Hint
 from engine.rules import Card, Phase, Reason, SeatView, Suit, duty_of
-from words.cards import label, suit_name
+from words.cards import suit_name
+from words.coach import advice_text
 from words.translator import N_, Translator
 
 _DUTIES = {
@@ -14,7 +17,7 @@ _DUTIES = {
 }
 
 
-def tip(_: Translator, view: SeatView) -> str:
+def tip(_: Translator, view: SeatView, advice: Hint | None, names: Sequence[str]) -> str:
     public = view.public
     if len(public.sheet) == public.round_number:
         return _(
@@ -23,15 +26,12 @@ def tip(_: Translator, view: SeatView) -> str:
         )
     if not view.legal:
         return _("Each player shows tricks won over tricks bid. Reach your bid to score it.")
-    advice = label(normal.choose(view))
     if public.phase is Phase.BIDDING:
-        return _(
-            "**Your bid:** how many of the 13 tricks will you take? Each player plays a card to a"
-            " trick, and the best takes it. With its aces, kings and spades, this hand is worth"
-            " about {bid}.",
-            bid=advice,
-        )
-    return f"{_situation(_, view)} {_('Try the {card}.', card=advice)}"
+        asked = _("**Your bid:** the best card takes each trick. How many of the 13 will be yours?")
+    else:
+        asked = _situation(_, view)
+    has_choice = len(view.legal) > 1
+    return f"{asked} {advice_text(_, view, advice, names)}" if advice and has_choice else asked
 
 
 def _situation(_: Translator, view: SeatView) -> str:
@@ -42,13 +42,15 @@ def _situation(_: Translator, view: SeatView) -> str:
         return _(_DUTIES[duty.reason], suit=suit, card=duty.against.label if duty.against else "")
     if not trick.cards:
         return _("You lead: play any card, and the others must follow its suit.")
-    if trick.best.suit == Suit.SPADES != trick.cards[0].suit:
+    if trick.cards[0].suit == Suit.SPADES:
+        return _("You have no spades, so you cannot win this trick. Throw any card away.")
+    if not any(isinstance(move, Card) and move.suit == Suit.SPADES for move in view.legal):
+        return _("You have no {suit} and no spade to trump with. Throw any card away.", suit=suit)
+    if trick.best.suit == Suit.SPADES:
         return _(
             "You have no {suit}, and the trick is trumped: only a higher spade wins it.", suit=suit
         )
-    if any(isinstance(move, Card) and move.suit == Suit.SPADES for move in view.legal):
-        return _(
-            "You have no {suit}. Any spade beats the other suits, or you can throw a card away.",
-            suit=suit,
-        )
-    return _("You have no {suit} and no spade, so throw away a low card.", suit=suit)
+    return _(
+        "You have no {suit}. Any spade beats the other suits, or you can throw a card away.",
+        suit=suit,
+    )

@@ -121,6 +121,8 @@ SENTENCES = {
     Why.NOT_YOUR_COPY: N_("Only whoever asked for this copy, or a moderator, can stop it."),
     Why.OUT_OF_SIGHT: N_("That match was played in a channel that you cannot see."),
     Why.SEALED: N_("That match's cards cannot be shown yet. Others may have them to play."),
+    Why.STILL_PLAYING: N_("That match is still being played."),
+    Why.NEVER_DEALT: N_("No cards were played at that table."),
     Why.ANONYMOUS: N_("That player is anonymous at public tables."),
     Why.NO_MATCHES: N_("No match has counted here yet."),
     Why.DAILY_UNFINISHED: N_("A try that is not finished is not ranked."),
@@ -128,7 +130,9 @@ SENTENCES = {
     Why.COACH_BUSY: N_("The coach is busy. Try again in a minute."),
     Why.NO_HINTS: N_("Hints are only for matches against computers alone."),
     Why.NOTHING_TO_REVIEW: N_("Finish a match first. Try /practice."),
-    Why.NOT_DEALT_IN: N_("A review is for those who were dealt in at that table."),
+    Why.NOT_DEALT_IN: N_(
+        "You have played no match at table {n}. Leave the number out for your last one."
+    ),
     Why.NOT_ORGANISER: N_("That is for organisers: people with Manage Events or Manage Messages."),
     Why.TOO_MANY_CONTESTS: N_("A server can run {n} events at a time."),
     Why.DUPLICATE_NEEDS_DEALER: N_("Duplicate needs the bot to deal, so it cannot use real cards."),

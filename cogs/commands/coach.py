@@ -1,5 +1,7 @@
 """Hints during a match against computers, and a review after any match."""
 
+from collections.abc import Awaitable, Callable
+
 from discord import app_commands
 
 from cogs.kit.feature import slash, tap
@@ -7,18 +9,17 @@ from cogs.kit.options import TableNumber
 from cogs.kit.request import Request
 from cogs.publishing.feature import TableFeature
 from cogs.publishing.private import PrivateMessage
-from cogs.screens.parts import Display, Screen
-from cogs.screens.refusal import warning_line
+from cogs.screens.hand import hint_note, thinking_note
+from cogs.screens.parts import Screen
+from cogs.screens.refusal import refusal_screen, warning_line
 from cogs.screens.review import progress_screen, review_screen
-from engine.app.coaching import Reviewable
-from engine.players.coach.review import steps_in
+from engine.app.reviewing import Progress
 from engine.refusals import Refused
 from words import N_
-from words.coach import hint_text
 
 
 class Coach(TableFeature):
-    @app_commands.command(description=N_("See your three costliest decisions in a match"))
+    @app_commands.command(description=N_("See your costliest decisions in a match"))
     @app_commands.describe(table=N_("The table's number; leave it out for your last match"))
     @slash
     async def review(self, request: Request, table: TableNumber | None = None) -> None:
@@ -26,48 +27,56 @@ class Coach(TableFeature):
 
     @tap("review")
     async def review_table(self, request: Request, table_id: int) -> None:
-        match = await request.app.coaching.to_review(request.caller, table_id)
-        if match.found:
-            await request.send(review_screen(request.display, match.view, match.found))
-        else:
-            await _work_through(request, match)
+        await _show_review(request, table_id, 0, request.send)
 
     @tap("review_page")
     async def turn_page(self, request: Request, table_id: int, page: int, _button: str) -> None:
-        match = await request.app.coaching.to_review(request.caller, table_id)
-        if match.found:
-            await request.update(review_screen(request.display, match.view, match.found, page))
-        else:
-            await _work_through(request, match, page)
+        await _show_review(request, table_id, page, request.update)
 
     @tap("hint")
     async def hint(self, request: Request, table_id: int, decision: int) -> None:
-        view = await request.app.viewing.look(request.caller, table_id)
-        await request.acknowledge()
+        caller, display = request.caller, request.display
+        view = await request.app.viewing.look(caller, table_id)
+
+        async def thinking() -> None:
+            await self.publisher.hand_tapped(request, view, note=thinking_note(display))
+
         try:
-            advice = await request.app.coaching.hint(request.caller, table_id, decision)
-            note = f"💡 {hint_text(request.display.words, *advice)}" if advice else ""
+            advice = await request.app.coaching.hint(caller, table_id, decision, thinking)
+            note = hint_note(display, view, *advice) if advice else ""
         except Refused as refusal:
-            note = warning_line(request.display, refusal)
-        view = await request.app.viewing.look(request.caller, view.id)
-        await self.publisher.hand_tapped(request, view, note=note)
+            note = warning_line(display, refusal)
+        now = await request.app.viewing.look(caller, table_id)
+        await self.publisher.hand_tapped(request, now, note=note)
 
 
-async def _work_through(request: Request, match: Reviewable, page: int = 0) -> None:
-    app, done, found = request.app, 0, None
+async def _show_review(
+    request: Request, table_id: int, page: int, show: Callable[[Screen], Awaitable[object]]
+) -> None:
+    """A review that has to be worked out gets a message of its own, which shows the progress."""
+    app, display, shown = request.app, request.display, progress_screen(request.display, 0)
+    message = PrivateMessage(
+        app.background, request.tokens, "A review", lambda _display: shown, app.config.pause
+    )
 
-    def compose(display: Display) -> Screen:
-        if found:
-            return review_screen(display, match.view, found, page)
-        return progress_screen(display, done, steps_in(match.decisions))
-
-    def step() -> None:
-        nonlocal done
-        done += 1
+    def redraw(new: Screen) -> None:
+        nonlocal shown
+        shown = new
         message.refresh()
 
-    label = f"Table {match.view.id}, a review"
-    message = PrivateMessage(app.background, request.tokens, label, compose, app.config.pause)
-    await message.open(request)
-    found = await app.coaching.review(match, step)
-    message.refresh()
+    async def waiting() -> Progress:
+        await message.open(request)
+        return lambda done: redraw(progress_screen(display, done))
+
+    try:
+        found = review_screen(
+            display, await app.reviewing.review(request.caller, table_id, waiting), page
+        )
+    except Refused as refusal:
+        if message.handle is None:
+            raise
+        found = refusal_screen(display, refusal)
+    if message.handle:
+        redraw(found)
+    else:
+        await show(found)

@@ -1,6 +1,4 @@
-"""An ending to solve."""
-
-import secrets
+"""Puzzles: endings to play, and hands to bid."""
 
 from discord import app_commands
 
@@ -9,9 +7,12 @@ from cogs.kit.request import Request
 from cogs.screens.puzzle import puzzle_screen
 from words import N_
 
+# Of every puzzle that an earlier release set.
+_FIRST_GRADE_SET = 2
+
 
 class Puzzles(Feature):
-    @app_commands.command(description=N_("Solve an ending with all the cards open"))
+    @app_commands.command(description=N_("Solve an ending or bid a hand, and build a streak"))
     @slash
     async def puzzle(self, request: Request) -> None:
         await request.think()
@@ -19,10 +20,24 @@ class Puzzles(Feature):
 
     @tap("puzzle")
     async def another(self, request: Request) -> None:
-        await self.answer(request, secrets.randbits(40), "")
+        await request.acknowledge()
+        posed = await request.app.puzzling.pose(request.caller)
+        await request.update(puzzle_screen(request.display, posed))
+
+    @tap("puzzle_play")
+    async def play(self, request: Request, seed: int, grade: int, card: str) -> None:
+        await _answer(request, seed, grade, card, bids=False)
+
+    @tap("puzzle_bid")
+    async def bid(self, request: Request, seed: int, grade: int, bid: str) -> None:
+        await _answer(request, seed, grade, bid, bids=True)
 
     @tap("puzzle_card")
-    async def answer(self, request: Request, seed: int, card: str) -> None:
-        await request.acknowledge()
-        ending = await request.app.coaching.puzzle(request.caller, seed)
-        await request.update(puzzle_screen(request.display, ending, seed, card))
+    async def play_ungraded(self, request: Request, seed: int, card: str) -> None:
+        await self.play(request, seed, _FIRST_GRADE_SET, card)
+
+
+async def _answer(request: Request, seed: int, grade: int, move: str, bids: bool) -> None:
+    await request.acknowledge()
+    posed = await request.app.puzzling.answer(request.caller, seed, grade, move, bids)
+    await request.update(puzzle_screen(request.display, posed, move))

@@ -9,8 +9,12 @@ from cogs.screens.replay import record_screen, replay_screen
 class Replay(Feature):
     @tap("replay")
     async def replay(self, request: Request, table_id: int) -> None:
+        await self.open_at(request, table_id, 0, 0)
+
+    @tap("replay_from")
+    async def open_at(self, request: Request, table_id: int, round_index: int, trick: int) -> None:
         view, match = await request.app.viewing.open_cards(request.caller, table_id)
-        await request.send(replay_screen(request.display, view, match))
+        await request.send(replay_screen(request.display, view, match, round_index, trick))
 
     @tap("reopen")
     async def reopen(self, request: Request) -> None:

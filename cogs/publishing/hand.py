@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from cogs.kit.tokens import Tokens
@@ -13,6 +13,7 @@ from cogs.screens.parts import Display, Picture, Screen
 from cogs.screens.tricks import tricks_played
 from engine.app.bookkeeping import Bookkeeping
 from engine.background import Background
+from engine.players.coach.hint import Hint
 from engine.rules import SeatView
 from engine.tables.copies import Handle, OpenHand
 from engine.tables.service import Tables
@@ -29,6 +30,8 @@ _STORE_EVERY_SECONDS = 120
 _LAST_FRAME_SECONDS = 20
 _STORE_RETRY_SECONDS = 30
 
+Guide = Callable[[TableView, int], Awaitable[Hint | None]]
+
 
 class Listener(Protocol):
     def hand_shown(self, user_id: int, view: TableView) -> None: ...
@@ -43,6 +46,7 @@ class Hand(PrivateMessage):
         tokens: Tokens,
         tables: Tables,
         bookkeeping: Bookkeeping,
+        guide: Guide,
         pause: float,
         listener: Listener,
         view: TableView,
@@ -51,6 +55,7 @@ class Hand(PrivateMessage):
         super().__init__(background, tokens, f"Table {view.id}, a hand", self._pictured)
         self._tables = tables
         self._store = bookkeeping.hands
+        self._guide = guide
         self._pause = pause
         self._listener = listener
         self.view = view
@@ -69,6 +74,8 @@ class Hand(PrivateMessage):
         self._stored: Handle | None = None
         self._storing = asyncio.Lock()
         self._timer: asyncio.Handle | None = None
+        self._advice: Hint | None = None
+        self._ask_guide()
 
     @property
     def is_live(self) -> bool:
@@ -85,6 +92,18 @@ class Hand(PrivateMessage):
         self.view, moment = view, moment_of(view, self._user_id)
         if moment != self._moment:
             self._moment, self.note, self.panel = moment, "", None
+            self._advice = None
+            self._ask_guide()
+
+    def _ask_guide(self) -> None:
+        async def ask() -> None:
+            advice = await self._guide(view, self._user_id)
+            if advice and self.view.decision == view.decision:
+                self._advice = advice
+                self.refresh(urgent=True)
+
+        if (view := self.view).is_guided and view.waits_for(self._user_id):
+            self._background.start(ask)
 
     def restore(self, stored: OpenHand, display: Display) -> None:
         self.display, self._stored = display, stored.handle
@@ -183,6 +202,7 @@ class Hand(PrivateMessage):
             self._asleep,
             pictured,
             tuple(other for other in others if other.id != self.view.id),
+            self._advice,
         )
         cards = self._tables.hand(self.view.id, self._user_id)
         return hand_screen(display, self.view, cards, self._user_id, state)

@@ -8,7 +8,7 @@ from cogs.kit.request import Request
 from cogs.kit.tokens import Tokens
 from cogs.publishing.audience import Audience
 from cogs.publishing.channels import Channels
-from cogs.publishing.hand import Hand
+from cogs.publishing.hand import Guide, Hand
 from cogs.publishing.private import PrivateMessage
 from cogs.publishing.table_message import SPECTATOR_GAP, TableMessage
 from cogs.publishing.token_channels import TokenChannels
@@ -36,6 +36,7 @@ class Publisher:
         tokens: Tokens,
         background: Background,
         load: Load,
+        guide: Guide,
         pause: float,
     ) -> None:
         self._tables = tables
@@ -50,7 +51,7 @@ class Publisher:
             tables.clocks,
             load,
             lambda: channels.pacer.frames_are_queued,
-            partial(Hand, background, tokens, tables, bookkeeping, pause),
+            partial(Hand, background, tokens, tables, bookkeeping, guide, pause),
             partial(PrivateMessage, background, tokens, gap=SPECTATOR_GAP * pause),
         )
         self._in_a_channel = partial(TableMessage, background, channels, bookkeeping, pause)

@@ -16,7 +16,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
-from cogs.screens.seats import plain_names, plates
+from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.table import (
     after_match,
     left_screen,
@@ -35,11 +35,13 @@ from cogs.screens.tricks import (
     short_names,
     trick_line,
 )
+from engine.players.coach.hint import Hint
 from engine.rules import HAND_SIZE, Phase, SeatView
 from engine.tables.state import Kind, Pace, Status
 from engine.tables.views import TableView
 from renderers import draw_hand
 from words import Translator
+from words.coach import hint_text
 from words.describe import describe_cards, describe_hand, describe_standing
 from words.guide import tip
 
@@ -55,6 +57,8 @@ class HandState(NamedTuple):
     """This is the last frame that its token can draw."""
     pictured: bool = True
     other_tables: tuple[TableView, ...] = ()
+    advice: Hint | None = None
+    """For a guided turn."""
 
 
 class Moment(NamedTuple):
@@ -105,7 +109,7 @@ def hand_screen(
             lines(state.note, changed, terms_text(_, view.setup), levels_text(_, view)),
             *rows(refresh_button(display, view), agree_button(_, view)),
         )
-    guided = view.setup.guided and view.game.round_number == 1
+    guided = view.is_guided
     # The tip already says what to do, and a phone has no room to say it twice.
     prompt = None if guided and view.waiting_on == seat else _prompt(_, view, hand, state)
     return screen(
@@ -114,7 +118,9 @@ def hand_screen(
         lines(
             *_play_lines(display, view, hand, state),
             None if guided else news_text(_, view),
-            f"🎓 {tip(_, hand)}" if guided and not (state.note or state.panel) else None,
+            f"🎓 {tip(_, hand, state.advice, text_names(_, view))}"
+            if guided and not (state.note or state.panel)
+            else None,
             state.note,
             None if state.pictured else escape(describe_cards(_, hand, view.waiting_on == seat)),
             prompt,
@@ -123,6 +129,15 @@ def hand_screen(
         *control_row(display, view, hand, state.panel),
         reaction_menu(display, view),
     )
+
+
+def thinking_note(display: Display) -> str:
+    return f"💡 {display.words('The coach is thinking…')}"
+
+
+def hint_note(display: Display, view: TableView, seen: SeatView, hint: Hint) -> str:
+    _ = display.words
+    return f"💡 {hint_text(_, seen, hint, text_names(_, view))}"
 
 
 def _top(display: Display, view: TableView, hand: SeatView, state: HandState) -> Block | None:

@@ -1,41 +1,90 @@
-"""An ending to solve. Its seed is in its buttons, so nothing is stored."""
+"""A puzzle: an ending to play, or a hand to bid. Its seed is in its buttons."""
 
 from cogs.screens.hand_buttons import card_button
-from cogs.screens.parts import Button, Display, Screen, lines, picture, rows, screen, to
+from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import computer_name
-from engine.players.coach.puzzle import TRICKS_LEFT, Puzzle
-from engine.rules import SEATS
-from renderers import Plate, draw_open
-from words.describe import describe_open
+from cogs.screens.text import small
+from engine.app.puzzling import Posed
+from engine.players.coach.bid_puzzle import BidPuzzle
+from engine.players.coach.puzzle import GRADES, Puzzle
+from engine.rules import SEATS, Card
+from renderers import Plate, draw_hand
+from renderers.open_hands import draw_ending
+from words import Translator
+from words.coach import hint_text, percent
+from words.describe import describe_hand, describe_open
+
+_BIDS_OFFERED = 8
 
 
-def puzzle_screen(display: Display, ending: Puzzle, seed: int, tried: str) -> Screen:
-    _ = display.words
-    names = [_("You") if seat == ending.seat else computer_name(_, seat) for seat in SEATS]
-    alt = describe_open(_, ending.view, names)
-    best = ending.tricks[ending.answer]
-    task = _(
-        "Your turn. One card makes sure of **{n}** of the last {left} tricks, however the others"
-        " play. Which?",
-        n=best,
-        left=TRICKS_LEFT,
+def puzzle_screen(display: Display, posed: Posed, tried: str = "") -> Screen:
+    _, (puzzle, seed, grade, solver) = display.words, posed
+    if isinstance(puzzle, Puzzle):
+        top, text = _ending(display, puzzle, tried)
+        buttons = [
+            card_button(display, it, to("puzzle_play", seed, grade, it)) for it in puzzle.tricks
+        ]
+    else:
+        top, text = _bidding(display, puzzle, tried)
+        bids = puzzle.view.legal[: max(_BIDS_OFFERED, puzzle.view.legal.index(puzzle.answer) + 1)]
+        buttons = [Button(str(it), to("puzzle_bid", seed, grade, it), "primary") for it in bids]
+    standing = _(
+        "Grade {grade} of {most} · 🔥 {streak} in a row · best {best}",
+        grade=grade,
+        most=max(GRADES),
+        streak=solver.streak,
+        best=solver.best_streak,
     )
-    card = next((card for card in ending.tricks if str(card) == tried), None)
-    buttons = [card_button(display, it, to("puzzle_card", seed, it)) for it in ending.tricks]
-    outcome = None
+    return screen(
+        top,
+        lines(text, small(standing)),
+        *rows(*([] if tried == str(puzzle.answer) else buttons), width=4),
+        *rows(Button(_("Another puzzle"), to("puzzle"), disabled=solver.seed == seed)),
+    )
+
+
+def _names(_: Translator, me: int) -> list[str]:
+    return [_("You") if seat == me else computer_name(_, seat) for seat in SEATS]
+
+
+def _ending(display: Display, ending: Puzzle, tried: str) -> tuple[Block, str]:
+    _ = display.words
+    names = _names(_, ending.seat)
+    alt = describe_open(_, ending.view, names, ending.seat)
+    task = _(
+        "Spades are trumps, and you must beat the suit led if you can. One card makes sure of"
+        " **{n}** of the last {left} tricks, however the others play. Which?",
+        n=ending.tricks[ending.answer],
+        left=len(ending.line),
+    )
+    card: Card | None = next((it for it in ending.tricks if str(it) == tried), None)
     if card == ending.answer:
         played = (
             f"{' '.join(it.label for it in trick.cards)} → {names[trick.winner]}"
             for trick in ending.line
         )
-        outcome = lines(_("✅ Yes, the {card}. With best play:", card=ending.answer.label), *played)
-        buttons = []
+        task = lines(_("✅ Yes, the {card}. With best play:", card=ending.answer.label), *played)
     elif card:
         facts = {"card": card.label, "n": ending.tricks[card]}
-        outcome = _("❌ After the {card} they can hold you to {n}. Try again.", **facts)
-    return screen(
-        picture(display, alt, draw_open, ending.view, tuple(map(Plate, names))),
-        lines(task, outcome),
-        *rows(*buttons),
-        *rows(Button(_("Another puzzle"), to("puzzle"))),
-    )
+        task = lines(task, _("❌ After the {card} they can hold you to {n}. Try again.", **facts))
+    return picture(display, alt, draw_ending, ending.view, tuple(map(Plate, names))), task
+
+
+def _bidding(display: Display, puzzle: BidPuzzle, tried: str) -> tuple[Block, str]:
+    _, view = display.words, puzzle.view
+    names = _names(_, view.seat)
+    task = _("Standard rules, in the first round. One bid is clearly the best. Which?")
+    bid = next((it for it in view.legal if str(it) == tried), None)
+    if bid == puzzle.answer:
+        task = f"✅ {hint_text(_, view, puzzle.hint, names)}"
+    elif bid:
+        wrong = _(
+            "❌ A bid of {bid} is made {chance} of the time, and on average costs {points} points."
+            " Try again.",
+            bid=bid,
+            chance=percent(puzzle.hint.chances[bid]),
+            points=f"{puzzle.costs[bid]:.1f}",
+        )
+        task = lines(task, wrong)
+    alt = describe_hand(_, view, names)
+    return picture(display, alt, draw_hand, view, tuple(map(Plate, names))), task

@@ -1,5 +1,7 @@
 """A match that is over, trick by trick with all four hands open, and its record."""
 
+from bisect import bisect_right
+
 from cogs.screens.lobby import table_title
 from cogs.screens.parts import (
     Button,
@@ -35,7 +37,8 @@ def replay_screen(
     """Trick 0 is the deal, with its bids."""
     _ = display.words
     steps = [(r, t) for r, each in enumerate(match.rounds) for t in range(len(each.tricks) + 1)]
-    at = steps.index((round_index, trick)) if (round_index, trick) in steps else 0
+    # A trick that was never finished opens at the one before it.
+    at = max(bisect_right(steps, (round_index, trick)) - 1, 0)
     round_index, trick = steps[at]
     seen = open_view(rewind(match, round_index, 4 + 4 * trick))
     stage = _("Trick {n}", n=trick) if trick else _("The deal")

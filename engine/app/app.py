@@ -24,7 +24,9 @@ from engine.app.moderating import Moderating
 from engine.app.organising import Organising
 from engine.app.playing import Playing
 from engine.app.privacy import Privacy
+from engine.app.puzzling import Puzzling
 from engine.app.queueing import Queueing
+from engine.app.reviewing import Reviewing
 from engine.app.scorekeeping import Scorekeeping
 from engine.app.seating import Seating
 from engine.app.viewing import Viewing
@@ -41,6 +43,7 @@ from engine.rules import Move, SeatView
 from engine.store.daily import DailyBook
 from engine.store.database import Database
 from engine.store.documents import Documents
+from engine.store.learning import Learning
 from engine.store.log import MoveLog
 from engine.store.numbers import restored_at
 from engine.store.order import Bars
@@ -105,7 +108,10 @@ class App:
         self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
         self.queueing = Queueing(queue, self._ratings, bars, limits, now)
         self.daily = Daily(tables, DailyBook(db), points, limits, now)
-        self.coaching = Coaching(tables, viewing, points, self.computers.worker, self.study, limits)
+        worker, learning = self.computers.worker, Learning(db)
+        self.coaching = Coaching(tables, viewing, worker, limits, config.guide_advises)
+        self.reviewing = Reviewing(viewing, points, learning, self.study, limits)
+        self.puzzling = Puzzling(learning, self.study, background, chance)
         self.boards = Boards(
             db, points, self._ratings, self.preferences, self._is_from_before_restore, now
         )

@@ -16,3 +16,5 @@ class Config(NamedTuple):
     """Exports and reviews that one person may ask for in five minutes."""
     paced: bool = True
     """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""
+    guide_advises: bool = True
+    """Whether a guided round's tips name a move, which takes a worker process."""

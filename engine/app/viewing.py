@@ -65,14 +65,15 @@ class Viewing:
         view = self._tables.view(self._tables.table_of(caller.id) or only_one)
         return view.setup.rules if view else caller.settings.rules
 
-    async def open_cards(
-        self, caller: Caller, table_id: int, unseen: Why = Why.OUT_OF_SIGHT
-    ) -> tuple[TableView, Match]:
+    async def open_cards(self, caller: Caller, table_id: int) -> tuple[TableView, Match]:
         """A match with every hand showing, once no table has its deals left to play."""
-        await self.look(caller, table_id, unseen)
-        found = await self._tables.open_cards(table_id)
-        if found is None or not found[1].rounds:
+        view = await self.look(caller, table_id, Why.OUT_OF_SIGHT)
+        if not view.closed:
+            raise Refused(Why.STILL_PLAYING)
+        if (found := await self._tables.open_cards(table_id)) is None:
             raise Refused(Why.SEALED)
+        if not found[1].rounds:
+            raise Refused(Why.NEVER_DEALT)
         return found
 
     def watchable(self, caller: Caller) -> list[TableView]:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -108,6 +109,22 @@ class Clocks:
             left = clock.deadline - self._background.now()
             if left < _catch_up(clock):
                 self._give_time(clock)
+
+    @contextmanager
+    def stopped(self, table_id: int) -> Iterator[None]:
+        """A turn's time stands still meanwhile."""
+        clock = self._clocks.get(table_id)
+        if clock is None or clock.deadline is None or clock.step.act is not Act.TIME_OUT:
+            yield
+            return
+        clock.left = clock.deadline - self._background.now()
+        self._stop(clock)
+        try:
+            yield
+        finally:
+            if self._clocks.get(table_id) is clock:
+                self._run(replace(clock, timers=[]))
+                self._changed(table_id)
 
     def _give_time(self, clock: Clock, left: float = 0) -> None:
         self._stop(clock)

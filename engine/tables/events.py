@@ -244,7 +244,9 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
                 table, seat, sitter=None, misses=0, waiting=False, unproven=False, agreed=True
             )
             removal_votes = frozenset(vote for vote in table.removal_votes if seat not in vote)
-            return {**empty, "votes": table.votes - {seat}, "removal_votes": removal_votes}
+            moves = frozenset(move for move in table.newcomers_moves if move[1] != seat)
+            gone = {"removal_votes": removal_votes, "newcomers_moves": moves}
+            return {**empty, **gone, "votes": table.votes - {seat}}
         case Returned(seat):
             return _seat(table, seat, misses=0, unproven=False)
         case Configured(setup):
@@ -310,6 +312,9 @@ def _moved(table: Table, event: Moved) -> dict[str, Any]:
         changes["stand_ins"] = table.stand_ins | {(len(table.match.sheet), event.seat, event.move)}
     if seat.owner and (seat.sitter != seat.owner or seat.waiting):
         changes["absences"] = table.absences | {(len(table.match.sheet), event.seat)}
+    if event.by is By.PLAYER and seat.sitter != seat.owner:
+        made = len(table.match.sheet), event.seat, event.move
+        changes["newcomers_moves"] = table.newcomers_moves | {made}
     if match.phase is Phase.OVER:
         changes["status"] = Status.FINISHED
     return changes

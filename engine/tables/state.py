@@ -176,6 +176,8 @@ class Table(NamedTuple):
     """The seat that first asked for the pause."""
     stand_ins: frozenset[tuple[int, int, Move]] = frozenset()
     """(round index, seat, move) for each move that was made in its owner's stead."""
+    newcomers_moves: frozenset[tuple[int, int, Move]] = frozenset()
+    """The same, for each move that was chosen by someone who has taken over the seat."""
     absences: frozenset[tuple[int, int]] = frozenset()
     """(round index, seat) for each round in which a seat's owner was out of it."""
     removal_votes: frozenset[tuple[int, int]] = frozenset()

@@ -41,6 +41,7 @@ class TableView(NamedTuple):
     asker: int | None
     has_seat_to_take: bool
     stand_ins: frozenset[tuple[int, int, Move]]
+    newcomers_moves: frozenset[tuple[int, int, Move]]
     opened_at: float
     seq: int
     decision: int
@@ -91,6 +92,15 @@ class TableView(NamedTuple):
         """The seat whose result is this person's, whether or not they are still in it."""
         owners = [seat.owner.id if seat.owner else None for seat in self.seats]
         return owners.index(user_id) if user_id in owners else None
+
+    def seat_played_by(self, user_id: int) -> int | None:
+        """Their own, or one that they have taken over."""
+        own = self.seat_dealt_to(user_id)
+        return self.seat_of(user_id) if own is None else own
+
+    @property
+    def is_guided(self) -> bool:
+        return self.setup.guided and self.game.round_number == 1
 
     def seat_of(self, user_id: int) -> int | None:
         return seat_of(self.seats, user_id)
@@ -153,6 +163,7 @@ def table_view(
         votes_needed=table.votes_needed,
         has_seat_to_take=bool(seats_to_take(table)),
         stand_ins=table.stand_ins,
+        newcomers_moves=table.newcomers_moves,
         opened_at=table.opened_at,
         seq=table.seq,
         decision=table.decision,

@@ -15,6 +15,7 @@ from cogs.screens.scorecard import scorecard_screen
 from cogs.screens.settings import settings_screen
 from cogs.screens.table import table_screen
 from engine.app.boards import Leaderboard
+from engine.app.reviewing import Reviewed
 from engine.competition import progress
 from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.competition.contest import (
@@ -30,8 +31,9 @@ from engine.competition.formats import FORMATS
 from engine.competition.matchmaking import Ticket
 from engine.competition.players import Member
 from engine.competition.scorecard import Scorecard
-from engine.players.coach.hint import grounds_for
-from engine.players.coach.review import Review, Verdict
+from engine.players.coach.habits import Habit, Tendency
+from engine.players.coach.ideas import Facts, Grounds, Idea
+from engine.players.coach.review import Decision, Review, Verdict
 from engine.rules import CHOICES, Rules, rewind, seat_view
 from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.commands import MOST_INVITED
@@ -84,9 +86,12 @@ def tables(letter):
             state=HandState("x" * 300, tricks_seen=0),
         )
         worse, better = hand.legal[0], hand.legal[-1]
-        verdicts.append(Verdict(hand, worse, better, grounds_for(hand, better), 10.5, 9))
+        grounds = Grounds(Idea.BREAK_LEADER, facts=Facts(number=10, seat=1))
+        decision = Decision(hand, worse, table.match.rounds[0].tricks[0], table.match.sheet[0])
+        verdicts.append(Verdict(decision, better, grounds, 10.5, 1))
     review = Review(140, tuple(verdicts[3:6]), 10, 5, 5)
-    yield partial(review_screen, view=table_view(table), found=review)
+    habit = Tendency(10, Habit.KEEPS_SHORT, 10, 100)
+    yield partial(review_screen, reviewed=Reviewed(table_view(table), review, habit))
 
 
 def panels(letter):

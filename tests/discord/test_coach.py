@@ -1,10 +1,15 @@
 """Computers' levels, the worker that they think in, and the coach."""
 
+import io
+import json
 import re
+import zipfile
 
 import pytest
 
 from engine.players import normal
+from engine.players.coach.bid_puzzle import bid_puzzle
+from engine.players.coach.puzzle import puzzle
 from engine.players.levels import Level
 from engine.rules import rewind, seat_view
 from engine.tables.steps import WAITS
@@ -61,13 +66,15 @@ async def test_a_hint_gives_a_move_a_reason_and_the_chances(patient):
     asha = patient.person("Asha")
     await asha.slash("practice", guided=False)
     hand = await asha.tap("Hint")
-    assert re.search(r"Bid \d+\. You hold .*\nChance of making each bid: \*\*1", hand.text)
+    assert re.search(
+        r"Bid \*\*\d+\*\*\. Likely tricks: spades.*\nChance of making each bid", hand.text
+    )
     await asha.move()
     while "Hint" not in asha.due().buttons:
         await asha.move()
     assert "💡" not in asha.due().text
     hand = await asha.tap("Hint")
-    assert re.search(r"Play the (\S+)\. ", hand.text)[1] in hand.moves
+    assert re.search(r"Play the \*\*(\S+)\*\*\. ", hand.text)[1] in hand.moves
 
 
 async def test_there_are_no_hints_against_people(world):
@@ -89,20 +96,106 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     await patient.env.advance_time(WAITS["relaxed"].turn)
     patient.bot.app.tables.clocks.hold()
     await patient.play(asha)
-    assert "those who were dealt in" in (await fan.slash("review", table=1)).text
+    assert "no match at table 1" in (await fan.slash("review", table=1)).text
+    assert "no match at table 999" in (await asha.slash("review", table=999)).text
     review = await asha.slash("review")
     assert any("▰▰▱" in str(request.json) for request in patient.env.http_requests)
-    assert "**1/3.** Round 1: you bid 13" in review.text and "That cost about" in review.text
+    assert re.search(r"\*\*1/\d\.\*\* Round 1: you bid 13", review.text)
+    assert re.search(r"ended the round on \d+/13, and scored -13", review.text)
     assert "1 too high" in review.text and len(review.files) == 1
-    pages = [review.text, *[(await asha.tap("Next", review)).text for _page in range(2)]]
-    assert "**3/3.**" in pages[2] and "trick 1:" not in "".join(pages)
+    assert "The deal" in (await asha.tap("Replay", review)).text
+    page = await asha.tap("Next", review)
+    trick = re.search(r"\*\*2/\d\.\*\* Round 1, trick (\d+):", page.text)[1]
+    assert "took that trick" in page.text
+    assert f"Trick {trick}**" in (await asha.tap("Replay", page)).text
 
 
-async def test_a_puzzle_is_solved_by_one_card_only(world):
+async def test_three_reviews_name_a_habit_which_goes_with_ones_data(patient):
+    asha = patient.person("Asha")
+    for reviews in range(3):
+        await asha.slash("practice", rounds=1)
+        assert "still being played" in (await asha.slash("review", table=reviews + 1)).text
+        await asha.tap("12")
+        await patient.play(asha)
+        review = await asha.slash("review")
+        assert ("**bidding too high**" in review.text) == (reviews == 2)
+    await asha.slash("puzzle")
+    data = await asha.slash("mydata")
+    rows = json.loads(zipfile.ZipFile(io.BytesIO(*data.files.values())).read("data.json"))
+    assert (len(rows["reviews"]), len(rows["solvers"])) == (3, 1)
+    await asha.tap("Yes, delete everything", await asha.tap("Delete my data", data))
+    assert await patient.bot.app.db.rows("SELECT 1 FROM reviews UNION SELECT 1 FROM solvers") == []
+
+
+async def test_someone_who_took_over_a_seat_gets_a_review_of_their_own_moves(patient):
+    asha, bikram = patient.people(2)
+    await patient.table(asha, rounds=2)
+    await bikram.tap("Take a seat")
+    await patient.play(asha, bikram)
+    review = await bikram.tap("Review")
+    assert 2 <= int(re.search(r"(\d+) decisions", review.text)[1]) <= 13
+    assert "Round 1" not in review.text
+
+
+async def test_the_guide_and_the_hint_give_the_same_advice(world):
+    world.env.settle_timeout = 55
+    await world.restart(guide_advises=True)
+    asha, advised = world.person("Asha"), 0
+    world.bot.app.tables.clocks.hold()
+    await asha.slash("practice", rounds=1)
+    while hand := asha.due():
+        assert "no spades and no spade" not in hand.text
+        if "Hint" in hand.buttons:
+            advice = re.search(r"(Bid|Play the) \*\*.*", hand.text)[0]
+            assert f"💡 {advice}" in (await asha.tap("Hint", hand)).text
+            advised += 1
+        await asha.move()
+    assert advised > 5
+
+
+async def test_two_taps_on_hint_show_thinking_and_then_one_hint(patient):
+    asha = patient.person("Asha")
+    await asha.slash("practice", guided=False)
+    hand = asha.due()
+    await patient.together(*[(asha, hand, hand.buttons["Hint"])] * 2)
+    assert any("is thinking" in str(request.json) for request in patient.env.http_requests)
+    assert "Likely tricks" in asha.sees()[-1].text
+    assert not any("busy" in it.text or "thinking" in it.text for it in asha.sees())
+
+
+async def test_a_puzzle_counts_at_the_first_try_and_grades_itself(world):
+    world.env.settle_timeout = 55
+    asha, kinds = world.person("Asha"), set()
+
+    def answers(shown):
+        """The right button's label, and a wrong one's."""
+        ids = {label: it.split(":") for label, it in shown.buttons.items() if it != "cb:puzzle"}
+        _, kind, seed, grade, _ = next(iter(ids.values()))
+        kinds.add(kind)
+        right = (bid_puzzle if kind == "puzzle_bid" else puzzle)(int(seed), int(grade)).answer
+        return sorted(ids, key=lambda label: ids[label][-1] != str(right))[:2]
+
+    shown = await asha.slash("puzzle")
+    assert "Another puzzle" not in shown.buttons
+    assert (await asha.slash("puzzle")).buttons == shown.buttons
+    for streak in range(1, 5):
+        assert f"Grade {1 + streak // 4} of 4" in shown.text
+        assert "You holds" not in shown.alt and "Your cards" in shown.alt
+        right = shown.buttons[answers(shown)[0]]
+        await world.together(*[(asha, shown, right)] * 2)
+        assert "✅" in asha.again(shown).text and f"🔥 {streak} in" in asha.again(shown).text
+        shown = await asha.tap("Another puzzle", shown)
+    await world.restart()
+    right, wrong = answers(shown)
+    assert "Try again" in (await asha.tap(wrong, shown)).text
+    assert "🔥 0 in a row · best 4" in (await asha.tap(right, shown)).text
+    assert "Grade 1 of 4" in (await asha.tap("Another puzzle", shown)).text
+    assert kinds == {"puzzle_bid", "puzzle_play"}
+
+
+async def test_a_puzzle_of_an_earlier_release_is_still_answered(world):
     world.env.settle_timeout = 55
     asha = world.person("Asha")
-    ending = await asha.slash("puzzle")
-    cards = [it for it in ending.buttons.values() if "puzzle_card" in it]
-    answers = [(await world.together((asha, ending, card)))[0].text for card in cards]
-    assert sorted("✅" in it for it in answers) == [False] * (len(cards) - 1) + [True]
-    assert all("✅" in it or "they can hold you" in it for it in answers)
+    shown, right = await asha.slash("help"), puzzle(7, 2).answer
+    (answer,) = await world.together((asha, shown, f"cb:puzzle_card:7:{right}"))
+    assert "✅" in answer.text and "🔥 0 in" in answer.text

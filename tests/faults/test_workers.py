@@ -30,4 +30,4 @@ async def test_a_review_and_a_puzzle_are_refused_plainly_and_the_next_is_served(
     world.env.settle_timeout = 55
     assert BUSY in (await ask_and_kill(world, asha, "review")).text
     assert BUSY in (await ask_and_kill(world, asha, "puzzle")).text
-    assert "One card makes sure" in (await asha.slash("puzzle")).text
+    assert "Which?" in (await asha.slash("puzzle")).text

@@ -1,7 +1,9 @@
 """Endings with every card open and one right card, proved by searching every line of play."""
 
 import random
+from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from engine.players import normal
@@ -15,6 +17,7 @@ from engine.rules import (
     Rules,
     Trick,
     apply,
+    beats,
     deal,
     duty_of,
     open_view,
@@ -22,7 +25,9 @@ from engine.rules import (
     shuffled_hands,
 )
 
-TRICKS_LEFT = 4
+GRADES = {1: 3, 2: 4, 3: 5, 4: 6}
+"""How many tricks are left, at each."""
+_MOST_POSITIONS = 30_000
 
 
 class Puzzle(NamedTuple):
@@ -38,12 +43,17 @@ class Puzzle(NamedTuple):
         return max(self.tricks, key=self.tricks.__getitem__)
 
 
+class _TooTangled(Exception):
+    """An ending that would take seconds to prove is passed over."""
+
+
 class _Search:
     """One seat takes as many tricks as it can, and the other three join forces against it."""
 
     def __init__(self, seat: int, rules: Rules) -> None:
         self._seat = seat
         self._rules = rules
+        self._positions = 0
         self._sure_of = cache(self._can_take)
 
     def outcomes(self, hands: tuple[Hand, ...], trick: Trick) -> dict[Card, int]:
@@ -53,6 +63,13 @@ class _Search:
                 outcomes[card] += 1
         return outcomes
 
+    def can_improve_on(self, hands: tuple[Hand, ...], trick: Trick, usual: Card) -> bool:
+        """A quick first sieve, which most endings fail."""
+        more = 1
+        while self._takes_after(hands, trick, usual, more):
+            more += 1
+        return any(self._takes_after(hands, trick, it, more) for it in self._legal(hands, trick))
+
     def _legal(self, hands: tuple[Hand, ...], trick: Trick) -> Hand:
         return duty_of(hands[_turn(trick)], trick, self._rules).cards
 
@@ -60,7 +77,15 @@ class _Search:
         """Asking yes or no lets each side stop at its first card that settles the matter."""
         if tricks <= 0 or tricks > len(hands[_turn(trick)]):
             return tricks <= 0
-        works = (self._takes_after(hands, trick, it, tricks) for it in self._legal(hands, trick))
+        self._positions += 1
+        if self._positions > _MOST_POSITIONS:
+            raise _TooTangled
+        choices = _distinct(self._legal(hands, trick), hands, trick)
+        if trick.cards:
+            # Taking the trick, or else playing low, is likeliest to settle it.
+            best = trick.best
+            choices.sort(key=lambda it: -it.rank if beats(it, best) else it.rank)
+        works = (self._takes_after(hands, trick, it, tricks) for it in choices)
         return any(works) if _turn(trick) == self._seat else all(works)
 
     def _takes_after(self, hands: tuple[Hand, ...], trick: Trick, card: Card, tricks: int) -> bool:
@@ -84,6 +109,15 @@ class _Search:
         return tuple(tricks)
 
 
+def _distinct(legal: Hand, hands: tuple[Hand, ...], trick: Trick) -> list[Card]:
+    """One of each run of cards that no live card comes between."""
+    if len(legal) == 1:
+        return list(legal)
+    live = sorted(chain(trick.cards, *hands))
+    covered = {low for low, high in pairwise(live) if high in legal and low.suit == high.suit}
+    return [card for card in legal if card not in covered]
+
+
 def _turn(trick: Trick) -> int:
     return (trick.leader + len(trick.cards)) % 4
 
@@ -95,19 +129,27 @@ def _play(hands: tuple[Hand, ...], trick: Trick, card: Card) -> tuple[tuple[Hand
 
 
 @lru_cache(maxsize=256)
-def puzzle(seed: int) -> Puzzle:
+def puzzle(seed: int, grade: int) -> Puzzle:
     """The first ending, in deals from this seed, where the rules of thumb pick a wrong card."""
-    chance = random.Random(seed)
+    chance, left = random.Random(seed), GRADES[grade]
     while True:
         match = deal(Match(STANDARD.changed({"rounds": 1})), 3, shuffled_hands(chance))
-        while len(match.rounds[0].tricks) <= HAND_SIZE - TRICKS_LEFT:
+        while len(match.rounds[0].tricks) <= HAND_SIZE - left:
             now, seat = match.rounds[0], match.turn or 0
             view = seat_view(match, seat)
             usual = normal.choose(view)
-            if len(now.tricks) == HAND_SIZE - TRICKS_LEFT and len(view.legal) >= 3:
-                search = _Search(seat, match.rules)
-                tricks = search.outcomes(now.hands, now.trick)
-                best = [card for card in tricks if tricks[card] == max(tricks.values())]
-                if len(best) == 1 and best != [usual]:
-                    return Puzzle(open_view(match), seat, tricks, search.line(now.hands, now.trick))
+            if len(now.tricks) == HAND_SIZE - left and len(view.legal) >= 3:
+                with suppress(_TooTangled):
+                    if isinstance(usual, Card) and (found := _as_puzzle(match, seat, usual)):
+                        return found
             match = apply(match, seat, usual)
+
+
+def _as_puzzle(match: Match, seat: int, usual: Card) -> Puzzle | None:
+    now, search = match.rounds[0], _Search(seat, match.rules)
+    if not search.can_improve_on(now.hands, now.trick, usual):
+        return None
+    tricks = search.outcomes(now.hands, now.trick)
+    if list(tricks.values()).count(max(tricks.values())) > 1:
+        return None
+    return Puzzle(open_view(match), seat, tricks, search.line(now.hands, now.trick))

@@ -1,88 +1,103 @@
-"""A player's costliest decisions, judged on what they could see at the time."""
+"""A player's costly decisions, judged on what they could see at the time."""
 
-from collections.abc import Awaitable, Callable, Container, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from math import hypot
 from typing import NamedTuple
 
-from engine.players.coach.hint import Grounds, grounds_for
-from engine.rules import Card, Match, Move, SeatView, apply, rewind, seat_view
+from engine.players.coach.hint import Count, are_equal, as_asked, reason
+from engine.players.coach.ideas import Grounds
+from engine.rules import Card, Match, Move, RoundScore, SeatView, Trick, apply, rewind, seat_view
 
-SHOWN = 3
 # The worst of many noisy figures is exaggerated, so the likeliest are judged afresh, and harder.
-_SECOND_LOOKS, _SECOND_EFFORT = 6, 4
-_SMALLEST = 0.05
+SECOND_LOOKS, _SECOND_EFFORT = 10, 4
+_SMALLEST, _ERRORS = 0.1, 2.5
 
 
 class Decision(NamedTuple):
     view: SeatView
     played: Move
+    trick: Trick | None = None
+    """How that trick ended, if it did."""
+    score: RoundScore | None = None
+    """How that round ended."""
 
 
 class Verdict(NamedTuple):
-    view: SeatView
-    played: Move
+    decision: Decision
     better: Move
-    grounds: Grounds
+    """What a hint would have advised."""
+    grounds: Grounds | Count
     cost: float
     """In points."""
     error: float
 
     @property
     def sure(self) -> bool:
-        return self.cost > max(2 * self.error, _SMALLEST)
+        return self.cost > max(_ERRORS * self.error, _SMALLEST)
 
 
 class Review(NamedTuple):
     decisions: int
     costliest: tuple[Verdict, ...]
+    """Only those that the coach is sure of."""
     bids: int
     too_high: int
     too_low: int
 
 
-Judge = Callable[[Decision, int, int], Awaitable[Verdict]]
+Judge = Callable[[Decision, int], Awaitable[Verdict | None]]
+IsTheirs = Callable[[tuple[int, int, Move]], bool]
+"""Given (round index, seat, move)."""
 
 
-def decisions_of(
-    match: Match, seat: int, not_theirs: Container[tuple[int, int, Move]] = ()
-) -> list[Decision]:
-    """The seat's real choices, less any (round index, seat, move) that another made for it."""
+def decisions_of(match: Match, seat: int, is_theirs: IsTheirs = bool) -> list[Decision]:
+    """The seat's real choices."""
     found = []
     for index, played in enumerate(match.rounds):
         state = rewind(match, index, 0)
+        score = match.sheet[index] if index < len(match.sheet) else None
         for move in played.moves:
             turn = state.turn or 0
-            if turn == seat and (index, seat, move) not in not_theirs:
-                found.append(Decision(seat_view(state, seat), move))
+            if turn == seat and is_theirs((index, seat, move)):
+                trick = next((it for it in played.tricks if move in it.cards), None)
+                found.append(Decision(seat_view(state, seat), move, trick, score))
             state = apply(state, turn, move)
     return [decision for decision in found if len(decision.view.legal) > 1]
 
 
-def judge(decision: Decision, seed: int, effort: int) -> Verdict:
+def judge(decision: Decision, effort: int) -> Verdict | None:
+    """None for the move that a hint would have advised, or its equal."""
     from engine.players import expert
 
-    view, played = decision
-    weighing = expert.weigh(view, seed, expert.SAMPLES * effort)
-    better = weighing.best
-    cost = weighing.points[better] - weighing.points[played]
-    return Verdict(view, played, better, grounds_for(view, better), cost, weighing.errors[played])
+    (view, seed), played = as_asked(decision.view), decision.played
+    advised = expert.choose(view, seed)
+    if are_equal(view, played, advised):
+        return None
+    # On other deals than those that made the advised move look best.
+    fresh = expert.weigh(view, seed + effort, expert.SAMPLES * effort)
+    cost = fresh.points[advised] - fresh.points[played]
+    error = hypot(fresh.errors[advised], fresh.errors[played])
+    return Verdict(decision, advised, reason(view, advised, played, fresh.chances), cost, error)
 
 
 def steps_in(decisions: Sequence[Decision]) -> int:
-    return len(decisions) + min(len(decisions), _SECOND_LOOKS)
+    """At most."""
+    return len(decisions) + min(len(decisions), SECOND_LOOKS)
 
 
 async def review(decisions: Sequence[Decision], ask_judge: Judge) -> Review:
-    """Calls `ask_judge` as `judge`, `steps_in(decisions)` times."""
-    verdicts = [await ask_judge(decision, seed, 1) for seed, decision in enumerate(decisions)]
-    worst = sorted(range(len(verdicts)), key=lambda at: -verdicts[at].cost)[:_SECOND_LOOKS]
-    for at in worst:
-        verdicts[at] = await ask_judge(decisions[at], len(decisions) + at, _SECOND_EFFORT)
-    costly = sorted(
-        (verdicts[at] for at in worst if verdicts[at].cost > 0), key=lambda verdict: -verdict.cost
-    )
-    bids = [it for it in verdicts if not isinstance(it.played, Card)]
-    slips = [(it.played, it.better) for it in bids if it.sure]
-    too_high = sum(
-        isinstance(bid, int) and isinstance(best, int) and bid > best for bid, best in slips
-    )
-    return Review(len(decisions), tuple(costly[:SHOWN]), len(bids), too_high, len(slips) - too_high)
+    first = [await ask_judge(decision, 1) for decision in decisions]
+    suspects = _by_cost([it for it in first if it and it.cost > _SMALLEST / 2])[:SECOND_LOOKS]
+    second = [await ask_judge(it.decision, _SECOND_EFFORT) for it in suspects]
+    costly = _by_cost([it for it in second if it and it.sure])
+    slips = [
+        it.decision.played > it.better
+        for it in costly
+        if isinstance(it.decision.played, int) and isinstance(it.better, int)
+    ]
+    bids = sum(not isinstance(it.played, Card) for it in decisions)
+    return Review(len(decisions), tuple(costly), bids, slips.count(True), slips.count(False))
+
+
+def _by_cost(verdicts: list[Verdict]) -> list[Verdict]:
+    return sorted(verdicts, key=lambda verdict: -verdict.cost)

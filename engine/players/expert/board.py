@@ -15,7 +15,7 @@ PACK = 0x1FFF_1FFF_1FFF_1FFF
 NEVER, SOMETIMES, ALWAYS = range(3)
 
 _BY_SEAT = ("hands", "lacks", "bids", "won", "styles")
-_TRICK = ("turn", "played", "trick", "led", "best", "winner")
+_TRICK = ("turn", "played", "trick", "led", "best", "winner", "takers")
 _RULES = ("must_beat", "must_trump", "no_spade_lead", "partners", "exact")
 _BIDDING = ("min_bid", "max_bid", "redeal_weak_hand")
 BOARD = np.dtype(
@@ -23,7 +23,8 @@ BOARD = np.dtype(
     + [(name, np.int64) for name in _TRICK + _RULES + _BIDDING],
     align=True,
 )
-"""A round in play. `lacks` holds the cards that each seat has shown that it does not have."""
+"""A round in play. `lacks` holds the cards that each seat has shown that it does not have, and
+`takers` those that have taken a trick on this board."""
 Board = Any
 
 
@@ -119,6 +120,7 @@ def play(board: Board, card: int) -> None:
     board.turn = (seat + 1) & 3
     if board.played == 4:
         board.won[board.winner] += 1
+        board.takers |= 1 << board.best
         board.turn, board.played, board.trick = board.winner, 0, 0
 
 

@@ -1,91 +1,70 @@
-"""The coach's claims, checked against the whole deal and the referee."""
+"""The coach's reviews and puzzles, checked against the referee."""
 
 import random
-from collections import Counter
 
 import pytest
 
-from engine.players.coach.hint import Because, grounds_for
-from engine.players.coach.puzzle import puzzle
-from engine.players.coach.review import Verdict, decisions_of, review, steps_in
+from engine.players import normal
+from engine.players.coach.bid_puzzle import bid_puzzle
+from engine.players.coach.habits import Habit, tendency
+from engine.players.coach.hint import are_equal, hint
+from engine.players.coach.puzzle import GRADES, puzzle
+from engine.players.coach.review import Verdict, decisions_of, judge, review
 from engine.players.levels import Level, choose
-from engine.rules import (
-    PRESETS,
-    STANDARD,
-    Card,
-    Match,
-    Round,
-    Suit,
-    apply,
-    legal_moves,
-    of_suit,
-    pooled,
-    seat_view,
-)
-from harness.positions import finished, random_rules, states
-from words import ENGLISH
-from words.coach import grounds_text
+from engine.rules import PRESETS, STANDARD, Match, Round, apply, legal_moves, seat_view
+from harness.positions import dealt, finished, random_rules, states
 
 
-def is_true(match, seat, move, grounds):
-    now, rules = match.rounds[-1], match.rules
-    mine, trick = now.hands[seat], now.trick
-    if not isinstance(move, Card):
-        tops = {card for card in mine if card.face in "AK"}
-        return (set(grounds.cards), grounds.number) == (tops, len(of_suit(mine, Suit.SPADES)))
-
-    def leads(card):
-        return trick._replace(cards=(*trick.cards, card)).winner == seat
-
-    winners = [card for card in legal_moves(match) if leads(card)]
-    rivals = [card for other in range(4) if other != seat for card in now.hands[other]]
-    out = sum(card.rank > move.rank for card in of_suit(rivals, move.suit))
-    higher = {Card(move.suit, rank) for rank in range(move.rank + 1, 15)}
-    last = len(trick.cards) == 3
-    claims = {
-        Because.ONLY_CARD: lambda: legal_moves(match) == (move,),
-        Because.PARTNER_WINNING: lambda: (
-            rules.partners and trick.winner == seat ^ 2 and not leads(move)
-        ),
-        Because.CANNOT_WIN: lambda: not winners,
-        Because.ENOUGH_TRICKS: lambda: (
-            rules.scoring == "call_bridge"
-            and not leads(move)
-            and pooled(now.won, seat, rules) >= pooled(now.bids, seat, rules)
-        ),
-        Because.HOLD_BACK: lambda: not leads(move) and set(grounds.cards) == set(winners) != set(),
-        Because.CHEAPEST_WINNER: lambda: (
-            last and leads(move) and move.rank == min(c.rank for c in winners)
-        ),
-        Because.TAKES_IT: lambda: last and leads(move),
-        Because.TRUMPS: lambda: leads(move) and not of_suit(mine, trick.cards[0].suit),
-        Because.HIGHER_GONE: lambda: set(grounds.cards) == higher <= set(now.plays) and leads(move),
-        Because.HIGHEST_OUT: lambda: out == 0 and leads(move),
-        Because.TAKES_THE_LEAD: lambda: leads(move) and grounds.number == out > 0,
-        Because.EMPTIES_SUIT: lambda: (
-            of_suit(mine, move.suit) == (move,)
-            and move.suit != Suit.SPADES
-            and bool(of_suit(mine, Suit.SPADES))
-        ),
-        Because.GIVES_UP_LEAD: lambda: not trick.cards and grounds.number == out > 0,
-    }
-    return claims[grounds.because]()
+async def judging(decision, effort):
+    return judge(decision, effort)
 
 
-def test_every_reason_is_true_whichever_move_the_expert_picks():
-    given = Counter()
-    for seed in range(40):
-        rules = random_rules(random.Random(seed)).changed(
-            {"rounds": 1, "min_total_bid": 0, "min_bid": 1, "max_bid": 3}
-        )
-        for match in states(rules, seed):
-            for move in legal_moves(match):
-                view = seat_view(match, match.turn)
-                grounds = grounds_for(view, move)
-                assert is_true(match, match.turn, move, grounds), (seed, move, grounds)
-                assert "{" not in grounds_text(ENGLISH, view, move, grounds)
-                given[grounds.because] += 1
-    assert set(given) == set(Because)
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_following_every_hint_gets_a_clean_review(preset):
+    """Even with the highest of equal cards, and after deals that were thrown in."""
+    equals = 0
+
+    def follow(view):
+        nonlocal equals
+        if view.seat or len(view.legal) == 1:
+            return normal.choose(view)
+        advised = hint(view).move
+        move = max(it for it in view.legal if are_equal(view, it, advised))
+        equals += move != advised
+        return move
+
+    rules = PRESETS[preset].changed({"rounds": 2, "min_total_bid": 11})
+    decisions = decisions_of(finished(rules, 1, follow), 0)
+    assert [judge(decision, 1) for decision in decisions] == [None] * len(decisions)
+    assert len(decisions) > 10 and equals
+
+
+async def test_a_review_prefers_what_the_hint_advised():
+    decisions = decisions_of(finished(STANDARD.changed({"rounds": 1}), 3), 0)
+    found = await review(decisions, judging)
+    assert found.costliest and found.too_high == 1
+    assert all(it.sure and it.better == hint(it.decision.view).move for it in found.costliest)
+
+
+def test_a_bid_is_counted_suit_by_suit():
+    view = seat_view(dealt("AS 5S 3S KH QH JH TH KC 9D 7D 5D 3D 2D"), 0)
+    spades, hearts, clubs, diamonds = hint(view).grounds.halves
+    assert spades >= 4 and hearts >= 2 and clubs <= 1 and diamonds <= 1
+
+
+def test_a_habit_needs_several_matches_and_more_than_one_slip():
+    once, twice = {Habit.SPENDS: 9.0, Habit.BIDS_LOW: 1.0}, {Habit.BIDS_LOW: 1.5}
+    assert tendency([once, twice]).habit is None
+    assert tendency([once, {}, {}]).habit is None
+    assert tendency([once, twice, {}]) == (3, Habit.BIDS_LOW, 2, 2.5)
+
+
+@pytest.mark.parametrize("grade", [1, 3])
+def test_a_bidding_puzzle_has_one_clear_answer_which_is_the_hints(grade):
+    found = bid_puzzle(5, grade)
+    assert found.answer == hint(found.view).move
+    assert [bid for bid, cost in found.costs.items() if cost < 0.2] == [found.answer]
+    assert (found.answer == normal.choose(found.view)) == (grade == 1)
 
 
 def sure_tricks(match, seat, known):
@@ -102,9 +81,10 @@ def sure_tricks(match, seat, known):
     return known[key]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_puzzle_has_exactly_one_right_card(seed):
-    ending = puzzle(seed)
+@pytest.mark.parametrize(("seed", "grade"), [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2)])
+def test_a_puzzle_has_exactly_one_right_card(seed, grade):
+    ending = puzzle(seed, grade)
+    assert len(ending.line) == GRADES[grade]
     public, hands = ending.view
     now = Round(public.dealer, hands, hands, public.trick, public.bids, public.tricks, public.won)
     match, seat = Match(public.rules, (now,)), ending.seat
@@ -112,24 +92,19 @@ def test_a_puzzle_has_exactly_one_right_card(seed):
         card: sure_tricks(apply(match, seat, card), seat, {}) - public.won[seat]
         for card in legal_moves(match)
     }
-    assert proved == ending.tricks == puzzle.__wrapped__(seed).tricks
+    assert proved == ending.tricks == puzzle.__wrapped__(seed, grade).tricks
     assert list(proved.values()).count(max(proved.values())) == 1
     assert sum(trick.winner == seat for trick in ending.line) == proved[ending.answer]
 
 
 async def test_a_review_keeps_only_costs_that_survive_a_second_look():
     decisions = decisions_of(finished(STANDARD.changed({"rounds": 1}), 3), 0)
-    calls = []
 
-    async def judge(decision, seed, effort):
-        calls.append(seed)
-        at = decisions.index(decision)
-        cost = {1: 9, 2: 0.5, 3: 0.4} if effort == 1 else {2: 0.1, 3: 0.6}
-        return Verdict(decision.view, decision.played, 0, None, cost.get(at, 0), 0.1)
+    async def judge(decision, effort):
+        cost = {1: 9, 2: 0.5, 3: 0.4, 4: 0.3} if effort == 1 else {2: 0.2, 3: 0.6, 4: 0.7}
+        return Verdict(decision, 0, None, cost.get(decisions.index(decision), 0), 0.1)
 
-    found = await review(decisions, judge)
-    assert [(it.cost, it.sure) for it in found.costliest] == [(0.6, True), (0.1, False)]
-    assert len(set(calls)) == steps_in(decisions)
+    assert [it.cost for it in (await review(decisions, judge)).costliest] == [0.7, 0.6]
 
 
 @pytest.mark.parametrize("seed", range(8))
