@@ -11,6 +11,7 @@ from cogs.kit.place import DiscordPlace, lacking
 from cogs.kit.request import Request
 from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.publishing.publisher import Publisher
+from cogs.publishing.token_table import show_ending
 from cogs.screens.text import tidy
 from engine.app.app import App
 from engine.transaction import StoreError
@@ -91,7 +92,8 @@ class Gateway(ext.Cog):
 
     async def _route(self, request: Request) -> None:
         await self._publisher.renew(request)
-        await self._router.route(request)
+        if request.place.has_bot or not await show_ending(request):
+            await self._router.route(request)
 
     async def _note_name(self, guild_id: int | None, person: discord.User | discord.Member) -> None:
         if guild_id and isinstance(person, discord.Member):

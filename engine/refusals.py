@@ -179,4 +179,5 @@ class Why(StrEnum):
     ROLE_ABOVE_BOT = auto()
     ROLE_GONE = auto()
     ROLE_SILENT = auto()
+    ROLE_OPENS_CHANNELS = auto()
     NEEDS_MANAGE_ROLES = auto()

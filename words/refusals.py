@@ -224,6 +224,7 @@ SENTENCES = {
         "That role is above mine, so I cannot hand it out. An admin can move it down."
     ),
     Why.ROLE_GONE: N_("That role has been deleted. Choose another."),
+    Why.ROLE_OPENS_CHANNELS: N_("That role opens a private channel to whoever gets it from me."),
     Why.ROLE_SILENT: N_("I cannot notify that role. In its settings, allow anyone to mention it."),
     Why.NEEDS_MANAGE_ROLES: N_(
         "I need Manage Roles to hand out that role. An admin can add it to my own role."

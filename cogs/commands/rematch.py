@@ -31,5 +31,5 @@ class Rematch(TableFeature):
         view, is_new = await app.seating.rematch(caller, table_id)
         if is_new:
             await self.publisher.answer_with_table(request, view)
-            remind_later(app, self.publisher, view)
+            remind_later(app, self.publisher, view, caller.id)
         await self.publisher.open_hand(request, view)

@@ -75,6 +75,8 @@ class Audience:
 
     def kept_waiting(self, since: float) -> bool:
         """Whether Discord has failed the person on turn, or if there is none, the whole table."""
+        if any(copy.is_cut_off() for copy in self.copies.values()):
+            return True
         if self.view.waiting_on is not None:
             return self.turns.is_excused(self._can_call)
         return any(it.troubled_since(since) for it in self.copies.values() if not it.is_spectators)

@@ -31,14 +31,14 @@ async def notify(request: Request, publisher: Publisher, invitation: Invitation)
         await _post(publisher, invitation.view, shown)
 
 
-def remind_later(app: App, publisher: Publisher, view: TableView) -> None:
-    app.background.later(REMINDER_SECONDS, partial(_remind, app, publisher, view))
+def remind_later(app: App, publisher: Publisher, view: TableView, sender: int) -> None:
+    app.background.later(REMINDER_SECONDS, partial(_remind, app, publisher, view, sender))
 
 
-async def _remind(app: App, publisher: Publisher, view: TableView) -> None:
+async def _remind(app: App, publisher: Publisher, view: TableView, sender: int) -> None:
     try:
         message = publisher.message_of(view)
-        if message and (absent := await app.calling.to_remind(view.id)):
+        if message and (absent := await app.calling.to_remind(view.id, sender)):
             await _post(publisher, view, reminder_screen(message.display, view, absent))
     except (discord.HTTPException, StoreError, *NETWORK) as error:
         log.warning("Table %d: its reminder was lost (%s)", view.id, type(error).__name__)

@@ -82,7 +82,7 @@ class ContestMessage(ChannelMessage):
     async def _announce(self, display: Display, role: int | None) -> None:
         """A game night's first message, and the only one that calls the players' role."""
         self.shown = shown = contest_screen(display, self.contest)
-        if role:
+        if role and self.contest.calls_role:
             shown = shown._replace(blocks=(*shown.blocks, f"<@&{role}>"), role=role)
         self.message_id = await self._post_once(shown, "announced")
 

@@ -70,7 +70,7 @@ class DiscordOutlet:
         granted = role.permissions & ~guild.default_role.permissions
         for channel in guild.channels:
             granted |= channel.overwrites_for(role).pair()[0]
-        own = guild.me.guild_permissions
+        own, everyone = guild.me.guild_permissions, guild.default_role
         return Role(
             role_id,
             is_ordinary=not (role.is_default() or role.managed),
@@ -78,6 +78,10 @@ class DiscordOutlet:
             bot_manages_roles=own.manage_roles,
             is_below_bot=role < guild.me.top_role,
             can_be_mentioned=role.mentionable or own.mention_everyone,
+            opens_channels=any(
+                it.permissions_for(role).view_channel > it.permissions_for(everyone).view_channel
+                for it in guild.channels
+            ),
         )
 
     async def post(self, letter: Letter) -> int | None:

@@ -112,7 +112,7 @@ class Publisher:
 
     def lend_token(self, request: Request) -> None:
         for message in self._living_on_tokens(request):
-            message.lend(request.handle)
+            message.lend(request)
 
     def _living_on_tokens(self, request: Request) -> list[TokenTableMessage]:
         here = self._in_channel.get(request.interaction.channel_id or 0, ())

@@ -92,6 +92,10 @@ class TableMessage(ChannelMessage):
             return person.channel_id == self.channel_id
         return not self.is_spectators
 
+    def is_cut_off(self) -> bool:
+        """Whether nobody at the table can be told anything, for a while."""
+        return False
+
     def can_call(self, person: Person) -> bool:
         return self.calls(person) and not self.refused
 

@@ -69,6 +69,9 @@ class TokenChannels(Channels):
             None,
         )
 
+    def has_tokens(self, channel_id: int) -> bool:
+        return any(it.expires > self._now() for it in self._spares.get(channel_id, ()))
+
     async def keep(self, handle: Handle) -> None:
         """A token that can edit its message."""
         self._remember(handle)

@@ -8,22 +8,26 @@ import asyncio
 import math
 from collections.abc import Callable
 
+from discord import ActionRow
+
 from cogs.kit.request import Request
 from cogs.publishing.table_message import TableMessage
 from cogs.publishing.token_channels import TokenChannels
 from cogs.publishing.turns import Turns
 from cogs.screens.parts import Screen
-from cogs.screens.table import asleep_screen
+from cogs.screens.table import asleep_screen, table_screen
 from engine.app.bookkeeping import Bookkeeping
 from engine.background import Background
 from engine.tables.copies import Copy, Handle
-from engine.tables.state import Person
+from engine.tables.state import Person, Status
 from engine.tables.views import TableView
 
 # Four people take about eight minutes over a round.
 _A_ROUND_SECONDS = 10 * 60
 _LAST_FRAME_SECONDS = 30
 _WORTH_MOVING_SECONDS = 120
+# Its players cannot sit elsewhere meanwhile.
+_LONGEST_SLEEP_SECONDS = 6 * 3600
 
 
 class TokenTableMessage(TableMessage):
@@ -43,6 +47,7 @@ class TokenTableMessage(TableMessage):
     ) -> None:
         super().__init__(background, channels, bookkeeping, pause, copy, view, turns)
         self._moved = moved
+        self._lent_at = self.now()
         self._timer: asyncio.Handle | None = None
         if handle := channels.handle_of(copy.message_id):
             channels.lend(copy.channel_id, handle)
@@ -53,8 +58,17 @@ class TokenTableMessage(TableMessage):
         await self.channels.keep(request.handle)
         self.refresh()
 
-    def lend(self, handle: Handle) -> None:
-        self.channels.lend(self.channel_id, handle)
+    def is_cut_off(self) -> bool:
+        sleeps = not self.channels.has_tokens(self.channel_id)
+        return sleeps and self.now() < self._lent_at + _LONGEST_SLEEP_SECONDS
+
+    def lend(self, request: Request) -> None:
+        self._lent_at = self.now()
+        self.channels.lend(self.channel_id, request.handle)
+        if request.interaction.message is None or self.view.status is Status.LOBBY:
+            # They may be looking for it. If it has been deleted, only an edit will tell.
+            self.shown = None
+            self.refresh()
         if self._seconds_left <= _LAST_FRAME_SECONDS or self.has_someone_to_call:
             self.refresh(urgent=True)
 
@@ -103,3 +117,22 @@ class TokenTableMessage(TableMessage):
         if is_last and not (view.closed or self._buried):
             return asleep_screen(self.display, shown)
         return shown
+
+
+async def show_ending(request: Request) -> bool:
+    """If the tap is on a table that closed when no token could say so, it says so now."""
+    table_id = _table_with_rules_button(request)
+    if table_id is None or request.app.tables.view(table_id):
+        return False
+    view = await request.app.viewing.look(request.caller, table_id)
+    await request.update(table_screen(request.server_display, view))
+    return True
+
+
+def _table_with_rules_button(request: Request) -> int | None:
+    """Only a live table's public message has one that names a table."""
+    message = request.interaction.message
+    parts = message.components if message and not request.on_private_message else ()
+    ids = (str(it.custom_id) for row in parts if isinstance(row, ActionRow) for it in row.children)
+    numbers = (it.removeprefix("cb:rules:") for it in ids if it.startswith("cb:rules:"))
+    return next((int(it) for it in numbers if it != "0"), None)

@@ -67,7 +67,7 @@ def morning_screen(display: Display, morning: Morning) -> Screen:
             _("Today's deals are ready: three rounds, one try."),
         ),
         *rows(
-            Button(_("Play"), to("daily_play"), "success"),
+            Button(_("Play now"), to("daily_play"), "success"),
             Button(_("All results"), to("daily_result", day)) if page.last > 1 else None,
         ),
     )

@@ -77,23 +77,15 @@ class Calling:
         willing = await self._willing(it for it in absent if it not in view.removed)
         notified, spared, over_limit = [], [], []
         for user_id in absent:
-            pair = caller.id, user_id
             if self._sent.spent_until(caller.id):
                 over_limit.append(user_id)
-            elif (
-                user_id not in willing
-                or self._received.spent_until(user_id)
-                or self._sent_to_one.spent_until(pair)
-            ):
-                spared.append(user_id)
-            else:
-                self._sent.use(caller.id)
-                self._sent_to_one.use(pair)
-                self._received.use(user_id)
+            elif user_id in willing and self._may_notify(caller.id, user_id):
                 notified.append(user_id)
+            else:
+                spared.append(user_id)
         return Invitation(view, notified, spared, over_limit, self._sent.spent_until(caller.id))
 
-    async def to_remind(self, table_id: int) -> list[int]:
+    async def to_remind(self, table_id: int, sender: int) -> list[int]:
         """Those who have not come to a rematch. However often it is opened, each is called once."""
         view = self._tables.view(table_id)
         if view is None or view.status is not Status.LOBBY:
@@ -103,11 +95,10 @@ class Calling:
             user_id
             for user_id in await self._willing(it for it in kept if view.seat_of(it) is None)
             if self._tables.seated.has_room(user_id)
-            and not self._received.spent_until(user_id)
             and not self._reminded.spent_until((view.setup.rematch_of, user_id))
+            and self._may_notify(sender, user_id)
         ]
         for user_id in absent:
-            self._received.use(user_id)
             self._reminded.use((view.setup.rematch_of, user_id))
         return absent
 
@@ -138,6 +129,19 @@ class Calling:
         self._queue_calls.use(caller.channel_id)
         self._own_queue_calls.use(caller.id)
         return ticket
+
+    def _may_notify(self, sender: int, user_id: int) -> bool:
+        """If so, it is counted."""
+        limits = (
+            (self._sent, sender),
+            (self._received, user_id),
+            (self._sent_to_one, (sender, user_id)),
+        )
+        if any(limit.spent_until(key) for limit, key in limits):
+            return False
+        for limit, key in limits:
+            limit.use(key)
+        return True
 
     async def _willing(self, user_ids: Iterable[int]) -> list[int]:
         return [it for it in user_ids if (await self._preferences.of(it)).invitations]

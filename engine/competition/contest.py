@@ -173,6 +173,8 @@ class Contest(Struct):
     """The people who were dropped at the start for having no partner."""
     is_game_night: bool = False
     """It has no organiser to wait for, so it starts with few entrants, or is called off."""
+    calls_role: bool = False
+    """Whether a game night's announcement mentions the players' role."""
     reminded: bool = False
     finished_at: float | None = None
     """When it first finished. A correction does not make it a newer event."""

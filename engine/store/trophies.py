@@ -10,15 +10,17 @@ from engine.store.points import periods, week_span
 from engine.tables.choices import Title
 from engine.transaction import Insert, Statement
 
-# Not the board against computers, where points come from playing alone for longest.
+# Not the board against computers, where points come from playing alone for longest. Nor someone
+# who tops a board of minus scores by having left before they could score.
 _LEADERS = """
 SELECT period, board, points, user_id, coalesce(name, '') FROM (
     SELECT guild_id, board, period, max(points) AS points FROM totals
     WHERE guild_id = ?1 AND board IN ('people', 'partners')
-    AND (period GLOB 's*' OR (period GLOB '*-W*' AND period < ?2))
+    AND (points > 0 OR wins > 0) AND (period GLOB 's*' OR (period GLOB '*-W*' AND period < ?2))
     GROUP BY board, period
 ) CROSS JOIN totals USING (guild_id, board, period, points)
 LEFT JOIN names USING (user_id, guild_id)
+WHERE points > 0 OR wins > 0
 ORDER BY period, board DESC, user_id
 """
 

@@ -223,3 +223,16 @@ async def test_help_offers_the_languages_that_discord_cannot_tell_us(world):
     shown = await asha.tap("नेपाली", shown)
     assert "English" in shown.buttons and "Rules" not in shown.buttons
     assert (await world.bot.app.preferences.of(asha.id)).language == "ne"
+
+
+async def test_old_tables_give_no_more_rings_than_invitations_do(world):
+    asha, bikram = world.people(2)
+    old = []
+    for _ in range(2):
+        old.append(await world.table(asha, bikram, rounds=1))
+        await world.play(asha, bikram)
+    for table in old:
+        await asha.tap("Rematch", table)
+        await world.env.advance_time(31)
+        await asha.slash("leave")
+    assert notified(world, bikram) == 1

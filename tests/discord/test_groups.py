@@ -120,12 +120,42 @@ async def test_a_slow_player_is_mentioned_with_a_friends_token(world, group):
     assert group.refused == []
 
 
-async def test_a_table_that_everyone_deserts_closes_though_no_token_is_left(world, group):
-    await world.table(*group.people, pace="relaxed")
-    await world.env.advance_time(2 * 3600)
+@pytest.mark.parametrize("cause", ["pause", "outage"])
+async def test_a_match_is_not_played_away_while_nobody_can_be_told(world, group, cause):
+    asha, bikram, *_ = group.people
+    table = await world.table(asha, bikram)
+    await world.play(asha, bikram, moves=3)
+    before = world.view(asha).decision
+    if cause == "pause":
+        await asha.tap("Pause", table)
+        await bikram.tap("Pause", table)
+    else:
+        await world.bot.shut_down()
+        await world.env.advance_time(16 * 60)
+        await world.restart()
+    await world.env.advance_time(3600)
+    assert world.view(asha).decision == before
+    for person in (asha, bikram):
+        await person.tap("Resume" if cause == "pause" else "My hand", table)
+    assert await world.play(asha, bikram, moves=2) == 2
+    assert group.refused == []
+
+
+async def test_a_deserted_table_closes_in_the_end_and_says_so_at_the_next_tap(world, group):
+    table = await world.table(*group.people, pace="relaxed")
+    await world.env.advance_time(7 * 3600)
     assert world.bot.app.tables.views() == []
     assert await world.bot.app.bookkeeping.copies.all() == []
+    assert "nobody was left" in (await group.people[1].tap("My hand", table)).text
     assert group.refused == []
+
+
+async def test_a_deleted_lobby_comes_back_when_it_is_looked_for(world, group):
+    asha = group.people[0]
+    lobby = await world.table(asha, start=False)
+    world.env.backend.delete_message(group.channel.id, lobby.id)
+    await asha.actor.slash(asha.channel, "hand")
+    assert "Start" in tables(world, group)[0].buttons
 
 
 async def test_friends_need_no_command(world, group):

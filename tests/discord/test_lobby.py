@@ -112,6 +112,6 @@ async def test_commands_are_synced_only_when_they_change(world):
 
     await world.restart()
     assert syncs() == 1
-    await world.bot.app.db.change("UPDATE meta SET value = 'older'")
+    await world.bot.app.db.change("UPDATE meta SET value = 'older' WHERE key GLOB 'commands:*'")
     await world.restart()
     assert syncs() == 2

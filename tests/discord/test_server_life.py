@@ -78,9 +78,12 @@ async def set_up(world, admin):
 
 
 async def match(world, one, other):
-    """Gives the table's number."""
+    """Gives the table's number. They bid 1, since a minus score wins no trophy."""
     await world.table(one, other, rounds=1)
     number = world.view(one).id
+    for _bid in range(2):
+        bidder = one if one.due() else other
+        await bidder.tap("1")
     await world.play(one, other)
     return number
 
@@ -108,7 +111,7 @@ async def test_four_weeks_with_a_clock_change_and_a_days_outage(world, admin):
     await asha.slash("daily")
     await world.play(asha)
     await until(world, 2, 24, 12)
-    await asha.tap("Play", posts(world, "Good morning")[0])
+    await asha.tap("Play now", posts(world, "Good morning")[0])
     await world.play(asha)
     await until(world, 2, 26, 21)
     for person in people:
@@ -364,3 +367,59 @@ async def test_points_a_round_and_one_share_a_day(world):
     assert "already shared" in (await asha.tap("Share", ranking)).text
     assert len(posts(world, "is number 1 of 1")) == 1
     assert "Share" not in (await asha.slash("daily")).buttons
+
+
+@pytest.mark.parametrize("upset", ["permission", "zone"])
+async def test_the_weeks_champion_is_announced_after_an_upset_at_the_hour(world, admin, upset):
+    await until(world, 1, 6, 12)
+    await set_up(world, admin)
+    await match(world, *await players(world, 2))
+    await until(world, 1, 12, 8, 55)
+    if upset == "zone":
+        await admin.pick(await admin.slash("settings"), "server_zone", "Asia/Kathmandu")
+    else:
+        refuse(world, world.channel, send_messages=True)
+        await until(world, 1, 12, 9, 5)
+        refuse(world, world.channel)
+    await until(world, 1, 14, 12)
+    assert len(posts(world, "Champion of the week")) == 1
+
+
+async def test_leaving_before_a_score_wins_no_trophy(world, admin):
+    asha, bikram = await players(world, 2)
+    await world.table(asha, bikram, rounds=1)
+    await world.leave(bikram)
+    await asha.tap("13")
+    await world.play(asha)
+    await admin.tap("Start a new season", await admin.slash("season"))
+    assert "no champion" in world.public()[-1].text
+
+
+async def test_moving_a_game_night_keeps_its_entrants_and_rings_the_role_once(world, admin):
+    await until(world, 1, 9, 12)
+    await set_up(world, admin)
+    role, people = world.guild.create_role("Players", mentionable=True), await players(world, 2)
+    await admin.pick(await page(admin, "Roles"), "setup_players", role)
+    await admin.slash("gamenight", day="4", time="7pm")
+    await world.env.advance_time(5)
+    await admin.tap("Stop this game night", await admin.slash("gamenight"))
+    await admin.slash("gamenight", day="4", time="8pm")
+    for person in people:
+        await person.tap("Join")
+    for hour in ("9pm", "10pm", "8pm", "9pm"):
+        await admin.slash("gamenight", day="4", time=hour, rounds=1)
+    (night,) = world.bot.app.contests.live.values()
+    assert (night.starts_at, len(night.entrants), night.rules.rounds) == (at(1, 9, 21), 2, 1)
+    sent = [str(it.json) for it in world.env.http_requests if it.method == "POST"]
+    assert sum(f"<@&{role.id}>" in it and "Sign-up" in it for it in sent) == 1
+    stored = world.env.backend.messages[world.channel.id].values()
+    assert sum(people[0].id in it.ping_user_ids for it in stored) == 2
+
+
+async def test_a_role_that_opens_a_private_channel_gets_a_warning(world, admin):
+    staff, role = world.guild.create_text_channel("staff"), world.guild.create_role("Staff")
+    panel, view = await page(admin, "Roles"), discord.Permissions(view_channel=True).value
+    assert "private channel" not in (await admin.pick(panel, "setup_players", role)).text
+    world.env.backend.set_overwrite(staff.id, Overwrite(world.guild.id, 0, 0, view))
+    world.env.backend.set_overwrite(staff.id, Overwrite(role.id, 0, view, 0))
+    assert "private channel" in (await page(admin, "Roles")).text

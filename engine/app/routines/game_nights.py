@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from datetime import time
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.app.caller import Caller
-from engine.app.limits import Limits
+from engine.app.limits import Allowance, Limits
 from engine.app.routines.outlet import NightPaused, Unreachable
 from engine.app.routines.schedule import Schedule
 from engine.app.time_zones import zone_of
 from engine.competition import entries
-from engine.competition.contest import Contest, News
+from engine.competition.contest import Contest, News, State
 from engine.competition.contests import Contests
 from engine.competition.jobs import Job, Routine, Stop
 from engine.competition.nights import GameNight, next_at
@@ -63,6 +64,8 @@ class GameNights:
         self._stored = stored
         self._limits = limits
         self._now = schedule.now
+        self._role_calls = Allowance(schedule.now, (1, DAY / 2))
+        self._moves_told = Allowance(schedule.now, (2, DAY / 2))
         schedule.runs[Routine.NIGHT] = self._announce
 
     def listed(self, caller: Caller) -> list[Night]:
@@ -95,17 +98,30 @@ class GameNights:
         # People come alone, and for one evening.
         rules, pace = rules.changed({"partners": False}), Pace.NORMAL if pace is Pace.SLOW else pace
         night = GameNight(name, *when, format, length, rules, pace)
-        job = Job(caller.guild_id or 0, Routine.NIGHT, night.weekday, night=night)
-        due = next_notice(job, caller.settings, self._now())
+        job = Job(
+            caller.guild_id or 0, Routine.NIGHT, night.weekday, None, caller.channel_id, night=night
+        )
+        starts_at = next_start(job, caller.settings, self._now())
         async with self._schedule.transaction() as transaction:
-            await self._drop_in(transaction, caller, night.weekday)
-            self._schedule.save_in(transaction, replace(job, due=due, channel_id=caller.channel_id))
+            coming = self._coming(await self._own_in(transaction, caller, night.weekday))
+            if coming and coming.channel_id == job.channel_id and starts_at < self._now() + 3 * DAY:
+                tells = starts_at != coming.starts_at and self._rings(self._moves_told, job)
+                change = partial(_rearrange, night, starts_at, tells)
+                await self._contests.change_in(transaction, coming.id, change)
+                job = replace(job, last=str(starts_at), night=replace(night, contest_id=coming.id))
+            elif coming:
+                await self._contests.change_in(transaction, coming.id, _cancel)
+            due = next_notice(job, caller.settings, self._now())
+            self._schedule.save_in(transaction, replace(job, due=due))
 
     async def stop(self, caller: Caller, weekday: int) -> None:
         """A night that has been announced is cancelled. One that has started is played out."""
         caller.check_organises()
         async with self._schedule.transaction() as transaction:
-            if (await self._drop_in(transaction, caller, weekday)).night:
+            job = await self._own_in(transaction, caller, weekday)
+            if coming := self._coming(job):
+                await self._contests.change_in(transaction, coming.id, _cancel)
+            if job.night:
                 blank = Job(caller.guild_id or 0, Routine.NIGHT, weekday)
                 self._schedule.save_in(transaction, blank)
 
@@ -129,19 +145,20 @@ class GameNights:
             raise Refused(Why.NIGHT_OUT_OF_SIGHT)
         return job
 
-    async def _drop_in(self, transaction: Transaction, caller: Caller, weekday: int) -> Job:
-        def cancel(contest: Contest) -> None:
-            if not (contest.started or contest.over):
-                entries.cancel(contest)
+    def _coming(self, job: Job) -> Contest | None:
+        """The night whose sign-up is open."""
+        coming = self._contests.live.get(job.night.contest_id or 0) if job.night else None
+        return coming if coming and not (coming.started or coming.over) else None
 
-        job = await self._own_in(transaction, caller, weekday)
-        if job.night and job.night.contest_id in self._contests.live:
-            await self._contests.change_in(transaction, job.night.contest_id, cancel)
-        return job
+    def _rings(self, allowance: Allowance, job: Job) -> bool:
+        """So that setting a night over and over does not ring anyone over and over."""
+        if allowance.spent_until(job.guild_id):
+            return False
+        allowance.use(job.guild_id)
+        return True
 
     def _starts_at(self, job: Job, settings: ServerSettings) -> float | None:
-        coming = self._contests.live.get(job.night.contest_id or 0) if job.night else None
-        if coming and not (coming.started or coming.over):
+        if coming := self._coming(job):
             return coming.starts_at
         return None if job.stopped else next_start(job, settings, self._now())
 
@@ -168,6 +185,7 @@ class GameNights:
             look_back=settings.look_back,
             created_at=now,
             is_game_night=True,
+            calls_role=self._rings(self._role_calls, job),
             reminded=starts_at - now < 2 * SOON_SECONDS,
         )
         self._contests.add_in(transaction, contest)
@@ -185,6 +203,22 @@ class GameNights:
                 return 0
             return night.empty_weeks + any(it.news is News.CALLED_OFF for it in last.notices)
         return night.empty_weeks
+
+
+def _cancel(contest: Contest) -> None:
+    if not (contest.started or contest.over):
+        entries.cancel(contest)
+
+
+def _rearrange(night: GameNight, starts_at: float, tells: bool, contest: Contest) -> None:
+    if contest.started or contest.over:
+        return
+    contest.name, contest.format, contest.length = night.name, night.format, night.length
+    contest.rules, contest.pace = night.rules, night.pace
+    if starts_at != contest.starts_at:
+        contest.starts_at, contest.state = starts_at, State.SIGN_UP
+    if tells and contest.entrants:
+        contest.announce(News.SOON)
 
 
 def _in_sight(caller: Caller, job: Job) -> bool:

@@ -60,6 +60,8 @@ class Role(NamedTuple):
     bot_manages_roles: bool
     is_below_bot: bool
     can_be_mentioned: bool
+    opens_channels: bool
+    """It lets its holders into a channel that is hidden from everyone else."""
 
     @property
     def obstacle(self) -> Why | None:

@@ -93,7 +93,7 @@ class Planning:
         if self._schedule.outlet.obstacle(guild_id, channel_id):
             return False
         await self._schedule.lock_in(transaction, guild_id)
-        job = Job(guild_id, Routine.SEASON, ended, self._now(), channel_id)
+        job = Job(guild_id, Routine.SEASON, ended, self._now(), channel_id, last=str(self._now()))
         self._schedule.save_in(transaction, job)
         return True
 
@@ -152,11 +152,15 @@ class Planning:
 
     def _due(self, job: Job, settings: ServerSettings) -> float | None:
         now, has_home = self._now(), settings.home_channel is not None
+        # One that was under way looks at once for a post that it still owes.
+        goes_on = job.due is not None or job.stopped is not None
         match job.routine:
             case Routine.MORNING if settings.morning and has_home:
-                return next_morning(now, settings)
+                return now if goes_on and job.last else next_morning(now, settings)
             case Routine.WEEK if settings.champions and has_home:
-                return next_crowning(now, settings)
+                return now if goes_on else next_crowning(now, settings)
+            case Routine.SEASON if job.stopped:
+                return now
             case Routine.NIGHT:
                 return next_notice(job, settings, now)
             case Routine.BOARD if settings.board_channel or job.message_id:

@@ -111,7 +111,7 @@ class Posts:
         return replace(after, last=week)
 
     async def _season(self, job: Job, _transaction: Transaction) -> Job:
-        if self._now() - (job.due or 0) < _CHAMPION_KEEPS:
+        if self._now() - float(job.last) < _CHAMPION_KEEPS:
             settings = await self._settings.of(job.guild_id)
             news = await self._boards.new_season(job.guild_id, job.number, settings)
             await self._schedule.post(job, job.channel_id, news, "")

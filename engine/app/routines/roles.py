@@ -59,7 +59,8 @@ class Roles:
         if role is None:
             return [Why.ROLE_GONE]
         silent = Why.ROLE_SILENT if mentioned and not role.can_be_mentioned else None
-        return [why for why in (role.obstacle, silent) if why]
+        opens = Why.ROLE_OPENS_CHANNELS if role.opens_channels else None
+        return [why for why in (role.obstacle, opens, silent) if why]
 
     async def switch_players_role(self, caller: Caller, held: set[int]) -> tuple[int, bool]:
         """`held` are the caller's roles. Gives the players' role, and whether they now have it."""
