@@ -23,6 +23,7 @@ def build_bot(database, seed=1, **config):
         "pause": 0,
         "paced": False,
         "guide_advises": False,
+        "welcomes": False,
         "taps": 10**6,
         "tables_opened": 10**6,
         "heavy_work": 10**6,
