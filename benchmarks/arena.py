@@ -40,13 +40,15 @@ def figure(values: Sequence[float], digits: int = 2, scale: int = 1) -> str:
 
 def column(tallies: Sequence[Tally]) -> dict[str, str]:
     times = sorted(each for tally in tallies for each in tally.milliseconds)
+    lost = [each for tally in tallies for each in tally.passed_over]
     return {
         "points per round": figure([fmean(tally.points) for tally in tallies]),
         "mean bid": figure([fmean(tally.bids) for tally in tallies]),
         "bids made, %": figure([fmean(tally.made) for tally in tallies], 1, 100),
         "match wins, %": figure([fmean(tally.wins) for tally in tallies], 1, 100),
-        "ms per move, mean": figure([fmean(tally.milliseconds) for tally in tallies]),
-        "ms per move, p99": f"{times[math.ceil(0.99 * len(times)) - 1]:.2f}",
+        "lower card kept, %": f"{100 * sum(lost) / max(len(lost), 1):.1f} of {len(lost)}",
+        "CPU ms a move, mean": figure([fmean(tally.milliseconds) for tally in tallies]),
+        "CPU ms a move, p99": f"{times[math.ceil(0.99 * len(times)) - 1]:.2f}",
         "illegal answers": str(sum(tally.illegal for tally in tallies)),
     }
 
@@ -85,7 +87,7 @@ def play_share(args: argparse.Namespace, rules: Rules, job: int) -> Sets:
 def arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"A player is {NAMES}.")
     add = parser.add_argument
-    add("player", type=lambda text: text.split(","), help="one; partners may be two, as A,B")
+    add("player", type=lambda text: text.split(","), help="one, or A,B for two seats a side")
     add("opponents", nargs="+", help="one for all the other seats, or one for each")
     add("--preset", choices=PRESETS, default="standard")
     add("--partners", action="store_true")
@@ -100,7 +102,8 @@ def arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             parser.error(f"--{name} must be above 0 and below a billion")
     if args.jobs > 64:
         parser.error("--jobs must be at most 64")
-    ours, theirs = (2, 2) if args.partners else (1, 3)
+    args.is_even = args.partners or len(args.player) > 1
+    ours, theirs = (2, 2) if args.is_even else (1, 3)
     if len(args.player) not in (1, ours) or len(args.opponents) not in (1, theirs):
         parser.error(f"the player has {ours} of the seats and the opponents {theirs}")
     if args.jobs > 1 and any(map(is_url, args.player + args.opponents)):
@@ -132,7 +135,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     print(",".join(args.player), "against", " ".join(args.opponents))
     print(
         f"{args.preset} rules{', partners' if args.partners else ''}; seed {args.seed}; "
-        f"sets: {len(sets)}, each {2 if args.partners else 4} {args.rounds}-round matches"
+        f"sets: {len(sets)}, each {2 if args.is_even else 4} {args.rounds}-round matches"
     )
     print(report(sets))
     return 0
