@@ -24,7 +24,6 @@ from engine.players.expert.board import (
     suit_of,
 )
 from engine.players.expert.native import (
-    WIDTH,
     Array,
     highest,
 )
@@ -64,7 +63,7 @@ def _study(
     nets: tuple[Array, ...],
     slopes: tuple[Array, ...],
     work: Array,
-    odds: Array,
+    pulls: Array,
 ) -> float:
     """Gather the gradients, and return the share of choices that were guessed."""
     guessed = choices_made = 0
@@ -79,11 +78,10 @@ def _study(
             if choices & (choices - 1):
                 best = score_cards(board, choices, nets[0], work)
                 soften(choices, best, 1.0, work)
-                for unit in range(WIDTH):
-                    odds[unit] = work[SCORES, unit]
                 equal = highest(choices & suit_of(card) & ((2 << card) - 1))
-                # With a gain of one, the policy gradient is that of cross-entropy.
-                teach_policy(board, equal, 1.0, odds, 0.0, nets[0], slopes[0], work)
+                for each in range(64):
+                    pulls[each] = (each == equal) - work[SCORES, each]
+                teach_policy(board, pulls, nets[0], slopes[0], work)
                 guessed, choices_made = guessed + (best == equal), choices_made + 1
             play(board, card)
     return guessed / choices_made
@@ -99,7 +97,7 @@ def imitate(out: Path, rounds: int, passes: int, seed: int) -> None:
         Learner(features.STRENGTH_SIZE, chance),
     )
     nets, slopes = (policy.net, strength.net), (policy.slope, strength.slope)
-    room, steps = (new_scratch(), np.zeros(WIDTH, np.float32)), passes * rounds // BATCH
+    room, steps = (new_scratch(), np.zeros(64)), passes * rounds // BATCH
     for step in range(steps):
         picked = chance.integers(rounds // 20, rounds, size=BATCH)
         _study(boards[picked], plays[picked], nets, slopes, *room)

@@ -13,6 +13,7 @@ from engine.players.expert.board import (
 from engine.players.expert.features import CARD, SHAPE, SIDE_SUIT, SUIT, TABLE, Features
 from engine.players.expert.native import (
     STRIDE,
+    UNIT,
     WIDTH,
     Array,
     add_rows,
@@ -48,41 +49,25 @@ def carry_back(net: Array, slope: Array, hidden: Array, error: float, back: Arra
 
 
 @inner
-def teach_policy(
-    board: Board,
-    played: int,
-    gain: float,
-    odds: Array,
-    heat: float,
-    net: Array,
-    slope: Array,
-    work: Array,
-) -> float:
-    """Follow the policy gradient, with `heat` as the reward for entropy. Returns the entropy."""
+def teach_policy(board: Board, pulls: Array, net: Array, slope: Array, work: Array) -> None:
+    """Raise the score of each card that could be played by its pull, or lower it."""
     choices, out = distinct(board), features.cards_out(board)
-    entropy, rest = 0.0, choices
-    while rest:
-        entropy -= odds[lowest(rest)] * np.log(odds[lowest(rest)] + np.float32(1e-9))
-        rest &= rest - 1
     table, rest = features.of_table(board, out), choices
     add_rows(work[0], net[BIAS], net, TABLE, table)
-    work[3] = 0
+    work[2] = 0
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        chance = odds[card]
-        if chance < 0.001 and card != played:
+        if abs(pulls[card]) < 1e-4:
             continue
-        error = gain * ((card == played) - chance) - heat * chance * (np.log(chance) + entropy)
         suit, own = features.of_suit(board, out, card), features.of_card(board, out, card, choices)
         add_rows(work[1], work[0], net, SUIT, suit)
         add_rows(work[1], work[1], net, CARD, own)
-        carry_back(net, slope, work[1], error, work[4])
+        carry_back(net, slope, work[1], pulls[card], work[4])
         spread(slope, SUIT, suit, work[4])
         spread(slope, CARD, own, work[4])
-        add_rows(work[3], work[3], work[4], 0, (0,))
-    spread(slope, TABLE, table, work[3])
-    return entropy
+        add_rows(work[2], work[2], work[4], 0, (0,))
+    spread(slope, TABLE, table, work[2])
 
 
 @inner
@@ -119,13 +104,22 @@ def house_rules(chance: random.Random) -> Rules:
     return rules.changed({"partners": chance.random() < 0.22})
 
 
+def in_whole_numbers(net: Array) -> Array:
+    """The int8 copy of a network. Each hidden unit has its own scale, which its output undoes."""
+    steps = np.abs(net[:OUTPUT]).max(axis=0).clip(min=1e-6) / 127
+    outputs = np.rint(net[OUTPUT] * steps * UNIT).clip(-32767, 32767).astype(np.int16)
+    rows = np.rint(net[:OUTPUT] / steps).astype(np.int8)
+    return np.vstack([rows, outputs.view(np.int8).reshape(2, WIDTH)])
+
+
 class Learner:
     """A network, the gradient gathered for it, and Adam's running figures."""
 
     def __init__(self, size: int, chance: np.random.Generator, start: Array | None = None) -> None:
         if start is None:
-            start = chance.normal(0, 0.05, (size * STRIDE + 2, WIDTH))
+            start = chance.normal(0, 0.05, (size * STRIDE + 3, WIDTH))
             start[BIAS] = 0.05
+        start = start.astype(np.float32)
         self.net, self.average = aligned(start), aligned(start)
         self.slope, self._mean, self._square = (aligned(0 * start) for _ in range(3))
 

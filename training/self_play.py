@@ -1,7 +1,8 @@
-"""Train the expert's networks by self-play, in which some seats go by rules of thumb.
+"""Train the expert's networks by play against themselves and a pool of other players.
 
-The policy learns by actor-critic policy gradient. Only the critic, which is thrown away
-afterwards, sees all four hands. The strength network learns the tricks that each hand took.
+After each round, the learner goes back to its close choices and plays the other cards out on the
+same deal. The policy moves towards the cards that did better. The strength network learns the
+tricks that each hand took.
 
     python -m training.self_play thumb.npz --minutes 10
 """
@@ -17,102 +18,127 @@ import numpy as np
 from engine.players.expert import features
 from engine.players.expert.board import (
     BOARD,
+    Board,
     distinct,
     empty_board,
     needs,
     play,
     side_bid,
 )
-from engine.players.expert.native import (
-    WIDTH,
-    Array,
-    lowest,
-)
+from engine.players.expert.native import Array, inner, lowest
 from engine.players.expert.networks import (
     SCORES,
+    SHARP,
     THUMB,
     WEIGHTS,
     aligned,
-    draw,
     likely_tricks,
     new_scratch,
+    pick,
+    play_out,
     score_cards,
     soften,
 )
 from engine.rules import score_bid
-from training.critic import CRITIC_SIZE, teach_critic
-from training.lessons import Learner, house_rules, teach_policy, teach_strength
+from training.lessons import Learner, house_rules, in_whole_numbers, teach_policy, teach_strength
 
 BATCH = 256
-TRACE = 0.7  # the lambda of generalised advantage estimation
-POINTS = 3.0  # rewards are in units of this many points
-THUMB_SEATS = 0.4
+PAST = 2
+# Each kind of seat: its policy, how much its whims count, and its share of the seats.
+POOL = ((SHARP, 0.4, 0.62), (THUMB, 1.0, 0.13), (PAST, 1.0, 0.13), (PAST, 8.0, 0.12))
+CLOSE = 0.12
+"""A card with this chance of being played is always tried, and a rarer one in proportion."""
+FIRST_HEAT, LAST_HEAT = 0.035, 0.02
+"""The reward for entropy. A card that is worse by this many points comes to score one less."""
+PACK = np.array([16 * suit + rank for suit in range(4) for rank in range(13)])
+
+
+@inner
+def _margin(board: Board, seat: int, scores: Array) -> float:
+    margin = 0.0
+    for each in range(4):
+        bid = side_bid(board, each)
+        margin += scores[bid, bid - needs(board, each)] * ((each == seat) - 0.25)
+    return margin * (2 if board.partners else 4 / 3)
 
 
 @numba.njit(error_model="numpy")
 def _rounds(
     boards: Array,
     scores: Array,
+    whims: Array,
     luck: Array,
     heat: float,
+    pool: Array,
     nets: tuple[Array, ...],
     slopes: tuple[Array, ...],
     work: Array,
-    seen: Array,
-    odds: Array,
-    cards: Array,
     tally: Array,
 ) -> None:
     """Bid and play each board, and add what it teaches to `slopes`."""
-    policy, strength, critic, thumb_policy, thumb_strength = nets
+    policy, strength, thumb_strength = nets
+    seen, cards, trial = np.empty(48, BOARD), np.empty(48, np.int64), np.empty(1, BOARD)
+    odds, pulls = np.empty(64, np.float32), np.empty(64)
     for game in range(len(boards)):
         board = boards[game]
-        # Tables and seats differ in how boldly they bid.
         for seat in range(4):
-            boldness = 0.5 * luck[game, 56] + 1.1 * luck[game, 52 + seat] - 0.75
+            # Tables and seats differ in how boldly they bid.
+            boldness = 0.5 * luck[game, 52] + 1.1 * luck[game, 48 + seat] - 0.95
             tricks = likely_tricks(board, board.hands[seat], strength, work)
             if board.styles[seat] == THUMB:
                 tricks = likely_tricks(board, board.hands[seat], thumb_strength, work)
                 boldness /= 2
-            board.bids[seat] = max(1 + board.exact, int(tricks + boldness))
-        dealt, choices_made = (board.hands[0], board.hands[1], board.hands[2], board.hands[3]), 0
-        for ply in range(52):
-            choices = distinct(board)
-            card = lowest(choices)
-            if choices & (choices - 1) and board.styles[board.turn] == THUMB:
-                card = score_cards(board, choices, thumb_policy, work)
-            elif choices & (choices - 1):
-                soften(choices, score_cards(board, choices, policy, work), 1.0, work)
-                card = draw(choices, luck[game, ply], work)
-                seen[choices_made], cards[choices_made] = board, card
-                for unit in range(WIDTH):
-                    odds[choices_made, unit] = work[SCORES, unit]
-                choices_made += 1
-            play(board, card)
-        returns = np.empty(4)
+            board.bids[seat] = min(max(1 + board.exact, int(tricks + boldness)), 13)
+        for ply in range(48):
+            seen[ply], cards[ply] = board, pick(board, whims[game], pool, work)
+            play(board, cards[ply])
+        play_out(board, whims[game], pool, work)
         for seat in range(4):
-            bid = side_bid(board, seat)
-            returns[seat] = scores[game, bid, bid - needs(board, seat)] / POINTS
-            if board.styles[seat] != THUMB:
-                teach_strength(
-                    board, dealt[seat], float(board.won[seat]), strength, slopes[1], work
-                )
-        total = returns[0] + returns[1] + returns[2] + returns[3]
-        for seat in range(4):
-            returns[seat] = (returns[seat] - total / 4) * (1 if board.partners else 4 / 3)
-            tally[0] += returns[seat] * POINTS * (board.styles[seat] == THUMB)
-            tally[1] += board.styles[seat] == THUMB
-        for at in range(choices_made - 1, -1, -1):
-            then = seen[at]
-            value = teach_critic(then, returns[then.turn], critic, slopes[2], work)
-            gain = returns[then.turn] - value
-            tally[2] += teach_policy(then, cards[at], gain, odds[at], heat, policy, slopes[0], work)
-            tally[3] += gain * gain
-            returns[then.turn] = value + TRACE * gain
-        tally[4] += choices_made
+            if board.styles[seat] == SHARP:
+                won = float(board.won[seat])
+                teach_strength(board, seen[0].hands[seat], won, strength, slopes[1], work)
+                tally[0] += _margin(board, seat, scores[game])
+                tally[1] += 1
+        for ply in range(48):
+            then, choices = seen[ply], distinct(seen[ply])
+            if then.styles[then.turn] != SHARP or not choices & (choices - 1):
+                continue
+            soften(choices, score_cards(then, choices, pool[SHARP], work), 1.0, work)
+            for card in range(64):
+                odds[card], pulls[card] = work[SCORES, card], 0
+            got, rest, total = _margin(board, then.turn, scores[game]), choices, 0.0
+            while rest:
+                card = lowest(rest)
+                rest &= rest - 1
+                if card != cards[ply] and odds[card] > CLOSE * luck[game, ply]:
+                    trial[0] = then
+                    play(trial[0], card)
+                    play_out(trial[0], whims[game], pool, work)
+                    gain = _margin(trial[0], then.turn, scores[game]) - got
+                    gain -= heat * np.log(odds[card] / (odds[cards[ply]] + 1e-9))
+                    pulls[card] = max(odds[card], CLOSE) * gain
+                    total += pulls[card]
+                    tally[2] += 1
+            if total:
+                for card in range(64):
+                    pulls[card] -= total * odds[card]
+                teach_policy(then, pulls, policy, slopes[0], work)
 
 
-def train(thumb: Path, minutes: float, seed: int, out: Path, checkpoint: Path | None) -> None:
+def _seat_players(boards: Array, chance: np.random.Generator) -> Array:
+    """Deal the cards and fill the seats from the pool. Returns each card's whim."""
+    styles, moods, shares = map(np.array, zip(*POOL, strict=True))
+    kinds = chance.choice(len(POOL), (len(boards), 4), p=shares)
+    decks = chance.permuted(np.tile(PACK, (len(boards), 1)), axis=1)
+    boards["hands"], boards["styles"] = (1 << decks).reshape(-1, 4, 13).sum(axis=2), styles[kinds]
+    whims = np.zeros((len(boards), 64), np.float32)
+    np.put_along_axis(whims, decks, chance.gumbel(0, moods[kinds].repeat(13, axis=1)), axis=1)
+    return whims
+
+
+def train(
+    thumb: Path, minutes: float, seed: int, rate: float, out: Path, checkpoint: Path | None
+) -> None:
     chance, picker = np.random.default_rng(seed), random.Random(seed)
     houses = [house_rules(picker) for _ in range(500)]
     empties = np.concatenate([empty_board(rules) for rules in houses]).astype(BOARD)
@@ -121,53 +147,43 @@ def train(thumb: Path, minutes: float, seed: int, out: Path, checkpoint: Path | 
     )
     copied = dict(np.load(thumb))
     saved = dict(np.load(checkpoint)) if checkpoint and checkpoint.exists() else {}
-    sizes = {
-        "policy": features.POLICY_SIZE,
-        "strength": features.STRENGTH_SIZE,
-        "critic": CRITIC_SIZE,
-    }
+    sizes = {"policy": features.POLICY_SIZE, "strength": features.STRENGTH_SIZE}
     learners = {name: Learner(size, chance, saved.get(name)) for name, size in sizes.items()}
-    nets = (
-        *(each.net for each in learners.values()),
-        aligned(copied["policy"]),
-        aligned(copied["strength"]),
-    )
-    slopes = tuple(each.slope for each in learners.values())
-    pack = np.array([1 << 16 * suit + rank for suit in range(4) for rank in range(13)])
-    room = new_scratch(), np.zeros(52, BOARD), np.zeros((52, WIDTH), np.float32), np.zeros(52, int)
-    tally, steps, start = np.zeros(5), 0, time.monotonic()
+    policy, strength = learners.values()
+    members = policy.net, copied["policy"], saved.get("past", policy.net)
+    pool = aligned(np.array([*map(in_whole_numbers, members)]))
+    nets = policy.net, strength.net, aligned(copied["strength"])
+    slopes, work, tally = (policy.slope, strength.slope), new_scratch(), np.zeros(3)
+    steps, start = 0, time.monotonic()
     while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
         picked = chance.integers(len(houses), size=BATCH)
-        boards = empties[picked]
-        decks = chance.permuted(np.tile(pack, (BATCH, 1)), axis=1)
-        boards["hands"] = decks.reshape(BATCH, 4, 13).sum(axis=2)
-        boards["styles"] = THUMB * (chance.random((BATCH, 4)) < THUMB_SEATS)
-        heat = 0.002 + (0.004 if saved else 0.024) * (1 - done) ** 2
-        _rounds(
-            boards, scores[picked], chance.random((BATCH, 57)), heat, nets, slopes, *room, tally
-        )
+        boards, luck = empties[picked], chance.random((BATCH, 53))
+        whims, heat = _seat_players(boards, chance), FIRST_HEAT + (LAST_HEAT - FIRST_HEAT) * done
+        _rounds(boards, scores[picked], whims, luck, heat, pool, nets, slopes, work, tally)
         steps += 1
-        rate = min(steps / 200, 1) * (0.002 if saved else 0.003) * (1.03 - done)
-        for learner, pace in zip(learners.values(), (1, 0.3, 0.5), strict=True):
-            learner.step(rate * pace)
+        pace = min(steps / 200, 1) * rate * (1.02 - done)
+        policy.step(pace)
+        strength.step(0.2 * pace)
+        if steps % 2 == 0:
+            pool[SHARP] = in_whole_numbers(policy.net)
+        if steps % 20_000 == 0:
+            pool[PAST] = in_whole_numbers(policy.average)
         if steps % 1000 == 0:
             print(
                 f"{steps * BATCH:>9} rounds {done:4.0%}",
-                f"rules of thumb {tally[0] / tally[1]:+.3f} a round",
-                f"entropy {tally[2] / tally[4]:.3f}",
-                f"critic ±{(tally[3] / tally[4]) ** 0.5:.3f}",
+                f"{tally[0] / tally[1]:+.3f} a round against the pool",
+                f"{tally[2] / tally[1]:.1f} other cards tried a hand",
                 sep=", ",
                 flush=True,
             )
             tally[:] = 0
             if checkpoint:
-                policy, strength, critic = (each.average for each in learners.values())
-                np.savez(checkpoint, policy=policy, strength=strength, critic=critic)
-    policy, strength = (
-        np.array([learners[name].average, copied[name]], np.float16)
-        for name in ("policy", "strength")
+                np.savez(checkpoint, policy=policy.average, strength=strength.average)
+    policies, strengths = (
+        np.array([in_whole_numbers(learners[name].average), in_whole_numbers(copied[name])])
+        for name in sizes
     )
-    np.savez_compressed(out, policy=policy, strength=strength)
+    np.savez_compressed(out, policy=policies, strength=strengths)
 
 
 if __name__ == "__main__":
@@ -175,6 +191,7 @@ if __name__ == "__main__":
     parser.add_argument("thumb", type=Path, help="the networks that training.imitate wrote")
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rate", type=float, default=0.002, help="the first learning rate")
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="where to write the weights")
     parser.add_argument("--checkpoint", type=Path, help="an .npz file to resume from and save to")
     train(**vars(parser.parse_args()))

@@ -27,6 +27,8 @@ _UNTRUMPED = {4: (0.95, 0.7, 0.2), 5: (0.9, 0.55, 0.0), 6: (0.8, 0.3, 0.0)}
 _RUFFS = (0.9, 0.75, 0.45)
 # Under call_bridge scoring rivals duck, so a hand takes about this many tricks above its count.
 _DUCKED = 0.35
+# A hand with fewer likely tricks than this would rather be dealt again than stretch its bid.
+_HOPELESS = 1.5
 
 
 def choose(view: SeatView) -> Move:
@@ -43,22 +45,46 @@ def choose(view: SeatView) -> Move:
     if len(legal) == 1:
         return legal[0]
     memory = _Memory(view)
-    if _has_enough(view):
+    if has_enough(view):
         return _duck(legal, memory)
     return _follow(legal, memory) if memory.trick.cards else _lead(legal, memory)
 
 
 def _bid(view: SeatView) -> int:
-    rules, bids = view.public.rules, view.public.bids
-    gifts = _DUCKED if rules.scoring == "call_bridge" else 0
-    bid = max(rules.min_bid, floor(_likely_tricks(view.hand) + gifts))
-    short, to_bid = rules.min_total_bid - sum(filter(None, bids)), bids.count(None)
-    if to_bid == 1 and short == bid + 1:
+    rules, bids, bid = view.public.rules, view.public.bids, counted_bid(view)
+    short = rules.min_total_bid - sum(filter(None, bids))
+    # Only a hand that may well outscore the others is worth a stretch to keep.
+    is_worth_keeping = 4 * short > rules.min_total_bid and _tricks(view) >= short - 0.5
+    if bids.count(None) == 1 and short == bid + 1 and is_worth_keeping:
         bid = short
-    if view.public.thrown_in and view.public.thrown_in.why == "low_bids":
-        # With each seat bidding its quarter of the total, this deal stands.
-        bid = max(bid, min(ceil(short / to_bid), ceil(rules.min_total_bid / 4)))
-    return min(bid, rules.max_bid)
+    return min(max(bid, share_of_total(view)), rules.max_bid)
+
+
+def counted_bid(view: SeatView) -> int:
+    """The hand's likely tricks, rounded down to a bid that the rules allow."""
+    rules = view.public.rules
+    return min(max(rules.min_bid, floor(_tricks(view))), rules.max_bid)
+
+
+def share_of_total(view: SeatView) -> int:
+    """After a deal was thrown in for low bids, the least to bid so that this one stands.
+
+    That is at most one above the hand's count, and nothing extra from a hopeless hand, unless
+    `max_bid` is so low that no deal could ever stand with a smaller bid.
+    """
+    public, rules = view.public, view.public.rules
+    if not public.thrown_in or public.thrown_in.why != "low_bids":
+        return 0
+    least, most = rules.min_total_bid - 3 * rules.max_bid, counted_bid(view) + 1
+    short, to_bid = rules.min_total_bid - sum(filter(None, public.bids)), public.bids.count(None)
+    if _tricks(view) < _HOPELESS or (to_bid == 1 and short > most):
+        return least
+    return max(least, min(ceil(short / to_bid), most))
+
+
+def _tricks(view: SeatView) -> float:
+    gifts = _DUCKED if view.public.rules.scoring == "call_bridge" else 0
+    return _likely_tricks(view.hand) + gifts
 
 
 def _likely_tricks(hand: Hand) -> float:
@@ -93,7 +119,7 @@ def _honours(suit: Hand) -> list[float]:
     return worth
 
 
-def _has_enough(view: SeatView) -> bool:
+def has_enough(view: SeatView) -> bool:
     """Whether to shun tricks: under call_bridge scoring, two over the bid lose it."""
     rules, seat = view.public.rules, view.seat
     bid = pooled([bid or 0 for bid in view.public.bids], seat, rules)

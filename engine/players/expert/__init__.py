@@ -1,9 +1,11 @@
 """The expert: it imagines the unseen hands, plays each move out, and weighs it for the match."""
 
 import random
+from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.players.expert.candidates import lowest_equals, sensible_bids, sensible_cards
+from engine.players.expert.candidates import lowest_equals, odd_cards, sensible_bids, sensible_cards
+from engine.players.expert.native import Array
 from engine.players.expert.search import MADE, MARGIN, Search
 from engine.rules import (
     STANDARD,
@@ -19,11 +21,11 @@ from engine.rules import (
 
 __all__ = ["SAMPLES", "Weighing", "choose", "warm_up", "weigh"]
 
-SAMPLES = 256
+SAMPLES = 512
 """The default effort: how many imagined deals the closest moves get, in the early tricks."""
 
 
-class Weighing(NamedTuple):
+class _Figures(NamedTuple):
     best: Move
     points: dict[Move, float]
     """For `best`, the expected round score less the rivals' mean. Each other legal move is lower
@@ -34,27 +36,36 @@ class Weighing(NamedTuple):
     """The chance of making that bid, or of making the side's bid after that card."""
 
 
+class Weighing(_Figures):
+    """Unpacks as its four fields. Cards that no live card comes between have the same figures."""
+
+    margins: dict[Move, float]
+    """Each move's expected round score less the rivals' mean, with no thought for the match."""
+
+
 def choose(view: SeatView, seed: int, samples: int = SAMPLES) -> Move:
     """The bid or card for the seat on turn. The same view and seed give the same move."""
-    _, candidates = _moves(view, samples)
-    return candidates[0] if len(candidates) == 1 else Search(view, seed, samples).best(candidates)
+    _, candidates, odd = _moves(view, samples)
+    if len(candidates) == 1:
+        return candidates[0]
+    return Search(view, seed, samples).best(candidates, odd)
 
 
 def weigh(view: SeatView, seed: int, samples: int = SAMPLES) -> Weighing:
     """`choose`, with every legal move then played out on every deal: a few times slower."""
-    equals, candidates = _moves(view, samples)
+    equals, candidates, odd = _moves(view, samples)
     search = Search(view, seed, samples)
-    best, moves = search.best(candidates), list(dict.fromkeys(equals.values()))
+    best, moves = search.best(candidates, odd), list(dict.fromkeys(equals.values()))
     gaps, errors = search.compare(moves, search.size, best)
     means = search.results(moves, search.size).mean(axis=2)
     points = means[MARGIN, moves.index(best)] + gaps.clip(max=0)
-    return Weighing(
-        best,
-        *(
-            {move: float(figures[moves.index(equals[move])]) for move in view.legal}
-            for figures in (points, errors, means[MADE])
-        ),
-    )
+
+    def by_move(figures: Array) -> dict[Move, float]:
+        return {move: float(figures[moves.index(equals[move])]) for move in view.legal}
+
+    weighing = Weighing(best, by_move(points), by_move(errors), by_move(means[MADE]))
+    weighing.margins = by_move(means[MARGIN])
+    return weighing
 
 
 def warm_up() -> None:
@@ -65,13 +76,14 @@ def warm_up() -> None:
         match = apply(match, view.seat, weigh(view, 0, 2).best)
 
 
-def _moves(view: SeatView, samples: int) -> tuple[dict[Move, Move], list[Move]]:
-    """The move that stands for each legal move, and those of them that are worth a thought."""
+def _moves(view: SeatView, samples: int) -> tuple[dict[Move, Move], list[Move], Collection[Move]]:
+    """The move that stands for each legal move, those worth a thought, and the odd ones."""
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     if samples < 1:
         raise ValueError("samples must be 1 or more")
     if view.public.phase is Phase.BIDDING:
-        return {bid: bid for bid in view.legal}, [*sensible_bids(view)]
+        return {bid: bid for bid in view.legal}, [*sensible_bids(view)], ()
     equals = lowest_equals(view)
-    return dict(equals.items()), list(dict.fromkeys(equals[card] for card in sensible_cards(view)))
+    cards = list(dict.fromkeys(equals[card] for card in sensible_cards(view)))
+    return dict(equals.items()), [*cards], odd_cards(view, cards)

@@ -1,7 +1,8 @@
-"""The moves that the expert will consider: never one that any player could see is wrong."""
+"""The moves that the expert will consider, and those of them that would look odd to a player."""
 
-from math import ceil
+from collections.abc import Sequence
 
+from engine.players import normal
 from engine.rules import (
     ACE,
     DECK,
@@ -13,44 +14,52 @@ from engine.rules import (
     beats,
     of_suit,
     partner_of,
-    pooled,
 )
 
 
 def sensible_bids(view: SeatView) -> list[int]:
-    public, rules = view.public, view.public.rules
+    rules = view.public.rules
     legal = [bid for bid in view.legal if isinstance(bid, int)]
     spades = sorted(of_suit(view.hand, Suit.SPADES), reverse=True)
     sure = sum(card.rank == ACE - at for at, card in enumerate(spades))
     side_aces = sum(card.rank == ACE and card.suit != Suit.SPADES for card in view.hand)
-    least, most = sure + (sure >= 4 and side_aces >= 2), rules.max_bid
+    counted = normal.counted_bid(view)
+    least, most = max(sure + (sure >= 4 and side_aces >= 2), counted - 2), counted + 3
     is_flat = all(len(of_suit(view.hand, suit)) >= 3 for suit in Suit if suit != Suit.SPADES)
     if len(spades) <= 2 and is_flat and all(card.rank < JACK for card in view.hand):
         most = rules.min_bid
-    if public.thrown_in and public.thrown_in.why == "low_bids":
-        # With each seat bidding its quarter of the total, this deal stands.
-        short = rules.min_total_bid - sum(filter(None, public.bids))
-        share = min(ceil(short / public.bids.count(None)), ceil(rules.min_total_bid / 4))
-        least = max(least, share)
-    least = min(least, max(legal))
+    least = min(max(least, normal.share_of_total(view)), max(legal))
     return [bid for bid in legal if least <= bid <= max(least, most)] or legal
 
 
 def sensible_cards(view: SeatView) -> list[Card]:
-    public, rules, trick = view.public, view.public.rules, view.public.trick
+    trick = view.public.trick
     legal = sorted(card for card in view.legal if isinstance(card, Card))
     if not trick.cards:
         return legal
     winning = [card for card in legal if beats(card, trick.best)]
     losing = [card for card in legal if card not in winning]
-    bid = pooled([bid or 0 for bid in public.bids], view.seat, rules)
-    spare = pooled(public.won, view.seat, rules) - bid
-    has_enough = rules.scoring == "call_bridge" and spare in (0, 1)
+    has_enough = normal.has_enough(view)
     if losing and (_partner_has_it(view) or (has_enough and len(view.hand) <= 2)):
         return losing
     if len(trick.cards) == 3 and not has_enough:
         return sorted(losing + winning[:1])
     return legal
+
+
+def odd_cards(view: SeatView, cards: Sequence[Card]) -> set[Card]:
+    """Those of `cards` that give up more than another does, to no plain purpose. Never all."""
+    trick = view.public.trick
+    if not trick.cards or normal.has_enough(view):
+        return set()
+    losing = [card for card in cards if not beats(card, trick.best)]
+    if len(trick.cards) == 3 and len(losing) < len(cards):
+        return set(losing)
+    unseen = _unseen(view)
+    lowest = [card for card in losing if card == min(of_suit(losing, card.suit))]
+    sides = [card for card in lowest if card.suit != Suit.SPADES]
+    small = [card for card in sides if any(out > card for out in of_suit(unseen, card.suit))]
+    return set(losing) - set(small or sides or lowest)
 
 
 def lowest_equals(view: SeatView) -> dict[Card, Card]:

@@ -1,26 +1,25 @@
-"""How well a hand explains a seat's bid and cards, and a random walk towards hands that do.
-
-The walk is Metropolis's: swap cards between two seats, and keep the swap with a chance that
-follows the evidence. It also tries each seat in the other style of play.
-"""
+"""How well a hand, played in a given style, explains a seat's bid and cards."""
 
 import numpy as np
 
 from engine.players.expert.board import HONOURS, SPADES, Board, distinct, play, suit_of
-from engine.players.expert.native import Array, count, highest, inner, kernel, lowest
+from engine.players.expert.native import Array, count, highest, inner, kernel
 from engine.players.expert.networks import SCORES, likely_tricks, score_cards, soften
 
 # Figures in pairs are by style. People and other programs are not the networks, so the habits of
 # each are blurred, and some moves are put down to a whim.
-SHARPNESS, WHIM = (0.25, 0.6), (0.15, 0.04)
+SHARPNESS, WHIM = (0.25, 0.6), (0.1, 0.04)
 # A bid is the hand's likely tricks, plus boldness and logistic noise, rounded down.
-BOLDNESS, BID_BLUR, WILD_BID = (-0.4, 0.0), (0.28, 0.1), 0.005
-# The odds, before any evidence, that none, one, two or all of the others go by rules of thumb.
-THUMB_ODDS = (0.25, 0.04, 0.06, 0.45)
-STEPS, SETTLING = 12, 8
-"""Steps from one kept deal to the next, and the deals passed over at the start of a walk."""
-LUCK = 7
-"""Random numbers for each step."""
+BOLDNESS, BID_BLUR, WILD_BID = (-0.3, 0.0), (0.24, 0.1), 0.005
+_MEMORY_BITS, _SCRAMBLE = 14, 0x2545_F491_4F6C_DD1D
+
+Evidence = tuple[Array, Array, Array, Array, Array]
+"""The board before each play, the (seat, card) plays, each seat's spent cards, and the memory."""
+
+
+def new_memory() -> tuple[Array, Array]:
+    """A hash table of the fits that have been worked out: its keys and its values."""
+    return np.zeros(2**_MEMORY_BITS, np.int64), np.zeros(2**_MEMORY_BITS, np.float32)
 
 
 @kernel
@@ -33,7 +32,7 @@ def replay(moments: Array, history: Array) -> None:
 
 
 @inner
-def _fit_of_bid(board: Board, seat: int, hand: int, strength: Array, scratch: Array) -> float:
+def fit_of_bid(board: Board, seat: int, hand: int, strength: Array, scratch: Array) -> float:
     if board.redeal_weak_hand and not (hand & SPADES and hand & HONOURS):
         return 1e-9
     bid, style = board.bids[seat], board.styles[seat]
@@ -64,100 +63,27 @@ def _fit_of_card(
 
 
 @inner
-def _any_of(cards: int, luck: float) -> int:
-    for _ in range(int(luck * count(cards))):
-        cards &= cards - 1
-    return 1 << lowest(cards)
+def fit_of_cards(
+    evidence: Evidence, seat: int, hand: int, style: int, policy: Array, scratch: Array
+) -> float:
+    """The chance of all the cards that the seat has played, had it been dealt `hand`."""
+    moments, history, _, keys, fits = evidence
+    fit = 1.0
+    for at in range(len(history)):
+        if history[at, 0] == seat:
+            then, card = moments[at], history[at, 1]
+            # In following suit, the rest of the hand matters too little to pay for.
+            follows = then.played > 0 and card >> 4 == then.led >> 4
+            key = (hand & suit_of(card) if follows else hand) ^ (2 * at + style + 1) * _SCRAMBLE
+            slot = (key ^ key >> 32) * _SCRAMBLE >> 48 & len(keys) - 1
+            if keys[slot] != key:
+                keys[slot], fits[slot] = key, _fit_of_card(then, card, hand, style, policy, scratch)
+            fit *= fits[slot]
+    return fit
 
 
 @inner
-def _propose(board: Board, me: int, luck: Array) -> tuple[int, int]:
-    """Change the board. Returns the seats, as bits, and the cards that the change touches."""
-    pick = int(luck[0] * 3)
-    one, other = (me + 1 + pick) & 3, (me + 1 + (pick + 1) % 3) & 3
-    if luck[1] < 0.12:
-        board.styles[one] ^= 1
-        return 1 << one, -1
-    moved = 0
-    for at in range(2, 6 if luck[1] > 0.6 else 4, 2):
-        given, taken = (
-            board.hands[one] & ~board.lacks[other],
-            board.hands[other] & ~board.lacks[one],
-        )
-        if given and taken:
-            swap = _any_of(given, luck[at]) | _any_of(taken, luck[at + 1])
-            board.hands[one] ^= swap
-            board.hands[other] ^= swap
-            moved ^= swap
-    return (1 << one | 1 << other) if moved else 0, moved
-
-
-@inner
-def _odds(board: Board) -> float:
-    odds: float = THUMB_ODDS[board.styles[0] + board.styles[1] + board.styles[2] + board.styles[3]]
-    return odds
-
-
-@kernel
-def walk(
-    deals: Array,
-    trial: Array,
-    moments: Array,
-    history: Array,
-    gone: Array,
-    me: int,
-    luck: Array,
-    fits: Array,
-    policy: Array,
-    strength: Array,
-    scratch: Array,
-) -> None:
-    """Walk on from `deals[0]`, filling in `deals`. Seats that have yet to bid are given bids.
-
-    `fits[0]` holds the fit of each card played and then of the four bids; `fits[1]` is a trial's.
-    """
-    now, new, plays = trial[0], trial[1], len(history)
-    trial[0] = deals[0]
-    for step in range(len(luck)):
-        trial[1] = now
-        seats, moved = _propose(new, me, luck[step]) if step else (15 ^ 1 << me, -1)
-        # No fit is above one, so a trial can be dropped as soon as it falls under the bar.
-        bar, fit = luck[step, 6] * _odds(now) if step else 0.0, _odds(new)
-        touched = 0
-        for at in range(plays + 4):
-            if at >= plays:
-                is_touched = seats >> (at - plays) & 1
-            else:
-                # In following suit, the rest of the hand matters too little to pay for.
-                then, card = moments[at], history[at, 1]
-                follows = then.played > 0 and card >> 4 == then.led >> 4
-                is_touched = seats >> then.turn & (not follows or (moved & suit_of(card)) != 0)
-            if is_touched:
-                touched, bar = touched | 1 << at, bar * fits[0, at]
-        rest = touched
-        while rest and fit >= bar:
-            at = highest(rest)
-            rest ^= 1 << at
-            seat = at - plays if at >= plays else history[at, 0]
-            hand = new.hands[seat] | gone[seat]
-            if at >= plays:
-                fits[1, at] = _fit_of_bid(new, seat, hand, strength, scratch)
-            else:
-                card, style = history[at, 1], new.styles[seat]
-                fits[1, at] = _fit_of_card(moments[at], card, hand, style, policy, scratch)
-            fit *= fits[1, at]
-        if fit >= bar:
-            trial[0] = new
-            for at in range(plays + 4):
-                if touched >> at & 1:
-                    fits[0, at] = fits[1, at]
-        if step % STEPS == STEPS - 1 and step // STEPS >= SETTLING:
-            deals[step // STEPS - SETTLING] = now
-            _guess_bids(deals[step // STEPS - SETTLING], luck[step - 1], strength, scratch)
-
-
-@inner
-def _guess_bids(board: Board, luck: Array, strength: Array, scratch: Array) -> None:
+def guess_bids(board: Board, luck: Array, strength: Array, scratch: Array) -> None:
     for seat in range(4):
         if not board.bids[seat]:
             style = board.styles[seat]

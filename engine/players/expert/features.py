@@ -17,7 +17,7 @@ from engine.players.expert.board import (
 from engine.players.expert.native import count, highest, inner, lowest
 
 Features = tuple[int, ...]
-TABLE, SUIT, CARD, POLICY_SIZE = 0, 19, 29, 43
+TABLE, SUIT, CARD, POLICY_SIZE = 0, 24, 37, 52
 """Where each group of the policy's features starts, and how many there are."""
 SHAPE, SIDE_SUIT, STRENGTH_SIZE = 0, 5, 9
 
@@ -43,6 +43,16 @@ def standing(board: Board, seat: int, left: int) -> int:
 
 
 @inner
+def _top_five(hand: int, live: int) -> int:
+    """A bit for each of a suit's five highest live cards: whether it is mine."""
+    tops = 0
+    for _ in range(5):
+        top = 1 << highest(live) if live else 0
+        tops, live = tops * 2 + ((hand & top) != 0), live & ~top
+    return tops
+
+
+@inner
 def _seat(board: Board, step: int, left: int, out: int) -> tuple[int, int]:
     seat = (board.turn + step) & 3
     trumpless = (out & SPADES & ~board.lacks[seat]) == 0
@@ -58,9 +68,21 @@ def of_table(board: Board, out: int) -> Features:
     hand = board.hands[seat]
     left, need = count(hand), needs(board, seat)
     trumps, trumps_out = count(hand & SPADES), count(out & SPADES)
-    top_trumps, tops = bosses(hand & SPADES, out & SPADES), 0
+    top_trumps = bosses(hand & SPADES, out & SPADES)
+    tops = shape = seconds = long_cards = 0
     for shift in (16, 32, 48):
-        tops += min(bosses(hand >> shift & SPADES, out >> shift & SPADES), 2)
+        mine, theirs = hand >> shift & SPADES, out >> shift & SPADES
+        tops += min(bosses(mine, theirs), 2)
+        shape += ((mine == 0) * 8 + (count(mine) == 1) * 2) * (theirs != 0)
+        seconds += (count(mine) > 1) & (bosses(theirs, mine) == 1)
+        long_cards += count(mine) * (theirs == 0)
+    wanted, ruffers = max(need, 0), 0
+    for step in range(1, 4):
+        other = (seat + step) & 3
+        may_hold = out & ~board.lacks[other]
+        wanted += max(needs(board, other), 0)
+        is_short = (may_hold & SPADES << 16 == 0) | (may_hold & SPADES << 32 == 0)
+        ruffers = ruffers * 2 + ((is_short | (may_hold >> 48 == 0)) & (may_hold & SPADES != 0))
     likely = tops + top_trumps + (trumps - top_trumps + (2 * trumps > trumps_out)) // 2
     ours = winner = best = where = 0
     if played:
@@ -95,6 +117,11 @@ def of_table(board: Board, out: int) -> Features:
         trumps_out * 2 + (trumps > 0),
         min(tops, 5) * 4 + min(left // 3, 3),
         (min(max(likely - need, -4), 4) + 4) * 2 + exact,
+        (min(max(left - (wanted >> board.partners), -3), 6) + 3) * 2 + exact,
+        _top_five(hand, (hand | out) & SPADES),
+        shape + (trumps > top_trumps),
+        seconds * 8 + min(long_cards, 3) * 2 + (trumps_out > 0),
+        ruffers * 4 + min(max(need, 0), 3),
     )
 
 
@@ -111,17 +138,17 @@ def of_suit(board: Board, out: int, card: int) -> Features:
     seat, suit, trump, lead = board.turn, suit_of(card), card < 16, board.played == 0
     hand = board.hands[seat]
     length, others, kind = count(hand & suit), count(out & suit), _kind(board, card)
-    live, tops = (hand | out) & suit, 0
-    for _ in range(5):
-        top = 1 << highest(live) if live else 0
-        tops, live = tops * 2 + ((hand & top) != 0), live & ~top
-    voids = ruffers = topless = 0
+    tops, over = _top_five(hand, (hand | out) & suit), above(highest(hand & suit))
+    voids = ruffers = topless = lengths = beaters = hungry = 0
     boss = 1 << highest(out & suit) if others else 0
     for step in range(1, 4):
         may_hold = out & ~board.lacks[(seat + step) & 3]
         void = (may_hold & suit) == 0
         voids = voids * 2 + void
-        ruffers = ruffers * 2 + (void and (may_hold & SPADES) != 0)
+        ruffers = ruffers * 2 + (void & (may_hold & SPADES != 0))
+        lengths = lengths * 3 + (not void) + (count(may_hold & suit) > 2)
+        beaters = beaters * 2 + (may_hold & over != 0)
+        hungry = hungry * 2 + (needs(board, (seat + step) & 3) > 0)
         topless = topless * 2 + ((may_hold & boss) == 0)
     return (
         kind * 4 + board.played,
@@ -134,6 +161,9 @@ def of_suit(board: Board, out: int, card: int) -> Features:
         ruffers * 4 + lead * 2 + board.partners,
         topless * 4 + lead * 2 + trump,
         min(length, 7) * 4 + min(others // 3, 3),
+        lengths,
+        beaters * 4 + min(bosses(hand & suit, out & suit), 3),
+        (hungry & (beaters if trump else ruffers)) * 4 + lead * 2 + trump,
     )
 
 
@@ -155,6 +185,9 @@ def of_card(board: Board, out: int, card: int, choices: int) -> Features:
             threats |= (suit == led and (may_hold & over) != 0) << (step - 1)
         elif rival and may_hold & (over if trump else SPADES):
             ruffed = 1
+    beaters = 0
+    for step in range(1, 4):
+        beaters = beaters * 2 + (out & over & ~board.lacks[(seat + step) & 3] != 0)
     if played:
         ours = board.partners & (board.winner == seat ^ 2)
     holds = wins * (1 if ruffed else 2 if threats else 3)
@@ -180,6 +213,7 @@ def of_card(board: Board, out: int, card: int, choices: int) -> Features:
         holds * 8 + min(count(out & led), 7),
         kind * 4 + holds,
         higher * 2 + board.exact,
+        beaters * 4 + min(mine_over, 3),
     )
 
 

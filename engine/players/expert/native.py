@@ -14,10 +14,12 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-WIDTH = 64
+WIDTH = 128
 """Hidden units in each network."""
 STRIDE = 33
 """Rows for each feature, whose values run from 0 to 31. An odd count spreads them in the cache."""
+UNIT = 2**18
+"""An output of one, in a network of whole numbers."""
 
 _njit: Any = numba.njit
 _intrinsic: Any = intrinsic
@@ -55,44 +57,67 @@ highest = _on_bits(
 )
 
 
-def _as_rows(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[Any]:
-    row = ir.VectorType(ir.FloatType(), WIDTH).as_pointer()
-    return [
-        builder.bitcast(context.make_array(kind)(context, builder, array).data, row)
-        for kind, array in zip(kinds, arrays, strict=True)
-    ]
+def _vector(bits: int | None) -> Any:
+    return ir.VectorType(ir.IntType(bits) if bits else ir.FloatType(), WIDTH)
+
+
+def _pointer(context: Any, builder: Any, kind: Any, array: Any, vector: Any) -> Any:
+    data = context.make_array(kind)(context, builder, array).data
+    return builder.bitcast(data, vector.as_pointer())
 
 
 def _rectified_dot(_: Any, hidden: Any, weights: Any) -> Any:
+    is_whole = weights.dtype == numba.int8
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        rows = _as_rows(context, builder, signature.args, args)
-        units, factors = (builder.load(row, align=4) for row in rows)
-        zero, index = units.type(None), ir.IntType(32)
-        terms = builder.select(builder.fcmp_ordered(">", units, zero), units, zero)
-        terms, size = builder.fmul(terms, factors), WIDTH
-        # Folding in halves is quick, and rounds the same way on every processor.
+        row = _vector(16 if is_whole else None)
+        units, factors = (
+            builder.load(_pointer(context, builder, kind, array, row), align=1)
+            for kind, array in zip(signature.args, args, strict=True)
+        )
+        compare = builder.icmp_signed if is_whole else builder.fcmp_ordered
+        units = builder.select(compare(">", units, row(None)), units, row(None))
+        if is_whole:
+            terms = builder.mul(*(builder.sext(each, _vector(32)) for each in (units, factors)))
+        else:
+            terms = builder.fmul(units, factors)
+        add, index, size = builder.add if is_whole else builder.fadd, ir.IntType(32), WIDTH
         while size := size // 2:
             halves = (ir.VectorType(index, size)(list(range(at, at + size))) for at in (0, size))
-            terms = builder.fadd(*(builder.shuffle_vector(terms, terms, half) for half in halves))
-        return builder.extract_element(terms, index(0))
+            terms = add(*(builder.shuffle_vector(terms, terms, half) for half in halves))
+        total, real = builder.extract_element(terms, index(0)), ir.FloatType()
+        return builder.fmul(builder.sitofp(total, real), real(1 / UNIT)) if is_whole else total
 
     return numba.float32(hidden, weights), emit
 
 
 def _add_rows(_: Any, out: Any, start: Any, net: Any, first: Any, features: Any) -> Any:
+    is_whole = net.dtype == numba.int8
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        target, source, rows = _as_rows(context, builder, signature.args[:3], args[:3])
-        total, at = builder.load(source, align=4), args[3]
+        sums, at = _vector(16 if is_whole else None), args[3]
+
+        def row(argument: int, index: Any) -> Any:
+            kind = signature.args[argument]
+            is_narrow = kind.dtype == numba.int8
+            rows = _pointer(
+                context, builder, kind, args[argument], _vector(8) if is_narrow else sums
+            )
+            loaded = builder.load(builder.gep(rows, [index]), align=1)
+            return builder.sext(loaded, sums) if is_narrow else loaded
+
+        add, total = builder.add if is_whole else builder.fadd, row(1, at.type(0))
         for value in _llvm.unpack_tuple(builder, args[4]):
-            index = builder.add(builder.mul(at, at.type(STRIDE)), value)
-            total = builder.fadd(total, builder.load(builder.gep(rows, [index]), align=4))
+            total = add(total, row(2, builder.add(builder.mul(at, at.type(STRIDE)), value)))
             at = builder.add(at, at.type(1))
-        builder.store(total, target, align=4)
+        builder.store(total, _pointer(context, builder, out, args[0], sums), align=1)
 
     return numba.void(out, start, net, numba.int64, features), emit
 
 
 add_rows: Callable[[Array, Array, Array, int, tuple[int, ...]], None] = _intrinsic(_add_rows)
-"""`out = start +` a row of `net` for each feature, numbered from `first`, summed in registers."""
+"""`out = start +` a row of `net` for each feature, numbered from `first`, summed in registers.
+
+`out` is a row of float32. The sums of an int8 network are kept in it as int16."""
 rectified_dot: Callable[[Array, Array], float] = _intrinsic(_rectified_dot)
-"""`maximum(hidden, 0) @ weights`."""
+"""`maximum(hidden, 0) @ weights`. An int8 network's weights are int16, and so take two rows."""

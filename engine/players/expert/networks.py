@@ -1,6 +1,7 @@
 """Two networks of one hidden layer: the policy scores cards, and strength counts a hand's tricks.
 
-A network is one array: a row for each value of each feature, then the bias, then the output.
+A network is one array: a row for each value of each feature, then the bias, then two rows for
+the output. Training works in float32. The expert plays with int8 copies, which are quicker.
 """
 
 from functools import cache
@@ -16,24 +17,23 @@ from engine.players.expert.native import WIDTH, Array, add_rows, inner, lowest, 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 SHARP, THUMB = range(2)
 """The styles, each with both networks: learnt by self-play, and copied from the normal player."""
-_PLAYOUT_SHARPNESS = (1.5, 1.0)
-BIAS, OUTPUT = -2, -1
-SCORES = 3
-"""The row of the scratch array that holds each card's score, by its bit."""
+BIAS, OUTPUT = -3, -2
+SCORES, SPARE = 3, 4
+"""Rows of the scratch array: each card's score, by its bit, and one that is left to the caller."""
 MEAN_TRICKS = 3.25
 
 
 def aligned(rows: Array) -> Array:
-    """A float32 copy whose rows start on cache lines."""
-    room = np.empty(rows.size + 16, np.float32)
-    start = -room.ctypes.data % 64 // 4
+    """A copy whose rows start on cache lines."""
+    room = np.empty(rows.size + 64, rows.dtype)
+    start = -room.ctypes.data % 64 // rows.itemsize
     copy = room[start : start + rows.size].reshape(rows.shape)
     copy[:] = rows
     return copy
 
 
 def new_scratch() -> Array:
-    return aligned(np.zeros((5, WIDTH)))
+    return aligned(np.zeros((5, WIDTH), np.float32))
 
 
 @cache
@@ -81,31 +81,25 @@ def soften(choices: int, best: int, sharpness: float, scratch: Array) -> None:
 
 
 @inner
-def draw(choices: int, luck: float, scratch: Array) -> int:
-    """The card on which `luck`, from 0 to 1, falls among the softened scores."""
-    while True:
-        card = lowest(choices)
-        choices &= choices - 1
-        luck -= scratch[SCORES, card]
-        if luck < 0 or not choices:
-            return card
+def pick(board: Board, whims: Array, policies: Array, scratch: Array) -> int:
+    """The card that the seat on turn likes best, once each card's whim is added to its score."""
+    choices = distinct(board)
+    best = lowest(choices)
+    if choices & (choices - 1):
+        score_cards(board, choices, policies[board.styles[board.turn]], scratch)
+        top = scratch[SCORES, best] + whims[best]
+        while choices := choices & (choices - 1):
+            card = lowest(choices)
+            liking = scratch[SCORES, card] + whims[card]
+            best, top = card if liking > top else best, max(liking, top)
+    return best
 
 
 @inner
-def play_out(board: Board, seat: int, luck: Array, policies: Array, scratch: Array) -> None:
-    """Finish the round. `seat` plays its policy's best cards; the others vary."""
-    ply = 0
+def play_out(board: Board, whims: Array, policies: Array, scratch: Array) -> None:
+    """Finish the round. A whim stays with its card, so two lines of play differ little by luck."""
     while board.hands[board.turn]:
-        choices = distinct(board)
-        card = lowest(choices)
-        if choices & (choices - 1):
-            style = board.styles[board.turn]
-            card = score_cards(board, choices, policies[style], scratch)
-            if board.turn != seat:
-                soften(choices, card, _PLAYOUT_SHARPNESS[style], scratch)
-                card = draw(choices, luck[ply], scratch)
-        play(board, card)
-        ply += 1
+        play(board, pick(board, whims, policies, scratch))
 
 
 @inner

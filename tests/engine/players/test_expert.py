@@ -1,4 +1,5 @@
 import math
+import pickle
 import random
 from itertools import islice
 
@@ -6,6 +7,7 @@ import pytest
 
 from engine.players import normal
 from engine.players.expert import choose, weigh
+from engine.players.expert.candidates import lowest_equals, odd_cards
 from engine.rules import (
     PRESETS,
     Phase,
@@ -14,6 +16,7 @@ from engine.rules import (
     beats,
     card,
     cards,
+    of_suit,
     partner_of,
     pooled,
     rewind,
@@ -112,16 +115,58 @@ def test_a_seed_gives_the_same_weighing_and_other_seeds_do_not():
     assert weigh(view, 7, 30) == weigh(view, 7, 30) != weigh(view, -(2**70), 30)
 
 
+def test_at_full_effort_the_weighing_advises_the_move_that_it_would_make():
+    for seed, match in enumerate(islice(states(PRESETS["nepal"], 3, normal.choose), 0, 56, 4)):
+        if match.turn is not None:
+            assert weigh(on_turn(match), seed).best == choose(on_turn(match), seed)
+
+
+def test_a_weighing_comes_whole_from_a_worker_process():
+    weighing = weigh(on_turn(dealt()), 0, 8)
+    sent = pickle.loads(pickle.dumps(weighing))
+    assert (sent, sent.margins) == (weighing, weighing.margins)
+
+
+@pytest.mark.parametrize(
+    ("hand", "trick", "odd"),
+    [
+        ("KC QC JC 6C", "AC", "KC QC JC"),
+        ("KC 9C 6C", "8C", ""),
+        ("AH 9C 6C 4D", "KS", "AH 9C"),
+        ("3S 9C", "AH 5S", "3S"),
+        ("3S 9C", "AH 5H 2H", "9C"),
+        ("AH AC", "KD", ""),
+        ("AH 9H 2H", "", ""),
+    ],
+)
+def test_a_card_is_odd_if_it_gives_up_more_than_another(hand, trick, odd):
+    view = on_turn(position(hand, trick))
+    assert odd_cards(view, view.legal) == set(cards(odd))
+
+
+def test_when_it_cannot_win_it_seldom_keeps_a_lower_card():
+    kept = []
+    for seed in range(6):
+        for match in states(Rules(rounds=1), seed, normal.choose):
+            if match.phase is Phase.PLAYING and (view := on_turn(match)).public.trick.cards:
+                is_lost = not any(beats(each, view.public.trick.best) for each in view.legal)
+                if is_lost and len(view.legal) > 1:
+                    chosen = choose(view, seed, 32)
+                    kept.append(chosen != min(of_suit(view.legal, chosen.suit)))
+    assert len(kept) > 60 and sum(kept) <= 0.05 * len(kept)
+
+
 def test_a_higher_bid_is_less_likely_to_be_made():
     chances = weigh(on_turn(dealt()), 0, 100).chances
     assert chances[1] > 0.95 > chances[2] > chances[3] > chances[13] == 0
 
 
-def test_four_experts_reach_any_min_total_bid_by_the_second_deal():
+def test_four_experts_soon_reach_any_min_total_bid():
     for total, most in [(4, 1), (8, 2), (8, 8), (11, 3), (13, 4), (13, 13)]:
         rules = Rules(min_total_bid=total, max_bid=most)
-        two_deals = islice(states(rules, total + most, lambda view: choose(view, 0, 10)), 11)
-        assert Phase.PLAYING in {match.phase for match in two_deals}, rules
+        deals = 2 if total <= 8 else 20
+        some = islice(states(rules, total + most, lambda view: choose(view, 0, 10)), 5 * deals + 1)
+        assert Phase.PLAYING in (match.phase for match in some), rules
 
 
 @pytest.mark.parametrize("gone", ["", "2H 3H 4H 5H", "AS AS AS AS", "2H 2C 2S 2D 3H 3C 3S 3D"])
@@ -147,11 +192,15 @@ def test_its_habits_hold_under_any_options_whatever_the_unseen_cards(seed):
         if seat is None:
             continue
         view, now = on_turn(match), match.rounds[-1]
-        best, points, errors, chances = weigh(view, seed, samples)
+        best, points, errors, chances = weighing = weigh(view, seed, samples)
         assert best == choose(on_turn(redealt(match, seat, chance)), seed, samples)
         assert tuple(points) == tuple(errors) == tuple(chances) == view.legal
         assert points[best] == max(points.values()) and errors[best] == 0
         assert all(math.isfinite(points[move] + errors[move]) for move in view.legal)
+        assert weighing.margins[best] == points[best]
+        if match.phase is Phase.PLAYING:
+            for figures in (points, errors, chances, weighing.margins):
+                assert all(figures[a] == figures[b] for a, b in lowest_equals(view).items())
         if not now.trick.cards:
             continue
         winning = [each for each in view.legal if beats(each, now.trick.best)]

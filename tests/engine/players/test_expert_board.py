@@ -4,11 +4,11 @@ import numba
 import numpy as np
 import pytest
 
-from engine.players.expert import networks
 from engine.players.expert.board import bit_of, bits_of, distinct, empty_board, legal, play
 from engine.players.expert.candidates import lowest_equals
-from engine.players.expert.inference import imagine
+from engine.players.expert.inference import Imagination
 from engine.players.expert.native import STRIDE, WIDTH, add_rows, rectified_dot
+from engine.players.expert.networks import BIAS, OUTPUT
 from engine.players.expert.stakes import outcomes
 from engine.rules import (
     DECK,
@@ -22,6 +22,7 @@ from engine.rules import (
     seat_view,
 )
 from harness.positions import after, dealt, random_rules, states
+from training.lessons import in_whole_numbers
 
 
 @numba.njit
@@ -59,16 +60,18 @@ def test_the_bitboards_play_and_score_as_the_rules_do():
         assert made == is_made(pooled(line.bids, seat, rules), pooled(line.won, seat, rules), rules)
 
 
-def test_the_vector_operations_agree_with_numpy():
+def test_the_vector_operations_agree_with_numpy_in_floats_and_in_whole_numbers():
     @numba.njit
     def run(net, hidden):
-        add_rows(hidden, net[-2], net, 1, (5, 31))
-        return rectified_dot(hidden, net[-1])
+        add_rows(hidden, net[BIAS], net, 1, (5, 31))
+        return rectified_dot(hidden, net[OUTPUT])
 
-    net = networks.aligned(np.random.default_rng(0).normal(size=(3 * STRIDE + 2, WIDTH)))
-    hidden = net[-2] + net[STRIDE + 5] + net[2 * STRIDE + 31]
-    expected = hidden.clip(min=0) @ net[-1]
-    assert run(net, np.zeros(WIDTH, np.float32)) == pytest.approx(expected, abs=1e-4)
+    net = np.random.default_rng(0).normal(size=(3 * STRIDE + 3, WIDTH)).astype(np.float32)
+    hidden = net[BIAS] + net[STRIDE + 5] + net[2 * STRIDE + 31]
+    expected, room = hidden.clip(min=0) @ net[OUTPUT], np.zeros(WIDTH, np.float32)
+    assert abs(expected) > 3
+    assert run(net, room) == pytest.approx(expected, abs=1e-4)
+    assert run(in_whole_numbers(net), room) == pytest.approx(expected, abs=0.2)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -76,7 +79,7 @@ def test_in_every_imagined_deal_the_round_so_far_was_legal(seed):
     match = rounds(seed)[5 + 2 * seed]
     now, view = match.rounds[0], seat_view(match, match.turn)
     rules = match.rules.changed({"redeal_weak_hand": False})
-    for board in imagine(view, 10, np.random.default_rng(seed)):
+    for board in Imagination(view, np.random.default_rng(seed)).deals(20):
         held = [{card for card in DECK if hand >> bit_of(card) & 1} for hand in board["hands"]]
         assert held[view.seat] == set(view.hand)
         hands = [[*held[seat], *set(now.dealt[seat]) - set(now.hands[seat])] for seat in SEATS]
@@ -85,7 +88,7 @@ def test_in_every_imagined_deal_the_round_so_far_was_legal(seed):
 
 def believed(match, seat, some):
     """How many of `some` cards the player on turn expects `seat` to hold."""
-    deals = imagine(seat_view(match, match.turn), 400, np.random.default_rng(0))
+    deals = Imagination(seat_view(match, match.turn), np.random.default_rng(0)).deals(400)
     held = np.bitwise_count(deals["hands"][:, seat] & bits_of(cards(some)))
     return held.mean()
 
@@ -93,8 +96,8 @@ def believed(match, seat, some):
 def test_whoever_did_not_beat_a_card_holds_nothing_higher():
     match = after(dealt(), 2, 3, 3, 4, "8H 9H QH 3H")
     assert believed(match, 3, "AH KH") == 0
-    match = after(dealt(must_beat="never"), 2, 3, 3, 4, "8H 9H QH 3H")
-    assert 0 < believed(match, 3, "AH KH") < 0.4  # a third of two, but for passing up the trick
+    match = after(dealt(must_beat="never"), 3, 3, 3, 3, "8H 9H QH 3H")
+    assert 0 < believed(match, 3, "AH KH") < 0.55  # a third of two, but for passing up the trick
 
 
 def test_a_high_bidder_is_given_the_trumps():

@@ -3,8 +3,10 @@ from itertools import islice
 
 import pytest
 
+from engine.players import levels
+from engine.players.levels import Level
 from engine.players.normal import choose
-from engine.rules import PRESETS, Phase, Rules, beats, partner_of, pooled, seat_view
+from engine.rules import PRESETS, Phase, Rules, ThrownIn, beats, partner_of, pooled, seat_view
 from harness.positions import after, dealt, finished, position, random_rules, redealt, states
 
 WEAK = "3S 2S TH 9H 8H 7H TC 9C 8C 7C TD 9D 8D"
@@ -38,18 +40,38 @@ def test_a_hand_with_nothing_bids_the_minimum(preset):
     assert move(dealt(WEAK, rules, redeal_weak_hand=False)) == rules.min_bid
 
 
-def test_the_last_bidder_stretches_by_one_trick_to_save_a_deal_but_no_further():
-    view = seat_view(dealt(WEAK, min_total_bid=8), 0)
-    assert choose(view._replace(public=view.public._replace(bids=(None, 2, 2, 2)))) == 2
-    assert choose(view._replace(public=view.public._replace(bids=(None, 1, 1, 1)))) == 1
+def bidding_last(hand, *others, **public):
+    view = seat_view(dealt(hand, min_total_bid=8), 0)
+    return view._replace(public=view.public._replace(bids=(None, *others), **public))
 
 
-def test_four_computers_reach_any_min_total_bid_by_the_second_deal():
+def test_the_last_bidder_stretches_by_one_trick_to_keep_a_good_hand_but_no_further():
+    hand = "AS 3S 2S AH 3H 2H KC 3C 2C 5D 4D 3D 2D"
+    assert choose(bidding_last(hand, 2, 2, 2)) == 2
+    assert choose(bidding_last(hand, 2, 2, 1)) == 3
+    assert choose(bidding_last(hand, 2, 1, 1)) == 2
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("thrown_in", [None, ThrownIn("low_bids", total=7)])
+@pytest.mark.parametrize("hand", [WEAK, "3S 2S KH 4H 3H 2H JC 4C 3C 2C 4D 3D 2D"])
+def test_no_level_stretches_a_hopeless_hand_to_save_a_deal(level, thrown_in, hand):
+    view = bidding_last(hand, 2, 2, 2, thrown_in=thrown_in)
+    assert {levels.choose(level, view, seed) for seed in range(4)} == {1}
+
+
+def test_after_a_deal_is_thrown_in_a_fair_hand_bids_its_share():
+    hand = "3S 2S AH 4H 3H 2H KC 4C 3C 2C 4D 3D 2D"
+    assert choose(bidding_last(hand, 2, 2, 2)) == 1
+    assert choose(bidding_last(hand, 2, 2, 2, thrown_in=ThrownIn("low_bids", total=7))) == 2
+
+
+def test_four_computers_soon_reach_any_min_total_bid():
     for total in range(1, 14):
         for most in range(-(-total // 4), 14):
-            rules = Rules(min_total_bid=total, max_bid=most)
-            two_deals = islice(states(rules, 13 * total + most, choose), 11)
-            assert Phase.PLAYING in {match.phase for match in two_deals}, rules
+            rules, deals = Rules(min_total_bid=total, max_bid=most), 2 if total <= 8 else 20
+            some = islice(states(rules, 13 * total + most, choose), 5 * deals + 1)
+            assert Phase.PLAYING in (match.phase for match in some), rules
 
 
 @pytest.mark.parametrize(
