@@ -44,6 +44,7 @@ from training.lessons import Learner, house_rules, in_whole_numbers, teach_polic
 
 BATCH = 256
 PAST = 2
+"""The learner as it was some time ago."""
 # Each kind of seat: its policy, how much its whims count, and its share of the seats.
 POOL = ((SHARP, 0.4, 0.62), (THUMB, 1.0, 0.13), (PAST, 1.0, 0.13), (PAST, 8.0, 0.12))
 CLOSE = 0.12
@@ -150,7 +151,7 @@ def train(
     sizes = {"policy": features.POLICY_SIZE, "strength": features.STRENGTH_SIZE}
     learners = {name: Learner(size, chance, saved.get(name)) for name, size in sizes.items()}
     policy, strength = learners.values()
-    members = policy.net, copied["policy"], saved.get("past", policy.net)
+    members = policy.net, copied["policy"], policy.net
     pool = aligned(np.array([*map(in_whole_numbers, members)]))
     nets = policy.net, strength.net, aligned(copied["strength"])
     slopes, work, tally = (policy.slope, strength.slope), new_scratch(), np.zeros(3)

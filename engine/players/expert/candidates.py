@@ -48,18 +48,26 @@ def sensible_cards(view: SeatView) -> list[Card]:
 
 
 def odd_cards(view: SeatView, cards: Sequence[Card]) -> set[Card]:
-    """Those of `cards` that give up more than another does, to no plain purpose. Never all."""
-    trick = view.public.trick
-    if not trick.cards or normal.has_enough(view):
+    """Those of `cards` that a player would want a reason for. One at least is never odd."""
+    if normal.has_enough(view):
         return set()
-    losing = [card for card in cards if not beats(card, trick.best)]
-    if len(trick.cards) == 3 and len(losing) < len(cards):
-        return set(losing)
-    unseen = _unseen(view)
+    trick, unseen = view.public.trick, _unseen(view)
+    masters = {card for card in cards if all(out < card for out in of_suit(unseen, card.suit))}
+    losing = [card for card in cards if trick.cards and not beats(card, trick.best)]
     lowest = [card for card in losing if card == min(of_suit(losing, card.suit))]
     sides = [card for card in lowest if card.suit != Suit.SPADES]
-    small = [card for card in sides if any(out > card for out in of_suit(unseen, card.suit))]
-    return set(losing) - set(small or sides or lowest)
+    odd = set(losing) - (set(sides) - masters or set(sides or lowest))
+    if view.public.rules.scoring == "call_bridge":  # where giving up a winner is routine
+        return odd
+    if not trick.cards:
+        headed = {card.suit for card in masters} - {Suit.SPADES}
+        return {card for card in cards if card.suit in headed} - masters
+    winning = sorted(set(cards) - set(losing))
+    if len(trick.cards) == 3 and winning:
+        odd |= set(losing)
+    if winning and winning[0].suit != trick.cards[0].suit:
+        odd |= set(winning[1:])
+    return odd
 
 
 def lowest_equals(view: SeatView) -> dict[Card, Card]:

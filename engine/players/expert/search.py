@@ -14,16 +14,17 @@ from engine.rules import Card, Move, SeatView
 
 WORTH, MARGIN, MADE = range(3)
 # Before any playout, a card is taken to be worth its logit times this, give or take the doubt.
-POINTS_PER_LOGIT, DOUBT = 0.02, 0.2
+POINTS_PER_LOGIT, DOUBT = 0.02, 0.3
 # An odd card must lead the best plain one by this many standard errors, and these points more.
-SURE, TRIFLE = 2.0, 0.01
+SURE, TRIFLE = 1.5, 0.01
 WHIMS = 0.7
 """How far the other seats stray from their best cards in a playout, in logits."""
-# From each of these sizes of hand down, playouts are shorter and leave time for more of them.
-_LATE = (9, 6)
+# With fewer cards in hand, playouts are shorter and leave time for this many times as many.
+_LATE = {2: 2.5, 3: 2.5, 4: 2.5, 5: 2.0, 6: 1.5, 7: 1.3, 8: 1.3, 9: 1.15}
 _STAGES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
-_FIELDS = (6, 4, 3, 2, 1)
-_HOPE = 2.0
+_FIELDS = (5, 4, 3, 2, 1)
+"""The share of the deals that each stage reaches, and how many moves outlive it at most."""
+_HOPE = 1.3
 """A move drops out when it trails by this many standard errors."""
 
 
@@ -31,7 +32,7 @@ class Search:
     """The playouts of one decision."""
 
     def __init__(self, view: SeatView, seed: int, samples: int) -> None:
-        samples += samples * sum(len(view.hand) <= cards for cards in _LATE) // 2
+        samples = int(samples * _LATE.get(len(view.hand), 1))
         self.view, self.size = view, samples
         chance = np.random.default_rng(seed % 2**64)
         # The noise of a softmax, for each card of each deal. Deals overlap in it to save time.

@@ -136,7 +136,8 @@ def test_a_weighing_comes_whole_from_a_worker_process():
         ("3S 9C", "AH 5S", "3S"),
         ("3S 9C", "AH 5H 2H", "9C"),
         ("AH AC", "KD", ""),
-        ("AH 9H 2H", "", ""),
+        ("AH 9H 2H AS 3S KC 4C", "", "9H 2H"),
+        ("JS 5S 2C", "KD", "JS"),
     ],
 )
 def test_a_card_is_odd_if_it_gives_up_more_than_another(hand, trick, odd):
