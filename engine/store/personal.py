@@ -22,6 +22,8 @@ _OWN_ROWS = {
     "event_winners": "user_id",
     "role_holders": "user_id",
     "daily_shares": "user_id",
+    "reviews": "user_id",
+    "solvers": "user_id",
 }
 # These outlast an erasure, all but a bar without the person's id.
 _SHARED_ROWS = {

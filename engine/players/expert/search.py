@@ -84,15 +84,20 @@ class Search:
         for move in moves:
             known = self._results.get(move, np.empty((3, 0)))
             if (done := known.shape[1]) < size:
-                boards = self._imagination.deals(size)[done:].copy()
-                card = bit_of(move) if isinstance(move, Card) else -1
-                if card < 0:
-                    boards["bids"][:, seat], boards["turn"] = move, public.trick.leader
-                mine, whims = bits_of(self.view.hand), self._whims[done:]
-                _finish(boards, mine, card, whims, self._policy, self._scratch)
+                boards = self.played_out(move, size, done)
                 more = outcomes(public, seat, boards["bids"].T, boards["won"].T)
                 self._results[move] = np.hstack([known, more])
         return np.stack([self._results[move][:, :size] for move in moves], axis=1)
+
+    def played_out(self, move: Move, size: int, done: int = 0) -> Array:
+        """The deals from `done` up to `size`, each played to its end after that move."""
+        boards = self._imagination.deals(size)[done:].copy()
+        card = bit_of(move) if isinstance(move, Card) else -1
+        if card < 0:
+            boards["bids"][:, self.view.seat], boards["turn"] = move, self.view.public.trick.leader
+        mine, whims = bits_of(self.view.hand), self._whims[done:]
+        _finish(boards, mine, card, whims, self._policy, self._scratch)
+        return boards
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.players.expert.board import bits_of
-from engine.players.expert.search import Search, _finish
+from engine.players.expert.search import Search
 from engine.rules import SeatView, Suit, of_suit
 
 _DEALS = 192
@@ -11,9 +11,6 @@ _DEALS = 192
 
 def tricks_by_suit(view: SeatView, seed: int, bid: int) -> list[float]:
     """The mean number of tricks that this seat's cards of each suit take, after that bid."""
-    s = Search(view, seed, _DEALS)
-    boards = s.deals.copy()
-    boards["bids"][:, view.seat], boards["turn"] = bid, view.public.trick.leader
-    _finish(boards, view.seat, -1, s._luck, s._policy, s._scratch)
+    boards = Search(view, seed, _DEALS).played_out(bid, _DEALS)
     own = (boards["takers"] & bits_of(of_suit(view.hand, suit)) for suit in Suit)
     return [float(np.bitwise_count(takers).mean()) for takers in own]
