@@ -67,7 +67,7 @@ async def taps(matches):
         return answered[0] - start
 
     moves, refreshes = [], []
-    async with stage(random.Random(1), pause=1) as (env, bot, guest):
+    async with stage(random.Random(1), pause=1, guide_advises=False) as (env, bot, guest):
         for _ in range(matches):
             hand = await guest.slash("practice")
             while bot.app.tables.table_of(guest.id):

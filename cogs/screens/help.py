@@ -26,7 +26,7 @@ _COMMANDS = {
     "scorecard": N_("keep score with real cards"),
     "profile": N_("your rating and record"),
     "review": N_("learn from your last match"),
-    "puzzle": N_("solve an ending"),
+    "puzzle": N_("solve an ending, or bid a hand"),
     "leaderboard": N_("see who is ahead"),
     "rules": N_("learn the game in a minute"),
     "preferences": N_("language, four-colour deck, text only and more"),

@@ -11,7 +11,7 @@ from words import ENGLISH
 
 
 async def play(chance: random.Random) -> None:
-    async with stage(chance, pause=0) as (_, bot, guest):
+    async with stage(chance, pause=0, guide_advises=False) as (_, bot, guest):
         await guest.slash("practice")
         (table,) = bot.app.tables.views()
         while await guest.move():

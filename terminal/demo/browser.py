@@ -32,7 +32,10 @@ class Demo(NamedTuple):
 
 @asynccontextmanager
 async def served(chance: random.Random, port: int) -> AsyncIterator[Demo]:
-    async with stage(chance, pause=1) as (env, bot, admin), AsyncExitStack() as stack:
+    async with (
+        stage(chance, pause=1, guide_advises=True) as (env, bot, admin),
+        AsyncExitStack() as stack,
+    ):
         people = [admin, *add_friends(admin)]
         spare_turns(bot.app.tables)
         await admin.slash("practice")

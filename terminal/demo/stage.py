@@ -26,16 +26,19 @@ class Stage(NamedTuple):
 
 
 @asynccontextmanager
-async def stage(chance: random.Random, pause: float) -> AsyncIterator[Stage]:
+async def stage(chance: random.Random, pause: float, guide_advises: bool) -> AsyncIterator[Stage]:
     with TemporaryDirectory(prefix="callbreak-") as folder:
         config = Config(Path(folder, "demo.db"), pause, _UNLIMITED, _UNLIMITED, paced=False)
-        bot = CallBreakBot(config, chance)
+        bot = CallBreakBot(config._replace(guide_advises=guide_advises), chance)
         env = simcord.Env(bot, shard_count=1, settle_timeout=30)
         env.backend.bot_user.name = "Call Break"
         simulate_timers(env, bot.app.background)
         # The simulator's calendar starts on a fixed day.
         env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
         try:
+            if guide_advises:
+                # The simulator would give up on a tip that had to wait for the compiler.
+                await bot.app.computers.warm_up()
             await env.start()
             guest = open_server(env)
             await env.settle()

@@ -240,7 +240,7 @@ def _cash_sooner(at: Position, card: Card, other: Card) -> bool:
 def _force_out(at: Position, card: Card, _other: Card) -> Facts | None:
     if not (at.heads(card) and at.to_play and 1 <= len(at.above(card)) <= 2):
         return None
-    kept = next((it for it in at.held(card.suit) if it != card and at.above(it)), None)
+    kept = max((it for it in at.held(card.suit) if it != card), default=None)
     if kept is None or at.above(kept) != at.above(card):
         return None
     is_its_suit = at.on_lead or card.suit == at.trick.cards[0].suit
@@ -334,7 +334,7 @@ def _from_length(at: Position, card: Card, other: Card) -> bool:
 
 @_idea(Idea.PLAY_LOW)
 def _play_low(_at: Position, card: Card, other: Card) -> bool:
-    return card.rank < other.rank
+    return card.rank < other.rank and (card.suit == other.suit or card.suit is not Suit.SPADES)
 
 
 @_idea(Idea.SURER)

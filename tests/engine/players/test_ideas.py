@@ -87,7 +87,7 @@ def claims(match, card, other, facts, chances):
         Idea.CASH_SAFER: lambda: cashes(card) and cashes(other) and out(card) > out(other),
         Idea.CASH_SOONER: lambda: cashes(card) and cashes(other) and out(card) < out(other),
         Idea.FORCE_OUT: lambda: (
-            facts.kept in set(held(card)) - {card}
+            facts.kept == max(set(held(card)) - {card})
             and set() < set(facts.cards) == over(facts.kept) == over(card)
             and heads(card)
         ),
@@ -110,7 +110,9 @@ def claims(match, card, other, facts, chances):
         Idea.SHORTEN: lambda: can_ruff and len(held(card)) < len(held(other)),
         Idea.THROW_LOW: lambda: not any(map(heads, legal_moves(match))) and card.rank < other.rank,
         Idea.FROM_LENGTH: lambda: len(held(card)) > len(held(other)),
-        Idea.PLAY_LOW: lambda: card.rank < other.rank,
+        Idea.PLAY_LOW: lambda: (
+            card.rank < other.rank and card.suit in (other.suit, *list(Suit)[1:])
+        ),
         Idea.SURER: lambda: surer,
     }
 
