@@ -36,18 +36,21 @@ class Puzzling:
         self._background = background
         self._chance = chance
         self._puzzles: Answers[Puzzle | BidPuzzle] = Answers()
+        self._askers: set[int] = set()
 
     async def pose(self, caller: Caller) -> Posed:
         """The same one until it is answered, or a streak could be kept by passing hard ones by."""
         await self._learning.set_puzzle(caller.id, self._chance.getrandbits(40))
         solver = await self._learning.solver(caller.id)
         seed, grade = solver.seed or 0, min(GRADES) + solver.skill // _STEPS_A_GRADE
-        return Posed(await self._get(seed, grade, seed % _ONE_BID_IN == 0), seed, grade, solver)
+        found = await self._get(caller, seed, grade, seed % _ONE_BID_IN == 0)
+        return Posed(found, seed, grade, solver)
 
     async def answer(self, caller: Caller, seed: int, grade: int, move: str, bids: bool) -> Posed:
         if grade not in GRADES:
             raise Refused(Why.OLD_BUTTON)
-        found, solver = await self._get(seed, grade, bids), await self._learning.solver(caller.id)
+        found = await self._get(caller, seed, grade, bids)
+        solver = await self._learning.solver(caller.id)
         if solver.seed == seed:
             await self._learning.note_answer(
                 caller.id, seed, _after(solver, solved=move == str(found.answer))
@@ -60,14 +63,19 @@ class Puzzling:
         with suppress(Refused, StoreError):
             await self.pose(caller)
 
-    async def _get(self, seed: int, grade: int, bids: bool) -> Puzzle | BidPuzzle:
+    async def _get(self, caller: Caller, seed: int, grade: int, bids: bool) -> Puzzle | BidPuzzle:
         async def find() -> Puzzle | BidPuzzle:
-            if bids:
-                return await ask(self._study, bid_puzzle, seed, grade)
-            return await ask(self._study, puzzle, seed, grade)
+            try:
+                if bids:
+                    return await ask(self._study, bid_puzzle, seed, grade)
+                return await ask(self._study, puzzle, seed, grade)
+            finally:
+                self._askers.discard(caller.id)
 
-        if not (self._puzzles.is_asked((seed, grade, bids)) or self._study.has_room(MOST_WAITING)):
-            raise Refused(Why.COACH_BUSY)
+        if not self._puzzles.is_asked((seed, grade, bids)):
+            if caller.id in self._askers or not self._study.has_room(MOST_WAITING):
+                raise Refused(Why.COACH_BUSY)
+            self._askers.add(caller.id)
         return await self._puzzles.get((seed, grade, bids), find)
 
 

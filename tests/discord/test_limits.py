@@ -158,10 +158,10 @@ async def test_opening_table_after_table_slows_only_the_opener(world):
 async def test_one_person_cannot_fill_the_coachs_queue(world):
     world.env.settle_timeout = 20
     # Its own worker yields to everything, and would never finish on a busy machine.
-    world.bot.app.study = world.bot.app.computers.worker
+    world.bot.app.puzzling._study = world.bot.app.computers.worker
     asha, bikram = world.people(2)
     hers, his = await asha.slash("help"), await bikram.slash("help")
-    button = "cb:puzzle_card:1:AS"
-    *answers, other = await world.together(*[(asha, hers, button)] * 10, (bikram, his, button))
+    taps = [(asha, hers, f"cb:puzzle_card:{seed}:AS") for seed in range(10)]
+    *answers, other = await world.together(*taps, (bikram, his, "cb:puzzle_card:10:AS"))
     assert sum("The coach is busy" in it.text for it in answers) == 9
     assert "Another puzzle" in other.buttons and "Another puzzle" in asha.again(hers).buttons

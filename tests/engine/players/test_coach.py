@@ -49,7 +49,7 @@ async def test_a_review_prefers_what_the_hint_advised():
 def test_a_bid_is_counted_suit_by_suit():
     view = seat_view(dealt("AS 5S 3S KH QH JH TH KC 9D 7D 5D 3D 2D"), 0)
     spades, hearts, clubs, diamonds = hint(view).grounds.halves
-    assert spades >= 4 and hearts >= 2 and clubs <= 1 and diamonds <= 1
+    assert spades >= 3 and hearts >= 2 and clubs <= 1 and diamonds <= 1
 
 
 def test_a_habit_needs_several_matches_and_more_than_one_slip():

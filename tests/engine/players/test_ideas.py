@@ -87,7 +87,7 @@ def claims(match, card, other, facts, chances):
         Idea.CASH_SAFER: lambda: cashes(card) and cashes(other) and out(card) > out(other),
         Idea.CASH_SOONER: lambda: cashes(card) and cashes(other) and out(card) < out(other),
         Idea.FORCE_OUT: lambda: (
-            facts.kept == max(set(held(card)) - {card})
+            facts.kept == max(set(held(card)) - {card}, default=card) != card
             and set() < set(facts.cards) == over(facts.kept) == over(card)
             and heads(card)
         ),
