@@ -24,7 +24,9 @@ from engine.app.moderating import Moderating
 from engine.app.organising import Organising
 from engine.app.playing import Playing
 from engine.app.privacy import Privacy
+from engine.app.puzzling import Puzzling
 from engine.app.queueing import Queueing
+from engine.app.reviewing import Reviewing
 from engine.app.routines.game_nights import GameNights
 from engine.app.routines.planning import Planning
 from engine.app.routines.posts import Posts
@@ -47,6 +49,7 @@ from engine.store.daily import DailyBook
 from engine.store.database import Database
 from engine.store.documents import Documents
 from engine.store.jobs import RoleHolders
+from engine.store.learning import Learning
 from engine.store.log import MoveLog
 from engine.store.numbers import restored_at
 from engine.store.order import Bars
@@ -115,7 +118,10 @@ class App:
         self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
         self.queueing = Queueing(queue, self._ratings, bars, limits, now)
         self.daily = Daily(tables, DailyBook(db), points, limits, now)
-        self.coaching = Coaching(tables, viewing, points, self.computers.worker, self.study, limits)
+        worker, learning = self.computers.worker, Learning(db)
+        self.coaching = Coaching(tables, viewing, worker, limits, config.guide_advises)
+        self.reviewing = Reviewing(viewing, points, learning, self.study, limits)
+        self.puzzling = Puzzling(learning, self.study, background, chance)
         self.boards = Boards(
             db,
             points,

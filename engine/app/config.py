@@ -16,5 +16,7 @@ class Config(NamedTuple):
     """Exports and reviews that one person may ask for in five minutes."""
     paced: bool = True
     """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""
+    guide_advises: bool = True
+    """Whether a guided round's tips name a move, which takes a worker process."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
