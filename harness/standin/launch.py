@@ -1,4 +1,4 @@
-"""`python launch.py CHECKOUT URL`: that checkout's `callbreak`, with Discord at that address.
+"""`python launch.py CHECKOUT URL [ARGS]`: that checkout's `callbreak`, with Discord at URL.
 
 It imports nothing from this checkout, so that it can run any release.
 """
@@ -10,13 +10,13 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 
-def serve(checkout: str, url: str) -> int:
+def serve(checkout: str, url: str, *args: str) -> int:
     sys.path[0] = checkout
     Route.BASE = f"{url}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "gateway"
     import bot
 
-    return bot.main([])
+    return bot.main(args)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,22 @@ class BotProcess:
     def log(self) -> str:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def folder(self) -> Path:
+        return Path(self._folder.name)
+
+    async def command(self, *args: str) -> tuple[int | None, str]:
+        """Run a subcommand beside the bot. Gives its status and all that it printed."""
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, *_LAUNCH, self._command[-1], self._discord.url, *args),
+            cwd=self.folder,
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        output, _ = await process.communicate()
+        return process.returncode, output.decode()
+
     async def start(self) -> None:
         """Returns once it is on the gateway. Raises RuntimeError, with the log, if it never is."""
         connected = self._discord.gateway.connected

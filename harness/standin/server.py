@@ -1,12 +1,16 @@
 """The stand-in as a whole: its parts, its port, and the routes of a bot's start-up."""
 
 import asyncio
+import time
 from collections.abc import Callable
+from email.utils import formatdate
 from typing import Self
 
 from aiohttp import web
 
 from harness.standin import payloads
+from harness.standin.application import Application
+from harness.standin.directory import Directory
 from harness.standin.gateway import Gateway
 from harness.standin.interactions import Interactions
 from harness.standin.link import Link
@@ -29,16 +33,23 @@ class StandIn:
         self.interactions = Interactions(self.messages)
         self.rest = Rest(self.messages, self.interactions, self.link_of)
         self.faults = self.rest.faults
+        self.application, self.directory = Application(), Directory(self._viewers)
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        self.date_ahead = 0.0
+        """Seconds by which the date on each reply is ahead of this computer's."""
         self.app = web.Application(client_max_size=100 * 2**20)
         self.app.add_routes(
             [
                 *self.rest.routes(),
                 web.get("/gateway", self.gateway.serve),
                 web.get("/attachments/{channel}/{id}/{name}", self._file),
-                web.put("/api/v10/applications/{app}/commands", self._sync),
-                web.route("*", "/api/v10/{path:.*}", self._start_up),
+                *self.application.routes(),
+                *self.directory.routes(),
+                web.get("/api/v10/gateway/bot", self._where_to_connect),
+                web.route("*", "/api/v10/{path:.*}", self._unknown),
             ]
         )
+        self.app.on_response_prepare.append(self._date)
 
     async def __aenter__(self) -> Self:
         # A stalled request is not waited for.
@@ -91,23 +102,12 @@ class StandIn:
         headers = {"Cache-Control": "max-age=86400"}
         return web.Response(body=found.data, content_type=found.content_type, headers=headers)
 
-    async def _sync(self, request: web.Request) -> web.Response:
-        ours = {"application_id": str(payloads.APP_ID), "version": "1"}
-        return reply(
-            [
-                {"description": ""} | it | ours | {"id": str(payloads.snowflake())}
-                for it in await request.json()
-            ]
-        )
+    async def _where_to_connect(self, _request: web.Request) -> web.Response:
+        return reply({"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins})
 
-    async def _start_up(self, request: web.Request) -> web.Response:
-        logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        known = {
-            "users/@me": payloads.BOT_USER,
-            "oauth2/applications/@me": payloads.APPLICATION,
-            "applications/@me": payloads.APPLICATION,
-            "gateway/bot": {"url": self.gateway.url, "shards": 1, "session_start_limit": logins},
-        }
-        if found := known.get(request.match_info["path"]):
-            return reply(found)
+    async def _unknown(self, _request: web.Request) -> web.Response:
         return reply({"code": 0, "message": "The stand-in has no such route"}, 404)
+
+    async def _date(self, _request: web.Request, response: web.StreamResponse) -> None:
+        if self.date_ahead:
+            response.headers["Date"] = formatdate(time.time() + self.date_ahead, usegmt=True)
