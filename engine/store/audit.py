@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from engine.store.log_format import from_row
 from engine.store.points import counting
 from engine.store.queue import StoredQueue
 from engine.store.settings import Choices
+from engine.store.waiting import interruptible
 from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.events import replay
 from engine.transaction import StoreError
@@ -39,7 +39,7 @@ def audit(database: Path) -> Iterator[Finding]:
     try:
         with snapshot(database) as copy:
             documents = asyncio.run(_upgrade_and_read(copy))
-            with closing(sqlite3.connect(copy.with_name("recount"))) as db:
+            with interruptible(copy.with_name("recount")) as db:
                 for script in migrations():
                     db.executescript(script)
                 db.execute("ATTACH ? AS stored", (str(copy),))
@@ -137,14 +137,15 @@ def _totals(db: sqlite3.Connection) -> tuple[bool, str]:
         (_SEASON_EDGE_SECONDS,),
     )
     differing = _differing(
-        "SELECT guild_id, board, user_id, iif(period LIKE 's%' AND (user_id, guild_id) IN on_edge,"
-        " 'seasons', period) AS span, sum(points), sum(wins), sum(matches)"
+        "SELECT guild_id, board, user_id, CASE WHEN period LIKE 's%'"
+        " AND (user_id, guild_id) IN on_edge THEN 'seasons' ELSE period END AS span,"
+        " sum(points), sum(wins), sum(matches)"
         " FROM {}.totals GROUP BY 1, 2, 3, 4"
     )
     wrong = _column(
         db,
-        "SELECT DISTINCT iif(guild_id, 'server ' || guild_id, 'global') || ' ' || board"
-        f" || ' ' || span FROM {differing} ORDER BY 1",
+        "SELECT DISTINCT CASE WHEN guild_id THEN 'server ' || guild_id ELSE 'global' END"
+        f" || ' ' || board || ' ' || span FROM {differing} ORDER BY 1",
     )
     sound = f"All {_count(db, 'totals')} agree with the log."
     return _verdict(wrong, "Totals differ from the log on", sound)

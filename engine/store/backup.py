@@ -6,42 +6,48 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Event
 
 from filelock import FileLock, Timeout
 
 from engine.store.database import migrations
+from engine.store.library import check_sqlite
 from engine.store.numbers import last_numbers, mark_restored
+from engine.store.waiting import check_stop, interruptible, reading
 from engine.transaction import StoreError
 
 _JOURNALS = ("-wal", "-shm", "-journal")
+_PAGES = 1000
+SCRATCH = ".callbreak-"
+"""How the name of the folder for an unfinished copy starts."""
 
 
 @contextmanager
-def _plainly(what: str) -> Iterator[None]:
+def plainly(what: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{what}: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
-
-
 @contextmanager
-def snapshot(source: Path, folder: Path | None = None) -> Iterator[Path]:
+def snapshot(
+    source: Path, folder: Path | None = None, stop: Event | None = None, scratch: str = SCRATCH
+) -> Iterator[Path]:
     """A private, verified copy of one instant, removed afterwards. Raises StoreError."""
-    with _plainly(f"{source} cannot be copied to {folder or 'the temporary folder'}"):
+    check_sqlite()
+    with plainly(f"{source} cannot be copied to {folder or 'the temporary folder'}"):
         if not source.is_file():
             raise StoreError(f"There is no database at {source}.")
-        scratch = tempfile.TemporaryDirectory(prefix=".callbreak-", dir=folder)
-    with scratch:
-        path = Path(scratch.name, "copy")
-        with _plainly(f"{source} cannot be copied"):
+        private = tempfile.TemporaryDirectory(prefix=scratch, dir=folder)
+    with private:
+        path = Path(private.name, "copy")
+        with plainly(f"{source} cannot be copied"):
             path.touch(0o600)
-            with _read_only(source) as live, closing(sqlite3.connect(path)) as copy:
-                # In one step, which writers neither wait for nor restart.
-                live.backup(copy)
+            with interruptible(path, stop) as copy:
+                # Within one read, which writers neither wait for nor restart.
+                with reading(source, stop) as live:
+                    live.backup(copy, pages=_PAGES, progress=lambda *_: check_stop(stop))
                 copy.execute("PRAGMA journal_mode = DELETE")
                 _verify(copy, source)
                 _remove_tokens(copy)
@@ -66,21 +72,27 @@ def _remove_tokens(copy: sqlite3.Connection) -> None:
             copy.executescript(f"PRAGMA secure_delete = ON; DELETE FROM {table};")
 
 
-def back_up(database: Path, target: Path, replace: bool = False) -> None:
+def back_up(
+    database: Path,
+    target: Path,
+    replace: bool = False,
+    stop: Event | None = None,
+    scratch: str = SCRATCH,
+) -> None:
     """`target` appears whole or not at all. Raises StoreError."""
-    with _plainly(f"{target} cannot be written"):
+    with plainly(f"{target} cannot be written"):
         _check_apart(database, target)
         if os.path.lexists(target) and not replace:
             raise StoreError(f"{target} already exists; choose another name, or add --replace.")
         if any(Path(f"{target}{it}").exists() for it in _JOURNALS):
             raise StoreError(f"{target} has a journal beside it, so may be in use; pick another.")
-        with snapshot(database, target.parent) as copy:
+        with snapshot(database, target.parent, stop, scratch) as copy:
             _move_in(copy, target)
 
 
 def restore(backup: Path, database: Path) -> Path | None:
     """Gives the name under which the old database is kept, if there was one. Raises StoreError."""
-    with _plainly(f"{database} cannot be restored"):
+    with plainly(f"{database} cannot be restored"):
         _check_apart(database, backup)
         database = database.resolve()
         if database.is_dir():
@@ -99,7 +111,7 @@ def restore(backup: Path, database: Path) -> Path | None:
 
 def _numbers_in(database: Path) -> dict[str, int]:
     """Nothing, if it is lost or damaged: then only their age gives old buttons away."""
-    with suppress(sqlite3.Error), _read_only(database) as replaced:
+    with suppress(sqlite3.Error), reading(database) as replaced:
         return last_numbers(replaced)
     return {}
 

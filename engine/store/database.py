@@ -12,6 +12,7 @@ from typing import Any
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from engine.store.library import check_sqlite
 from engine.transaction import Insert, Statement, StoreError, Transaction
 
 # Short enough that a tap meeting a locked file is still answered inside Discord's 3 s.
@@ -40,6 +41,7 @@ class Database:
         """Claim the file and bring it up to date; harmless if open. Raises StoreError."""
         if self._connections:
             return
+        check_sqlite()
         try:
             self._claim.acquire()
             self._writer = await self._connect()
