@@ -3,6 +3,7 @@
 import sqlite3
 
 from engine.store.database import Database
+from engine.transaction import Statement
 
 _ROWS = {
     "table": "tables",
@@ -18,6 +19,14 @@ def last_number(kind: str) -> str:
         f"SELECT max(coalesce((SELECT max(id) FROM {_ROWS[kind]}), 0), coalesce("
         f"(SELECT CAST(value AS INTEGER) FROM meta WHERE key = 'last {kind}'), 0))"
     )
+
+
+def keeping_numbers() -> list[Statement]:
+    """Written before a deletion that may take the newest of a kind."""
+    return [
+        (f"INSERT OR REPLACE INTO meta VALUES ('last {kind}', ({last_number(kind)}))", ())
+        for kind in _ROWS
+    ]
 
 
 def last_numbers(replaced: sqlite3.Connection) -> dict[str, int]:

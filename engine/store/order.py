@@ -34,6 +34,10 @@ class Bars:
         )
         transaction.once_stored(partial(self._keep, (user_id, guild_id), until, now))
 
+    def forget(self, guild_id: int) -> None:
+        """Once the server's rows have been deleted."""
+        self._until = {key: end for key, end in self._until.items() if key[1] != guild_id}
+
     def _keep(self, key: tuple[int, int], until: float, now: float) -> None:
         self._until = {it: end for it, end in (self._until | {key: until}).items() if end > now}
 

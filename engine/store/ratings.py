@@ -167,7 +167,8 @@ class Ratings:
             rated += [
                 _Rated(row[0], scope, board, skill, at)
                 for row, scope, skill in zip(rows, scopes, rate(finishes), strict=True)
-                if row[0] != ERASED_ID
+                # A result has no server once that server's data has been deleted.
+                if row[0] != ERASED_ID and scope is not None
             ]
         return rated
 

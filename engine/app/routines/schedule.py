@@ -75,6 +75,11 @@ class Schedule:
         transaction.write([saving(job)])
         transaction.once_stored(partial(self._keep, job))
 
+    def forget(self, guild_id: int) -> None:
+        """Once the server's rows have been deleted, under its lock."""
+        for job in self._jobs.pop(guild_id, {}).values():
+            self._set_alarm(job, None)
+
     async def note_try(self, job: Job) -> None:
         """Stored ahead of a request, so that after a crash it is known to be in doubt."""
         tried = replace(job, tried_at=job.tried_at or self.now())
@@ -102,7 +107,7 @@ class Schedule:
         try:
             async with self._room, self.transaction() as transaction:
                 await self.lock_in(transaction, job.guild_id)
-                job = self._jobs[job.guild_id][job.name]
+                job = self.job(job.guild_id, job.routine, job.number)
                 if self._held or job.due is None or job.due > self.now():
                     self._set_alarm(job, job.due)
                 else:
