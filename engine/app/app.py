@@ -16,6 +16,7 @@ from engine.app.coaching import Coaching
 from engine.app.config import Config
 from engine.app.counting import Counting
 from engine.app.daily import Daily
+from engine.app.departures import Departures
 from engine.app.entering import Entering
 from engine.app.hosting import Hosting
 from engine.app.limits import Limits
@@ -100,6 +101,9 @@ class App:
         self.schedule = schedule = Schedule(db, background)
         self.planning = planning = Planning(db, schedule, self.settings, background)
         self._bars = bars = Bars(db)
+        self.departures = Departures(
+            db, tables, contests, schedule, planning, self.settings, self._ratings, bars, background
+        )
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
         tables.watchers += [self.load.table_changed, queue.follow, self._count_if_closed]
@@ -161,18 +165,21 @@ class App:
         await self.planning.restore()
         await self.tables.restore()
         await self.queue.restore()
+        await self.departures.restore()
         self._counting.catch_up_soon()
 
     def go_online(self) -> None:
         self.tables.clocks.release()
         self.contests.release()
         self.schedule.release()
+        self.departures.release()
 
     def go_offline(self) -> None:
         """People cannot be reached, so nobody's time may run."""
         self.tables.clocks.hold()
         self.contests.hold()
         self.schedule.hold()
+        self.departures.hold()
 
     async def stop(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""
