@@ -17,6 +17,7 @@ from cogs.commands.game_night import GameNights
 from cogs.commands.help import Help
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.lobby import Lobby
+from cogs.commands.membership import Membership
 from cogs.commands.moderation import Moderate, Moderation
 from cogs.commands.mydata import MyData
 from cogs.commands.options import Options
@@ -47,7 +48,7 @@ from cogs.publishing.publisher import Publisher
 from cogs.publishing.slow_lane import SlowLane
 from cogs.publishing.token_channels import TokenChannels
 from cogs.publishing.waiting_room import WaitingRoom
-from cogs.sync import installs_on_accounts, sync_if_changed
+from cogs.sync import CommandSync, installs_on_accounts
 from engine.app.app import App
 from renderers import shaping_report, warm_up
 from words import LANGUAGES, translator
@@ -119,6 +120,7 @@ class CallBreakBot(ext.AutoShardedBot):
         ]
         self.router = Router(self._features)
         self.gateway = Gateway(app, answering, self.router, publisher, contests)
+        self.command_sync = CommandSync(self.tree, app.bookkeeping)
 
     def now(self) -> float:
         return discord.utils.utcnow().timestamp()
@@ -141,9 +143,12 @@ class CallBreakBot(ext.AutoShardedBot):
         log.info("%s", shaping_report())
         await self.app.start()
         await self._publisher.restore()
-        for cog in (self.gateway, *self._features):
+        await self.add_features()
+        await self.command_sync.at_start()
+
+    async def add_features(self) -> None:
+        for cog in (self.gateway, Membership(self, self.app.departures), *self._features):
             await self.add_cog(cog)
-        await sync_if_changed(self.tree, self.app.bookkeeping)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
