@@ -22,7 +22,11 @@ class MyData(Feature):
         await request.think()
         data = await request.app.privacy.export(request.caller)
         records = [record_file(request.display, *match) async for match in data.matches]
-        await request.send(await asyncio.to_thread(own_data_screen, request.display, data, records))
+        application = request.interaction.client.application
+        in_portal = application.privacy_policy_url if application else None
+        policy = request.app.config.privacy_url or in_portal
+        shown = await asyncio.to_thread(own_data_screen, request.display, data, records, policy)
+        await request.send(shown)
 
     @tap("forget_ask")
     async def confirm(self, request: Request) -> None:

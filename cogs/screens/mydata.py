@@ -3,12 +3,18 @@
 import io
 import json
 import zipfile
+from urllib.parse import quote
 
-from cogs.screens.parts import Button, Display, Download, Screen, rows, screen, to
+from cogs.screens.parts import Button, Display, Download, Screen, lines, rows, screen, to
 from engine.app.privacy import OwnData
 
+# Not brackets or spaces, which would end the link.
+_KEPT_IN_LINK = "%/:?#@!$&+,;="
 
-def own_data_screen(display: Display, data: OwnData, records: list[Download]) -> Screen:
+
+def own_data_screen(
+    display: Display, data: OwnData, records: list[Download], policy: str | None = None
+) -> Screen:
     """Slow to build, so not for the event loop."""
     _, packed = display.words, io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -20,7 +26,10 @@ def own_data_screen(display: Display, data: OwnData, records: list[Download]) ->
         for record in records:
             archive.writestr(f"matches/{record.name}", record.data)
     return screen(
-        _("This is everything stored about you, with the records of your matches."),
+        lines(
+            _("This is everything stored about you, with the records of your matches."),
+            f"[{_('Privacy policy')}](<{quote(policy, _KEPT_IN_LINK)}>)" if policy else None,
+        ),
         Download("callbreak-data.zip", packed.getvalue()),
         *rows(Button(_("Delete my data"), to("forget_ask"), "danger")),
     )

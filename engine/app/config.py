@@ -18,3 +18,5 @@ class Config(NamedTuple):
     """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
+    privacy_url: str | None = None
+    """The owner's privacy policy, if it is not the one named in Discord's developer portal."""
