@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from terminal import Stop
+from terminal.output import give_up_output, is_output_failure
 
 # Each module has add_arguments(parser) and run(args), and is imported only when it is asked for.
 COMMANDS = {
     "demo": ("terminal.demo.command", "play in a browser on a simulated Discord, with no token"),
-    "doctor": ("terminal.doctor", "check the settings, the database and the fonts"),
+    "doctor": (
+        "terminal.doctor",
+        "check the settings, the database, the fonts and, if asked, Discord",
+    ),
     "backup": ("terminal.backup", "copy the database, even while the bot runs"),
     "restore": ("terminal.restore", "put a backup in the database's place, with the bot stopped"),
     "review": ("terminal.review", "show each player's costliest decisions in a match record"),
@@ -20,7 +24,20 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        if not is_output_failure(error):
+            raise
+        give_up_output(error)
+        return 1
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="callbreak",
         description="Call Break for Discord. With no command, runs the bot with DISCORD_TOKEN "

@@ -1,11 +1,13 @@
 """`callbreak backup`: copy the database, even while games run."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from engine.store.backup import back_up
 from engine.transaction import StoreError
 from terminal import Stop
+from terminal.output import say
 from terminal.settings import Settings
 
 
@@ -20,5 +22,5 @@ def run(args: argparse.Namespace) -> int:
         back_up(database, args.file, args.replace)
     except StoreError as error:
         raise Stop(str(error)) from None
-    print(f"Backed up {database} to {args.file}.")
+    say(f"Backed up {database} to {args.file}.", sys.stdout)
     return 0

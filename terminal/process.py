@@ -7,7 +7,10 @@ import signal
 from collections.abc import Coroutine
 from typing import Any
 
+import aiohttp
 import discord
+
+from terminal.connection import explain
 
 # An interaction's token is part of its URL, which rate-limit warnings and network errors quote.
 _URL_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
@@ -19,6 +22,9 @@ class _Discreet(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.exc_info and isinstance(error := record.exc_info[1], aiohttp.ClientSSLError):
+            # discord.py tries the gateway again for ever, each time with a page of traceback.
+            record.exc_text = explain(error)
         text = _URL_TOKEN.sub(r"\1[token]", super().format(record))
         return text.replace(self._token, "[token]") if self._token else text
 

@@ -2,11 +2,9 @@
 
 import argparse
 import json
-import os
 import sys
 import unicodedata
 from collections.abc import Sequence
-from typing import TextIO
 
 from engine.rules import (
     MAX_RECORD_BYTES,
@@ -22,12 +20,9 @@ from engine.rules import (
     read_record,
     totals_of,
 )
+from terminal.output import UNSAFE, say
 
 _NAME_LENGTH = 32
-# Control characters, line breaks and overrides of direction would let a name redraw the terminal.
-UNSAFE = dict.fromkeys(
-    (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)), "?"
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,15 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Report on every file. The exit status is 1 if any was refused or the output failed."""
-    try:
-        accepted = [_report(path, args.json, len(args.files) > 1) for path in args.files]
-    except OSError as error:
-        # Python flushes again as it exits, which would fail too and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            say(f"The output could not be written: {error.strerror}.", sys.stderr)
-        return 1
+    """Report on every file. The exit status is 1 if any was refused."""
+    accepted = [_report(path, args.json, len(args.files) > 1) for path in args.files]
     return 0 if all(accepted) else 1
 
 
@@ -134,10 +122,3 @@ def _width(text: str) -> int:
         for letter in text
         if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
     )
-
-
-def say(text: str, stream: TextIO | None) -> None:
-    """Print, with `?` for whatever the console's encoding lacks."""
-    if stream is not None:
-        encoding = stream.encoding or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding), file=stream, flush=True)

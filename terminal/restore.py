@@ -1,11 +1,13 @@
 """`callbreak restore`: put a backup in the database's place."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from engine.store.backup import restore
 from engine.transaction import StoreError
 from terminal import Stop
+from terminal.output import say
 from terminal.settings import Settings
 
 
@@ -19,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
         kept = restore(args.file, database)
     except StoreError as error:
         raise Stop(str(error)) from None
-    print(f"Restored {database} from {args.file}.")
+    say(f"Restored {database} from {args.file}.", sys.stdout)
     if kept:
-        print(f"The database that it replaced is now {kept}.")
+        say(f"The database that it replaced is now {kept}.", sys.stdout)
     return 0

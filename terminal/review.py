@@ -7,7 +7,8 @@ import sys
 from engine.players.coach.review import Decision, Verdict, decisions_of, judge, review, steps_in
 from engine.rules import SEATS, BadRecord, Record
 from terminal import Stop
-from terminal.replay import UNSAFE, load_record, say, shown_name
+from terminal.output import UNSAFE, say
+from terminal.replay import load_record, shown_name
 from words import ENGLISH
 from words.coach import review_summary, verdict_text
 from words.describe import describe_hand

@@ -23,6 +23,7 @@ from engine.players.protocol import (
 )
 from engine.rules import PRESETS, Card, Phase, Rules
 from terminal import Stop
+from terminal.output import announce
 
 # The contest's sandbox is a web page that calls the bot from the browser.
 _CORS = {
@@ -54,9 +55,7 @@ def run(args: argparse.Namespace) -> int:
                 sock=bound,
                 access_log=None,
                 shutdown_timeout=1,
-                print=lambda _: print(
-                    f"Playing {level}, {args.preset} rules, at {url}", flush=True
-                ),
+                print=lambda _: announce(f"Playing {level}, {args.preset} rules, at {url}"),
             )
         except OSError as error:  # another server began to listen during the warm-up
             raise _cannot_listen(host, port, error) from None

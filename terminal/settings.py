@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+from difflib import get_close_matches
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -11,10 +12,22 @@ from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
 
 from cogs.config import Config
+from engine.store.daily_backups import DailyBackups
 from terminal import Stop
 
 MAX_ENV_BYTES = 64 * 1024
 MAX_PAUSE = 10
+MAX_BACKUPS = 30
+MAX_URL = 300
+NAMES = (
+    *("DISCORD_TOKEN", "CALLBREAK_DB", "CALLBREAK_PAUSE", "CALLBREAK_LOG_LEVEL"),
+    *("CALLBREAK_METRICS_PORT", "CALLBREAK_METRICS_HOST", "CALLBREAK_PRIVACY_URL"),
+    *("CALLBREAK_BACKUPS", "CALLBREAK_BACKUP_DIR"),
+)
+_BY_ENDING = {name.partition("_")[2]: name for name in NAMES} | {
+    "BOT_TOKEN": "DISCORD_TOKEN",
+    "DATABASE": "CALLBREAK_DB",
+}
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 # Word processors curl quotes, and `set X="y"` and Docker's --env-file keep them.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
@@ -25,7 +38,9 @@ class Settings:
 
     def __init__(self, file: Path = Path(".env")) -> None:
         self._values: dict[str, str] = {}
-        for key, value in (*_read(file), *os.environ.items()):
+        in_file = _read(file)
+        self._in_file = {key.upper() for key, _value in in_file}
+        for key, value in (*in_file, *os.environ.items()):
             if value := value.strip(_WRAPPING):
                 self._values[key.upper()] = value
 
@@ -36,6 +51,9 @@ class Settings:
     def token(self) -> str:
         token = re.sub(r"(?i)^bot\s+", "", self.get("DISCORD_TOKEN"))
         if not token:
+            for name, meant in self._misspelt().items():
+                if meant == "DISCORD_TOKEN":
+                    raise Stop(f"DISCORD_TOKEN is not set, but {name} is: rename it.")
             raise Stop(
                 "DISCORD_TOKEN is not set: put your bot's token in .env in this folder, "
                 "or play without one with the demo command."
@@ -55,17 +73,43 @@ class Settings:
 
     @property
     def database(self) -> Path:
-        database = self.get("CALLBREAK_DB", str(Config().database))
-        if not database.isprintable():
-            raise Stop("CALLBREAK_DB holds a control character: write a Windows path unquoted.")
-        return Path(os.path.expanduser(database))
+        return self._path("CALLBREAK_DB", Config().database)
+
+    def _path(self, name: str, default: Path) -> Path:
+        path = self.get(name, str(default))
+        if not path.isprintable():
+            raise Stop(f"{name} holds a control character: write a Windows path unquoted.")
+        return Path(os.path.expanduser(path))
+
+    @property
+    def backups(self) -> DailyBackups | None:
+        kept = self.get("CALLBREAK_BACKUPS", "0")
+        if not (re.fullmatch(r"[0-9]{1,2}", kept) and int(kept) <= MAX_BACKUPS):
+            raise Stop(
+                "CALLBREAK_BACKUPS must be how many daily backups to keep, "
+                f"from 0 (none) to {MAX_BACKUPS}."
+            )
+        if not int(kept) and self.get("CALLBREAK_BACKUP_DIR") and not self.get("CALLBREAK_BACKUPS"):
+            raise Stop("CALLBREAK_BACKUP_DIR also needs CALLBREAK_BACKUPS: how many to keep.")
+        folder = self._path("CALLBREAK_BACKUP_DIR", self.database.parent / "backups")
+        return DailyBackups(self.database, folder, int(kept)) if int(kept) else None
+
+    @property
+    def privacy_url(self) -> str | None:
+        url = self.get("CALLBREAK_PRIVACY_URL")
+        if url and not (len(url) <= MAX_URL and re.fullmatch(r"https?://[^\s/]+\.\S+", url)):
+            raise Stop(
+                "CALLBREAK_PRIVACY_URL must be a web address that starts with https://, "
+                f"of up to {MAX_URL} characters."
+            )
+        return url or None
 
     @property
     def config(self) -> Config:
         pause = self.get("CALLBREAK_PAUSE", str(Config().pause)).replace(",", ".")
         if not re.fullmatch(r"\d+\.?\d*|\.\d+", pause) or float(pause) > MAX_PAUSE:
             raise Stop(f"CALLBREAK_PAUSE must be a number of seconds from 0 to {MAX_PAUSE}.")
-        return Config(self.database, float(pause))
+        return Config(self.database, float(pause), privacy_url=self.privacy_url)
 
     @property
     def metrics(self) -> tuple[str, int] | None:
@@ -82,12 +126,42 @@ class Settings:
 
     def faults(self) -> list[str]:
         found = []
-        for setting in ("token", "log_level", "config", "metrics"):
+        for setting in ("token", "log_level", "config", "privacy_url", "metrics", "backups"):
             try:
                 getattr(self, setting)
             except Stop as stop:
                 found.append(str(stop))
+        return [*dict.fromkeys(found), *self.ignored()]
+
+    def ignored(self) -> list[str]:
+        """A sentence for each name that looks meant for the bot, but does nothing."""
+        found = [
+            f"{name} is not a setting" + (f"; did you mean {meant}?" if meant else ".")
+            for name, meant in self._misspelt().items()
+            if meant != "DISCORD_TOKEN"
+        ]
+        if "NUMBA_CACHE_DIR" in self._in_file - os.environ.keys():
+            found.append("NUMBA_CACHE_DIR does nothing in .env: set it in the environment.")
         return found
+
+    def _misspelt(self) -> dict[str, str | None]:
+        """Other programs share the environment, and Docker Compose shares the file."""
+        found: dict[str, str | None] = {}
+        # A name of any other shape may be a token, and is never shown.
+        for name in sorted(it for it in self._values if re.fullmatch(r"[\w-]{1,40}", it, re.ASCII)):
+            if name in NAMES:
+                continue
+            prefix, _, rest = name.replace("-", "_").replace("CALL_", "CALL").partition("_")
+            if get_close_matches(prefix, ["CALLBREAK"], cutoff=0.8):
+                like = get_close_matches(rest, _BY_ENDING, 1, 0.5)
+                found[name] = _BY_ENDING[like[0]] if like else None
+            elif name in self._in_file and name in _BY_ENDING:
+                found[name] = _BY_ENDING[name]
+            elif like := get_close_matches(name, NAMES, 1, 0.8 if name in self._in_file else 0.9):
+                found[name] = like[0]
+        # Beside the real one, it is a spare, or another bot's.
+        has_token = bool(self.get("DISCORD_TOKEN"))
+        return {name: it for name, it in found.items() if not (has_token and it == "DISCORD_TOKEN")}
 
 
 def _read(file: Path) -> list[tuple[str, str]]:

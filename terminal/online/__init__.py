@@ -1,0 +1,1 @@
+"""The checks of `callbreak doctor` that ask Discord."""

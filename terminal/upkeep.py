@@ -1,0 +1,51 @@
+"""What the running bot does for its owner: daily backups, and a watch on its commands."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from threading import Event
+
+from cogs.sync import CommandSync
+from engine.store.daily_backups import DailyBackups
+from engine.transaction import StoreError
+
+log = logging.getLogger(__name__)
+
+_COMMANDS_SECONDS, _BACKUP_SECONDS = 600, 3600
+
+
+@asynccontextmanager
+async def upkeep(commands: CommandSync, backups: DailyBackups | None) -> AsyncIterator[None]:
+    stop = Event()
+    tasks = [asyncio.create_task(_watch(commands))]
+    if backups:
+        tasks.append(asyncio.create_task(_keep_backing_up(backups, stop)))
+    try:
+        yield
+    finally:
+        stop.set()
+        for task in tasks:
+            task.cancel()
+
+
+async def _watch(commands: CommandSync) -> None:
+    while True:
+        await asyncio.sleep(_COMMANDS_SECONDS)
+        await commands.look_again()
+
+
+async def _keep_backing_up(backups: DailyBackups, stop: Event) -> None:
+    while True:
+        await asyncio.to_thread(_back_up, backups, stop)
+        await asyncio.sleep(_BACKUP_SECONDS)
+
+
+def _back_up(backups: DailyBackups, stop: Event) -> None:
+    try:
+        with suppress(KeyboardInterrupt):  # How a copy ends when the bot stops.
+            if made := backups.make(datetime.now(UTC).date(), stop):
+                log.info("Backed up to %s", made)
+    except StoreError as error:
+        log.error("Today's backup failed, and is tried again in an hour: %s", error)
