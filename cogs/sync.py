@@ -120,6 +120,10 @@ def _meaning(part: Command) -> Command:
     }
     for key in kept.keys() & {"options", "choices"}:
         kept[key] = [_meaning(it) for it in kept[key]]
+    for key in ("name", "description"):
+        # A translation that changes nothing means the same whether or not Discord keeps it.
+        translations = kept.pop(f"{key}_localizations", {}).items()
+        kept |= {f"{key} {locale}": it for locale, it in translations if it != kept.get(key)}
     for key in kept.keys() & {"channel_types"}:
         kept[key] = sorted(kept[key])
     for key in kept.keys() & {"default_member_permissions"}:

@@ -89,8 +89,6 @@ class Settings:
                 "CALLBREAK_BACKUPS must be how many daily backups to keep, "
                 f"from 0 (none) to {MAX_BACKUPS}."
             )
-        if not int(kept) and self.get("CALLBREAK_BACKUP_DIR") and not self.get("CALLBREAK_BACKUPS"):
-            raise Stop("CALLBREAK_BACKUP_DIR also needs CALLBREAK_BACKUPS: how many to keep.")
         folder = self._path("CALLBREAK_BACKUP_DIR", self.database.parent / "backups")
         return DailyBackups(self.database, folder, int(kept)) if int(kept) else None
 
@@ -140,6 +138,8 @@ class Settings:
             for name, meant in self._misspelt().items()
             if meant != "DISCORD_TOKEN"
         ]
+        if self.get("CALLBREAK_BACKUP_DIR") and not self.get("CALLBREAK_BACKUPS"):
+            found.append("CALLBREAK_BACKUP_DIR also needs CALLBREAK_BACKUPS: how many to keep.")
         if "NUMBA_CACHE_DIR" in self._in_file - os.environ.keys():
             found.append("NUMBA_CACHE_DIR does nothing in .env: set it in the environment.")
         return found
