@@ -1,10 +1,11 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
 
 from terminal import Stop
-from terminal.settings import MAX_ENV_BYTES, Settings
+from terminal.settings import MAX_ENV_BYTES, NAMES, Settings
 
 CLEAN = "DISCORD_TOKEN=abc.d-e_f\nCALLBREAK_DB=खेल.db\nCALLBREAK_PAUSE=0.5\n"
 
@@ -71,3 +72,40 @@ def test_a_wrong_setting_is_named_and_never_quoted(read, line, cause):
     with pytest.raises(Stop, match=cause) as stop:
         read((CLEAN if line != "DISCORD_TOKEN=" else "") + line)
     assert "secret" not in str(stop.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("CALLBREAK_PUASE=2", "CALLBREAK_PUASE is not a setting; did you mean CALLBREAK_PAUSE?"),
+        ("CALBREAK_DB=x", "did you mean CALLBREAK_DB?"),
+        ("CALL_BREAK_DB=x", "did you mean CALLBREAK_DB?"),
+        ("CALLBREAK_DATABASE=x", "did you mean CALLBREAK_DB?"),
+        ("callbreak-backup=3", "did you mean CALLBREAK_BACKUPS?"),
+        ("LOG_LEVEL=debug", "did you mean CALLBREAK_LOG_LEVEL?"),
+        ("CALLBREAK_ZZZ=1", "CALLBREAK_ZZZ is not a setting."),
+        ("NUMBA_CACHE_DIR=x", "set it in the environment"),
+        ("CALLBREAK_BACKUPS=yes", "from 0 (none) to 30"),
+        ("CALLBREAK_BACKUPS=31", "from 0 (none) to 30"),
+        ("CALLBREAK_BACKUP_DIR=x", "also needs CALLBREAK_BACKUPS"),
+        ("CALLBREAK_PRIVACY_URL=example.org", "starts with https://"),
+        ("CALLBREAK_PRIVACY_URL=https://example.org/" + "x" * 300, "up to 300"),
+        ("COMPOSE_PROJECT_NAME=cards\nDISCORD_TOKEN_OLD=x\ncallbreak.a.secret=x", None),
+    ],
+)
+def test_a_setting_that_would_do_nothing_is_named(read, tmp_path, monkeypatch, line, fault):
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN=abc\n{line}")
+    assert [fault in it for it in Settings(tmp_path / ".env").faults()] == [True] * bool(fault)
+
+
+@pytest.mark.parametrize("name", ["DISCORD_TOKN", "TOKEN", "DISCORD_BOT_TOKEN", "CALLBREAK_TOKEN"])
+def test_a_token_under_another_name_is_pointed_out(read, name):
+    with pytest.raises(Stop, match=f"^DISCORD_TOKEN is not set, but {name} is: rename it.$"):
+        read(f"{name}=secret")
+
+
+def test_the_example_and_the_manual_have_every_setting():
+    for page in (".env.example", "docs/hosting.md"):
+        text = (Path(__file__).parents[2] / page).read_text("utf-8")
+        assert set(re.findall(r"\b(?:CALLBREAK|DISCORD)_[A-Z_]+", text)) == set(NAMES)
