@@ -33,7 +33,10 @@ async def upkeep(commands: CommandSync, backups: DailyBackups | None) -> AsyncIt
 async def _watch(commands: CommandSync) -> None:
     while True:
         await asyncio.sleep(_COMMANDS_SECONDS)
-        await commands.look_again()
+        try:
+            await commands.look_again()
+        except Exception:
+            log.exception("The slash commands could not be checked")
 
 
 async def _keep_backing_up(backups: DailyBackups, stop: Event) -> None:
@@ -49,3 +52,5 @@ def _back_up(backups: DailyBackups, stop: Event) -> None:
                 log.info("Backed up to %s", made)
     except StoreError as error:
         log.error("Today's backup failed, and is tried again in an hour: %s", error)
+    except Exception:
+        log.exception("Today's backup failed, and is tried again in an hour")

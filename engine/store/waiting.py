@@ -19,7 +19,8 @@ _STEPS = 100_000
 def reading(path: Path, stop: Event | None = None) -> Iterator[sqlite3.Connection]:
     """One instant of a database, which is never written. Raises StoreError if it stays locked."""
     address, deadline = f"{path.resolve().as_uri()}?mode=ro", time.monotonic() + LOCKED_SECONDS
-    with closing(sqlite3.connect(address, _WAIT_SECONDS, uri=True, isolation_level=None)) as db:
+    db = sqlite3.connect(address, timeout=_WAIT_SECONDS, uri=True, isolation_level=None)
+    with closing(db):
         while not _begin_reading(db):
             check_stop(stop)
             if time.monotonic() >= deadline:

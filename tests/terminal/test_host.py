@@ -15,6 +15,7 @@ import pytest
 from engine.store import daily_backups, waiting
 from engine.store.daily_backups import DailyBackups
 from engine.transaction import StoreError
+from tests.fixtures.scene import DATABASE
 
 BOT = str(Path(__file__).parents[2] / "bot.py")
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has other signals and pipes")
@@ -41,6 +42,7 @@ async def test_a_locked_database_is_given_up_on(callbreak, database, locked, mon
     code, out = await callbreak("doctor")
     assert code == 1 and f"FAULT database   {sentence}" in out
     assert os.listdir() == ["bot.db"]
+    assert "is locked by another program" in (await callbreak("restore", str(DATABASE)))[1]
 
 
 @posix
