@@ -20,3 +20,5 @@ class Config(NamedTuple):
     """Whether a guided round's tips name a move, which takes a worker process."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
+    privacy_url: str | None = None
+    """The owner's privacy policy, if it is not the one named in Discord's developer portal."""
