@@ -12,12 +12,10 @@ from harness.positions import NAMES, example_record, finished, states
 from terminal import replay
 
 ALONE = """
-import argparse, sys
+import sys
 sys.modules.update(discord=None, PIL=None, aiosqlite=None)
-from terminal import replay
-parser = argparse.ArgumentParser()
-replay.add_arguments(parser)
-sys.exit(replay.run(parser.parse_args()))
+import bot
+sys.exit(bot.main(["replay", *sys.argv[1:]]))
 """
 
 
