@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import random
+import time
 
 import discord
 from discord.ext import commands as ext
@@ -39,6 +40,7 @@ from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
 from cogs.kit.paint import Painter
 from cogs.kit.place import NEEDED
+from cogs.kit.refusal_log import refusal_log
 from cogs.kit.tokens import Tokens
 from cogs.publishing.channels import Channels
 from cogs.publishing.contest_publisher import ContestPublisher
@@ -66,6 +68,7 @@ class CallBreakBot(ext.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            http_trace=refusal_log(time.monotonic),
         )
         self.config = config
         self.app = app = App(config, chance, self.now)

@@ -70,7 +70,12 @@ class Gateway(ext.Cog):
         self, _before: object, channel: discord.abc.GuildChannel
     ) -> None:
         if not lacking(channel.permissions_for(channel.guild.me), in_thread=False):
+            self._publisher.let_back_in(channel.id)
             self._reachable(channel.id)
+
+    @ext.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self._publisher.let_back_in(thread.id)
 
     @ext.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -92,7 +97,7 @@ class Gateway(ext.Cog):
 
     async def _route(self, request: Request) -> None:
         await self._publisher.renew(request)
-        if request.place.has_bot or not await show_ending(request):
+        if not request.caller.by_token or not await show_ending(request):
             await self._router.route(request)
 
     async def _note_name(self, guild_id: int | None, person: discord.User | discord.Member) -> None:

@@ -78,6 +78,10 @@ class Why(StrEnum):
     THREAD_NEEDS_BOT = auto()
     SLOW_NEEDS_BOT = auto()
     KEPT_PRIVATE = auto()
+    NO_BOT_USER = auto()
+    NOT_IN_THREAD = auto()
+    NEEDS_CONNECT = auto()
+    NO_PRIVATE_THREADS = auto()
 
     # Keeping order
     NOT_AGREED = auto()

@@ -16,7 +16,8 @@ ADMIN = Rights(True, True, True)
 class OpenServer:
     """Every channel is there, and open to all."""
 
-    parent_id, takes_threads, has_bot, is_group = None, True, True, False
+    parent_id, shut_out, has_bot, is_group = None, None, True, False
+    takes_threads = takes_private_threads = True
 
     def missing_permissions(self, thread):
         return []

@@ -88,6 +88,18 @@ SENTENCES = {
     Why.IS_A_BOT: N_("That is a bot. To play against computers, use /practice."),
     Why.NO_REACTIONS: N_("Reactions are for public tables. Here you can use the chat."),
     Why.NEEDS_BOT: N_("That works only in a server that has added the bot."),
+    Why.NO_BOT_USER: N_(
+        "This server has my commands but not my bot user, which that needs. An admin can add me"
+        " again with the invite link that my owner has."
+    ),
+    Why.NOT_IN_THREAD: N_("I am not in this private thread. Mention me here, then try again."),
+    Why.NEEDS_CONNECT: N_(
+        "I need Connect to post in a voice channel's chat. Ask an admin to allow it."
+    ),
+    Why.NO_PRIVATE_THREADS: N_(
+        "A duplicate event needs private threads, and an announcement channel has none. Create it"
+        " in a text channel."
+    ),
     Why.THREAD_NEEDS_BOT: N_(
         "I can start a thread only in a server that has added the bot. Open the table without one."
     ),

@@ -32,7 +32,7 @@ class Answering:
         self.tell_in_place: Callable[[Request, Screen], Awaitable[bool]] | None = None
         """Says something inside the tapped message, if that is one that must not be pushed away."""
         self.lend_token: Callable[[Request], None] = lambda _request: None
-        """Told of each answered request from a place that lacks the bot."""
+        """Told of each answered request, for the tables that live on tokens."""
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
@@ -65,7 +65,7 @@ class Answering:
             raise
         finally:
             slow.cancel()
-            if request.answered and not request.place.has_bot:
+            if request.answered:
                 self.lend_token(request)
 
     async def suggest(

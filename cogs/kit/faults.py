@@ -7,9 +7,11 @@ DEAD_TOKEN = (10062, 10015, 50027)
 ALREADY_ANSWERED = 40060
 NO_MORE_FOLLOW_UPS = 40094
 GONE = (10003, 10004)
-POST_AGAIN = (10008, 30046, 50083)
+DELETED = 10008
+POST_AGAIN = (DELETED, 30046, 50083)
 """Deleted, too old to edit, or in an archived thread, which a new message reopens."""
-_NO_ACCESS = (50001, 160005)
+NO_ACCESS = 50001
+_LOCKED = 160005
 _TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
 
 NETWORK = (OSError, aiohttp.ClientError, discord.RateLimited)
@@ -29,6 +31,7 @@ def may_be_the_picture(error: BaseException) -> bool:
         *DEAD_TOKEN,
         *GONE,
         *POST_AGAIN,
-        *_NO_ACCESS,
+        NO_ACCESS,
+        _LOCKED,
         NO_MORE_FOLLOW_UPS,
     )

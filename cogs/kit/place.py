@@ -3,6 +3,7 @@
 import discord
 
 from engine.app.caller import NewThread, Rights
+from engine.refusals import Why
 from words.refusals import PERMISSIONS
 
 NEEDED = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
@@ -37,8 +38,24 @@ class DiscordPlace:
         interaction = self._interaction
         if interaction.guild_id is None:
             return not (self.is_group or interaction.is_user_integration())
-        is_known = interaction.client.get_guild(interaction.guild_id) is not None
-        return is_known or interaction.is_guild_integration()
+        # A login lists every server that the bot is in, before any of their interactions.
+        return interaction.client.get_guild(interaction.guild_id) is not None
+
+    @property
+    def shut_out(self) -> Why | None:
+        interaction = self._interaction
+        guild, channel, held = interaction.guild, interaction.channel, interaction.app_permissions
+        if guild is None:
+            return None
+        if not self.has_bot:
+            return None if interaction.is_user_integration() else Why.NO_BOT_USER
+        if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not held.connect:
+            return Why.NEEDS_CONNECT
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            # Discord tells the bot only of the private threads that it is in.
+            is_in = guild.get_thread(channel.id) or channel.owner_id == interaction.application_id
+            return None if is_in or held.manage_threads else Why.NOT_IN_THREAD
+        return None
 
     @property
     def is_group(self) -> bool:
@@ -58,8 +75,12 @@ class DiscordPlace:
     def takes_threads(self) -> bool:
         return isinstance(self._interaction.channel, discord.TextChannel)
 
+    @property
+    def takes_private_threads(self) -> bool:
+        return getattr(self._interaction.channel, "type", None) is discord.ChannelType.text
+
     def missing_permissions(self, thread: NewThread = None) -> list[str]:
-        if self._interaction.guild_id is None or not self.has_bot:
+        if self._interaction.guild_id is None or not self.has_bot or self.shut_out:
             return []
         in_thread = isinstance(self._interaction.channel, discord.Thread)
         return lacking(self._interaction.app_permissions, in_thread, thread)

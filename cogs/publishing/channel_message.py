@@ -1,16 +1,24 @@
 """A live message in a channel: posted again when it is deleted, too old to edit, or buried."""
 
+import asyncio
+import logging
+import math
+
 import discord
 
-from cogs.kit.faults import POST_AGAIN, may_be_the_picture
+from cogs.kit.faults import DELETED, POST_AGAIN, may_be_the_picture
 from cogs.publishing.channels import Channels
 from cogs.publishing.live import LiveMessage
 from cogs.screens.parts import Screen
 from engine.background import Background
 
+log = logging.getLogger(__name__)
+
 # In computers' pauses: Discord allows a channel about one edit a second.
 EDIT_GAP = 1.2
 _IN_WORDS_SECONDS = 120
+# Once is a slip. After that, something is clearing the channel, and each post waits longer.
+_REPOST_WAITS, _FORGIVEN_SECONDS = (0, 15, 60, 240, 900), 600
 
 
 class ChannelMessage(LiveMessage):
@@ -28,12 +36,34 @@ class ChannelMessage(LiveMessage):
         super().__init__(background, label, gap)
         self.channels = channels
         self.channel_id = channel_id
-        self.message_id = message_id
-        self._in_words_until = 0.0
+        self._message_id = message_id
+        self._posted_at = discord.utils.snowflake_time(message_id or 0).timestamp()
+        self._in_words_until = self._no_post_until = 0.0
+        self._losses = 0
+        self._repost: asyncio.Handle | None = None
+
+    @property
+    def message_id(self) -> int | None:
+        return self._message_id
+
+    @message_id.setter
+    def message_id(self, posted: int | None) -> None:
+        # By the host's clock, which may be far from the one in Discord's ids.
+        self._message_id, self._posted_at = posted, self.now()
 
     @property
     def age(self) -> float:
-        return self.now() - discord.utils.snowflake_time(self.message_id or 0).timestamp()
+        return self.now() - self._posted_at if self.message_id else math.inf
+
+    def lose(self) -> None:
+        """Someone has deleted it."""
+        if self.message_id:
+            self._losses = 0 if self.age > _FORGIVEN_SECONDS else self._losses
+            wait = _REPOST_WAITS[min(self._losses, len(_REPOST_WAITS) - 1)]
+            self.message_id, self._no_post_until = None, self.now() + wait
+            self._losses += 1
+            if wait:
+                log.warning("%s: its message keeps being deleted; next in %d s", self.label, wait)
 
     def frame_time(self) -> float:
         return self.channels.pacer.book_frame(self.channel_id, EDIT_GAP) if self.message_id else 0
@@ -54,10 +84,18 @@ class ChannelMessage(LiveMessage):
     async def _show(self, shown: Screen, at_bottom: bool) -> None:
         if shown == self.shown and self.message_id and not at_bottom:
             return
+        old = self.message_id
         if at_bottom or self.age > self.editable_seconds or not await self._edit(shown):
-            old, self.message_id = self.message_id, await self.channels.post(self.channel_id, shown)
+            if (wait := self._no_post_until - self.now()) > 0:
+                self._repost = self._repost or self._background.later(wait, self._post_again)
+                return
+            self.message_id = await self.channels.post(self.channel_id, shown)
             await self.channels.remove(self.channel_id, old)
         self.shown = shown
+
+    async def _post_again(self) -> None:
+        self._repost = None
+        self.refresh()
 
     async def _edit(self, shown: Screen) -> bool:
         try:
@@ -65,5 +103,7 @@ class ChannelMessage(LiveMessage):
         except discord.HTTPException as error:
             if error.code not in POST_AGAIN:
                 raise
+            if error.code == DELETED:
+                self.lose()
             return False
         return True

@@ -59,19 +59,27 @@ class Channels:
     async def start_thread(self, channel_id: int, name: str, private: bool) -> int | None:
         """None if the channel takes no threads."""
         channel, kinds = self._client.get_channel(channel_id), discord.ChannelType
-        if not isinstance(channel, discord.TextChannel):
+        if channel is None:
+            # The cache is empty for a while after each login.
+            async with self._paced():
+                channel = await self._client.fetch_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel) or (private and channel.is_news()):
             return None
-        kind = kinds.private_thread if private else kinds.public_thread
+        public = kinds.news_thread if channel.is_news() else kinds.public_thread
+        kind = kinds.private_thread if private else public
         async with self._paced():
             thread = await channel.create_thread(
                 name=clip(name, _THREAD_NAME_LIMIT), type=kind, invitable=False
             )
         return thread.id
 
-    async def let_in(self, thread_id: int, user_id: int) -> None:
-        with suppress(discord.HTTPException, *NETWORK):
+    async def let_in(self, thread_id: int, user_id: int) -> bool:
+        try:
             async with self._paced():
                 await self._client.http.add_user_to_thread(thread_id, user_id)
+        except (discord.HTTPException, *NETWORK):
+            return False
+        return True
 
     @asynccontextmanager
     async def _paced(self) -> AsyncIterator[None]:

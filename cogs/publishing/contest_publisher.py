@@ -1,22 +1,25 @@
 """A contest's presence in Discord: its message, its announcements and its threads."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
 import discord
 
-from cogs.kit.faults import is_final
+from cogs.kit.faults import NETWORK, is_final
 from cogs.kit.request import Request
 from cogs.publishing.channel_message import ChannelMessage
 from cogs.publishing.channels import Channels
 from cogs.publishing.publisher import Publisher
 from cogs.publishing.slow_lane import SlowLane
 from cogs.screens.contest import contest_screen
+from cogs.screens.entry import outside_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.parts import Display, Screen
 from engine.background import Background
 from engine.competition.contest import Contest, News, Notice, Slot
 from engine.competition.contests import Contests
+from engine.competition.fixture_tables import contest_id_of
 from engine.tables.views import TableView
 from words.contests import fixture_name
 
@@ -173,21 +176,30 @@ class ContestPublisher:
         return None if contest.duplicate else contest.channel_id
 
     async def table_opened(self, view: TableView) -> None:
-        for seat in view.seats:
-            if seat.held_for:
-                await self.let_in(view, seat.held_for.id)
+        due = [seat.held_for.id for seat in view.seats if seat.held_for]
+        added = await asyncio.gather(*(self.let_in(view, it) for it in due))
         for message in await self._publisher.copies_for_players(view.id):
             await message.draw_now()
+        if outside := [it for it, is_in in zip(due, added, strict=True) if not is_in]:
+            await self._call_from_outside(view, outside)
 
     def message_of(self, view: TableView) -> int | None:
         """The id of a table's message in its own channel, once that is posted."""
         copy = self._publisher.audience(view).copies.get(view.setup.channel_id)
         return copy.message_id if copy else None
 
-    async def let_in(self, view: TableView, user_id: int) -> None:
-        """To a table's thread, if that is a private one."""
-        if view.shares_deals:
-            await self._channels.let_in(view.setup.channel_id, user_id)
+    async def let_in(self, view: TableView, user_id: int) -> bool:
+        """To a table's thread, if that is a private one. False if they cannot be added."""
+        return not view.shares_deals or await self._channels.let_in(view.setup.channel_id, user_id)
+
+    async def _call_from_outside(self, view: TableView, user_ids: list[int]) -> None:
+        """They would not hear the call in their thread, but a hand can be played anywhere."""
+        if message := self._messages.get(contest_id_of(view.setup) or 0):
+            display = await self._channels.display_in(view.setup.guild_id)
+            with suppress(discord.HTTPException, *NETWORK):
+                await self._channels.post(
+                    message.channel_id, outside_screen(display, view, user_ids)
+                )
 
     def _message(self, contest: Contest) -> ContestMessage:
         if contest.id not in self._messages:

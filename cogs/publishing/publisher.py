@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from cogs.kit.request import Request
@@ -183,7 +184,11 @@ class Publisher:
         if audience is None or not _has_message(audience.view):
             return []
         for person in [it for seat in audience.view.seats if (it := seat.person or seat.held_for)]:
-            if person.channel_id in audience.copies:
+            # Other tables have the same cards to play, so these stay in their private thread.
+            leaks = (
+                audience.view.shares_deals and person.channel_id != audience.view.setup.channel_id
+            )
+            if leaks or person.channel_id in audience.copies:
                 continue
             display = await self._channels.display_in(person.guild_id)
             # Asked again, because the table may have moved on during that wait.
@@ -229,13 +234,19 @@ class Publisher:
     def deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for message in self._in_channel.get(channel_id, ()):
             if message.message_id in message_ids:
-                message.message_id = None
+                message.lose()
                 message.refresh()
 
     def reachable(self, channel_id: int) -> None:
         """The bot may post here again: catch up the tables that it was refused."""
         for message in self._in_channel.get(channel_id, ()):
             message.try_again()
+
+    def let_back_in(self, channel_id: int) -> None:
+        """Tables that fell back on tokens try their channel again."""
+        for message in list(self._in_channel.get(channel_id, ())):
+            if isinstance(message, TokenTableMessage) and not message.view.setup.by_token:
+                self._replace(message, self.audience(message.view), by_token=False)
 
     async def _restore_hands(self) -> None:
         for stored in await self._bookkeeping.hands.unexpired(self._now()):
@@ -248,16 +259,39 @@ class Publisher:
             else:
                 await self._bookkeeping.hands.drop(stored.table_id, stored.user_id)
 
-    def _add(self, copy: Copy) -> TableMessage:
+    def _add(self, copy: Copy, by_token: bool = False) -> TableMessage:
         audience = self._audiences[copy.table_id]
-        message = audience.copies[copy.channel_id] = self._new_message(copy, audience)
+        message = audience.copies[copy.channel_id] = self._new_message(copy, audience, by_token)
         self._in_channel[copy.channel_id].add(message)
         return message
 
-    def _new_message(self, copy: Copy, audience: Audience) -> TableMessage:
-        if audience.view.setup.by_token:
+    def _new_message(self, copy: Copy, audience: Audience, by_token: bool = False) -> TableMessage:
+        if by_token or audience.view.setup.by_token:
             return self._by_token(copy, audience.view, audience.turns, audience.table_moved)
-        return self._in_a_channel(copy, audience.view, audience.turns)
+        message = self._in_a_channel(copy, audience.view, audience.turns)
+        message.shut_out = partial(self._go_on_by_token, message, audience)
+        return message
+
+    async def _go_on_by_token(self, message: TableMessage, audience: Audience) -> None:
+        """The bot cannot reach the channel, but those who tap there lend it their tokens."""
+        if message.is_spectators or not self._replace(message, audience, by_token=True):
+            return
+        if message.first_token:
+            await self._token_channels.keep(message.first_token)
+            self._token_channels.lend(message.channel_id, message.first_token)
+        for seat in audience.view.seats:
+            is_here = seat.person and seat.person.channel_id == message.channel_id
+            hand = audience.hands.get(seat.person.id) if seat.person and is_here else None
+            if hand and hand.handle:
+                self._token_channels.lend(message.channel_id, hand.handle)
+
+    def _replace(self, old: TableMessage, audience: Audience, by_token: bool) -> bool:
+        if audience.view.closed or audience.copies.get(old.channel_id) is not old:
+            return False
+        old.retire()
+        self._unlist(old)
+        self._add(replace(old.copy, message_id=old.message_id), by_token).refresh(urgent=True)
+        return True
 
     def _unlist(self, message: TableMessage) -> None:
         here = self._in_channel[message.channel_id]

@@ -1,9 +1,12 @@
 """One channel's copy of a table, and the mention that calls a player to their turn."""
 
 import math
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from cogs.kit.faults import GONE
+import discord
+
+from cogs.kit.faults import GONE, NO_ACCESS, is_final
 from cogs.kit.request import Request
 from cogs.publishing.channel_message import EDIT_GAP, ChannelMessage
 from cogs.publishing.channels import Channels
@@ -21,6 +24,7 @@ BURIED_UNDER = 6
 REPOST_SECONDS = 45
 # In computers' pauses. Spectators get fewer frames, leaving the rate limit to players.
 SPECTATOR_GAP = 3
+_NO_MENTIONS_SECONDS = 120
 
 
 class TableMessage(ChannelMessage):
@@ -43,6 +47,11 @@ class TableMessage(ChannelMessage):
         self.copy = copy
         self.view = view
         self.display = Display(copy.language, bool(copy.four_colour), bool(copy.text_only))
+        self.first_token: Handle | None = None
+        """Of the command that this message answers."""
+        self.shut_out: Callable[[], Awaitable[None]] | None = None
+        """Told when Discord refuses the bot the whole channel."""
+        self._no_mentions_until = 0.0
         self._dismissed = False
         self._chat = 0
         self._reposted_at: int | None = None
@@ -72,7 +81,11 @@ class TableMessage(ChannelMessage):
                 super().refresh(urgent=True)
 
     async def _answered(self, handle: Handle) -> None:
-        """The bot edits it through its channel, so has no use for the token."""
+        self.first_token = handle
+
+    def retire(self) -> None:
+        """Another takes over its message."""
+        self._dismissed = True
 
     async def dismiss(self) -> None:
         async with self.lock:
@@ -97,7 +110,7 @@ class TableMessage(ChannelMessage):
         return False
 
     def can_call(self, person: Person) -> bool:
-        return self.calls(person) and not self.refused
+        return self.calls(person) and not self.refused and self.now() >= self._no_mentions_until
 
     @property
     def has_someone_to_call(self) -> bool:
@@ -130,6 +143,8 @@ class TableMessage(ChannelMessage):
     async def give_up(self, code: int) -> None:
         if code in GONE or self.view.closed:
             await self._bookkeeping.copies.drop(self.copy)
+        elif code == NO_ACCESS and self.shut_out:
+            await self.shut_out()
 
     def _screen(self, view: TableView) -> Screen:
         if self.is_spectators:
@@ -144,12 +159,21 @@ class TableMessage(ChannelMessage):
         return self.view.closed or (self.age >= REPOST_SECONDS and not self._is_quiet)
 
     async def _mention(self) -> None:
+        """A filter, or a rule against mentions, may refuse one where the table is still welcome."""
+        try:
+            await self._try_mentioning()
+        except discord.HTTPException as error:
+            if not is_final(error) or error.code in (*GONE, NO_ACCESS):
+                raise
+            self._no_mentions_until = self.now() + _NO_MENTIONS_SECONDS
+
+    async def _try_mentioning(self) -> None:
         over = self.view.decision != self._mentioned_at or self.view.waiting_on is None
         if self._mention_id and (over or self.has_someone_to_call):
             await self.channels.remove(self.channel_id, self._mention_id)
             self._mention_id = None
         view, person = self.view, self._turns.to_call
-        if person is None or not self.calls(person):
+        if person is None or not self.calls(person) or self.now() < self._no_mentions_until:
             return
         wishes = await self._bookkeeping.preferences_of(person.id)
         # Someone who wants no mentions still needs a way to their hand, but it does not ring.

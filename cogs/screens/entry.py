@@ -7,6 +7,7 @@ from engine.app.entering import NextFixture, Whereabouts
 from engine.competition.contest import Contest, State
 from engine.competition.formats import format_of
 from engine.competition.positions import Position, position_of
+from engine.tables.views import TableView
 from words import N_
 from words.contests import entrant_name, fixture_name
 
@@ -103,6 +104,17 @@ def my_table_screen(
         ended = _("A moderator ended {table}. The organiser can set its result.", table=name)
         return screen(lines(text, ended))
     return screen(lines(text, _("The table is about to open.")))
+
+
+def outside_screen(display: Display, view: TableView, user_ids: list[int]) -> Screen:
+    _ = display.words
+    text = _(
+        "{people}: your table is ready, but Discord would not let me add you to its private"
+        " thread. Take your seat and play from here.",
+        people=" ".join(f"<@{it}>" for it in user_ids),
+    )
+    seat = Button(_("Take my seat"), to("my_seat", view.id), "success")
+    return screen(text, *rows(seat), mentions=user_ids)
 
 
 def done_screen(display: Display, contest: Contest) -> Screen:

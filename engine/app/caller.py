@@ -32,6 +32,10 @@ class Place(Protocol):
         """False where it is only on someone's account, so has just tokens to post with."""
 
     @property
+    def shut_out(self) -> Why | None:
+        """What keeps the bot out of this channel, in a server that meant to have it."""
+
+    @property
     def is_group(self) -> bool:
         """A chat between people, outside any server. Its id stands in for a server's."""
 
@@ -39,6 +43,9 @@ class Place(Protocol):
 
     @property
     def takes_threads(self) -> bool: ...
+
+    @property
+    def takes_private_threads(self) -> bool: ...
 
     def missing_permissions(self, thread: NewThread) -> list[str]:
         """What the bot lacks for a table here, or in a new thread."""
@@ -76,6 +83,11 @@ class Caller(NamedTuple):
     def channel_id(self) -> int:
         return self.person.channel_id
 
+    @property
+    def by_token(self) -> bool:
+        """Whether a table here has only interactions' tokens to post with."""
+        return not self.place.has_bot or self.place.shut_out is not None
+
     def sees(self, guild_id: int | None, channel_id: int) -> bool:
         if guild_id != self.guild_id:
             return False
@@ -105,11 +117,18 @@ class Caller(NamedTuple):
         if allowed and not {self.channel_id, self.place.parent_id} & set(allowed):
             raise Refused(Why.WRONG_CHANNEL, channels=allowed)
         if thread and not self.place.has_bot:
-            raise Refused(Why.THREAD_NEEDS_BOT)
+            raise Refused(self.place.shut_out or Why.THREAD_NEEDS_BOT)
         if thread and not self.place.takes_threads:
             raise Refused(Why.NEEDS_TEXT_CHANNEL)
+        if thread == "private" and not self.place.takes_private_threads:
+            raise Refused(Why.NO_PRIVATE_THREADS)
         if missing := self.place.missing_permissions(thread):
             raise Refused(Why.NEEDS_PERMISSIONS, permissions=missing)
+
+    def check_has_channel(self) -> None:
+        """For what has to go on when nobody has tapped lately."""
+        if self.by_token:
+            raise Refused(self.place.shut_out or Why.NEEDS_BOT)
 
     def rules(self, preset: str | None, **options: int | None) -> Rules:
         """The server's default rules, or a preset, with the options that were given."""

@@ -105,8 +105,7 @@ class Calling:
     async def call_players(self, caller: Caller, table_id: int) -> tuple[TableView, int]:
         """Gives the table, and the role to mention."""
         view, role = await self.lobby(caller, table_id), caller.settings.players_role
-        if not caller.place.has_bot:
-            raise Refused(Why.NEEDS_BOT)
+        caller.check_has_channel()
         if role is None:
             raise Refused(Why.NO_ROLE_TO_CALL)
         if view.setup.invite_only or not view.free_seats:

@@ -195,6 +195,7 @@ class Organising:
         caller.check_organises()
         if duplicate and real_cards:
             raise Refused(Why.DUPLICATE_NEEDS_DEALER)
+        caller.check_has_channel()
         caller.check_can_post(None if real_cards else "private" if duplicate else "public")
         running = sum(
             contest.guild_id == caller.guild_id

@@ -26,8 +26,7 @@ class Queueing:
         """Take a place, or renew one."""
         if preset not in QUEUED_PRESETS:
             raise Refused(Why.NOT_A_CHOICE)
-        if not caller.place.has_bot:
-            raise Refused(Why.NEEDS_BOT)
+        caller.check_has_channel()
         if not caller.settings.public_tables:
             raise Refused(Why.NO_PUBLIC_TABLES)
         caller.check_may_play()

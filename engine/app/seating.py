@@ -63,14 +63,15 @@ class Seating:
     ) -> TableView:
         """`new_thread` makes a thread for the table, and is called only if it may open."""
         pace = pace or caller.settings.pace
-        by_token = not caller.place.has_bot
-        commands.check_pace(pace, by_token)
+        if pace is Pace.SLOW and caller.place.shut_out:
+            raise Refused(caller.place.shut_out)
+        commands.check_pace(pace, caller.by_token)
         self._check_can_open(caller, pace is not Pace.SLOW, "public" if new_thread else None)
         host = (
             caller.person._replace(channel_id=await new_thread()) if new_thread else caller.person
         )
         setup = Setup(host.guild_id, host.channel_id, rules, pace=pace, invite_only=invite_only)
-        setup = setup._replace(look_back=caller.settings.look_back, by_token=by_token)
+        setup = setup._replace(look_back=caller.settings.look_back, by_token=caller.by_token)
         return await self._tables.open(setup, [host])
 
     async def practice(
@@ -84,7 +85,7 @@ class Seating:
             guided=guided,
             levels=(level,) * 4,
             look_back=caller.settings.look_back,
-            by_token=not caller.place.has_bot,
+            by_token=caller.by_token,
         )
         return await self._tables.open(setup, [caller.person], Started())
 
@@ -208,7 +209,7 @@ class Seating:
             rematch_of=old.id,
             guided=False,
             counting=COUNTING,
-            by_token=not caller.place.has_bot,
+            by_token=caller.by_token,
         )
         commands.check_pace(setup.pace, setup.by_token)
         goes_on = setup.pace is Pace.SLOW or self._now() < old.opened_at + EVENING_SECONDS

@@ -100,6 +100,7 @@ class Viewing:
         self, caller: Caller, table_id: int, other_spectators: int, shown_here: Collection[Copy]
     ) -> TableView:
         view = await self.watch(caller, table_id, other_spectators)
+        caller.check_has_channel()
         caller.check_can_post()
         if any(copy.table_id == table_id for copy in shown_here):
             raise Refused(Why.ALREADY_HERE)
@@ -123,10 +124,12 @@ class Viewing:
 def _in_sight(caller: Caller, view: TableView) -> bool:
     if view.seat_of(caller.id) is not None or view.seat_dealt_to(caller.id) is not None:
         return True
+    if view.seat_held_for(caller.id) is not None:
+        return True
     if view.shares_deals:
         # Only in a fixture's own private thread. A daily is shown in no channel.
         return view.setup.kind is Kind.FIXTURE and view.setup.channel_id == caller.channel_id
-    if view.seat_held_for(caller.id) is not None or _is_on_show(caller, view):
+    if _is_on_show(caller, view):
         return True
     # A spectator's copy outlasts its table's own channel.
     in_reach = view.setup.kind is Kind.PUBLIC or view.setup.guild_id == caller.guild_id

@@ -4,6 +4,7 @@ It keeps no state. After a restart it compares the fixtures with the live tables
 that are missing.
 """
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -30,6 +31,8 @@ log = logging.getLogger(__name__)
 
 NO_SHOW_SECONDS = 300
 _RETRY_SECONDS = 15
+# Enough to use the bot's rate limit on a slow link, without a long queue before live tables.
+_OPENED_AT_ONCE = 16
 
 Venue = Callable[[Contest, Slot], Awaitable[int | None]]
 """Finds a channel for a fixture, or None if there is none fit for it."""
@@ -114,6 +117,7 @@ class FixtureTables:
                     await self._tend(contest, *wanted[address], view)
                 else:
                     await self._tables.submit(view.id, commands.end, Ending.ORGANISER)
+        due = []
         for address, (slot, leg) in wanted.items():
             if address in live or self._tables.view(leg.table_id or 0):
                 continue
@@ -121,8 +125,21 @@ class FixtureTables:
                 closed = await self._tables.look_up(leg.table_id)
                 await self._update(contest, slot, partial(_bring_back, closed))
             elif not (_is_seasonal(contest) or contest.real_cards or leg.stopped):
+                due.append(slot)
+        await self._open_side_by_side(number, due)
+
+    async def _open_side_by_side(self, number: int, slots: list[Slot]) -> None:
+        """One table's fault is raised only when the others have had their chance."""
+        room = asyncio.Semaphore(_OPENED_AT_ONCE)
+
+        async def open_one(slot: Slot) -> None:
+            async with room:
                 with suppress(Refused):
                     await self.open(await self._contests.get(number), slot)
+
+        for fault in await asyncio.gather(*map(open_one, slots), return_exceptions=True):
+            if fault:
+                raise fault
 
     async def _tend(self, contest: Contest, slot: Slot, leg: Leg, view: TableView) -> None:
         await self._tables.submit(view.id, commands.suspend, contest.state is State.PAUSED)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from harness.standin.payloads import Json
+from harness.standin.payloads import Json, Refusal
 
 Kind = Literal["answer", "webhook", "channel"]
 
@@ -40,7 +40,7 @@ class Fault:
     seconds: float = 0
     applied: bool = False
     resets: bool = False
-    refusal: tuple[int, int] | None = None
+    refusal: Refusal | None = None
     hits: int = 0
 
     def end(self) -> None:
@@ -63,8 +63,17 @@ class Faults:
         """Drop the connection with no reply, before the request is applied or after."""
         return self._add(Fault(when, times, applied=applied, resets=True))
 
-    def refuse(self, when: When, status: int, code: int, *, times: float = math.inf) -> Fault:
-        return self._add(Fault(when, times, refusal=(status, code)))
+    def refuse(
+        self,
+        when: When,
+        status: int,
+        code: int,
+        *,
+        times: float = math.inf,
+        errors: Json | None = None,
+    ) -> Fault:
+        refusal = Refusal(status, code, "Refused by the stand-in", errors)
+        return self._add(Fault(when, times, refusal=refusal))
 
     def striking(self, call: Call) -> Fault | None:
         for fault in self._faults:

@@ -16,18 +16,23 @@ _serial = itertools.count()
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, code: int, text: str) -> None:
+    def __init__(self, status: int, code: int, text: str, errors: Json | None = None) -> None:
         super().__init__(text)
-        self.status, self.code = status, code
+        self.status, self.code, self.errors = status, code, errors
+
+
+def now() -> float:
+    """Discord's clock, which a test can set apart from the host's."""
+    return time.time()
 
 
 def snowflake() -> int:
     """The bot reads the ages of messages and taps from their ids."""
-    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_serial) % (1 << 22)
+    return (int(now() * 1000) - _EPOCH_MS) << 22 | next(_serial) % (1 << 22)
 
 
 def timestamp() -> str:
-    return datetime.now(UTC).isoformat()
+    return datetime.fromtimestamp(now(), UTC).isoformat()
 
 
 def user(user_id: int, name: str) -> Json:

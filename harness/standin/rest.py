@@ -72,7 +72,7 @@ class Rest:
         await asyncio.sleep(link.to_discord(uploading) + (fault.seconds if fault else 0))
         response = None
         if fault and fault.refusal:
-            response = _refused(call, Refusal(*fault.refusal, "Refused by the stand-in"), {})
+            response = _refused(call, fault.refusal, {})
         elif fault is None or fault.applied:
             response = self._apply(call, path, effect)
         if fault and fault.resets:
@@ -137,4 +137,7 @@ class Rest:
 
 def _refused(call: Call, refusal: Refusal, headers: dict[str, str]) -> web.Response:
     call.code = refusal.code
-    return reply({"code": refusal.code, "message": str(refusal)}, refusal.status, headers)
+    body: Json = {"code": refusal.code, "message": str(refusal)}
+    return reply(
+        body | {"errors": refusal.errors} if refusal.errors else body, refusal.status, headers
+    )

@@ -4,7 +4,7 @@ from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature
 from cogs.kit.request import Request
 from cogs.publishing.contest_publisher import ContestPublisher
-from cogs.screens.entry import my_table_screen, position_screen
+from cogs.screens.entry import my_table_screen, outside_screen, position_screen
 from cogs.screens.roster import added_screen
 from cogs.screens.scorecard import scorecard_screen
 from engine.app.entering import NextFixture
@@ -33,8 +33,8 @@ class ContestFeature(Feature):
     async def show_fixture(self, request: Request, fixture: NextFixture) -> None:
         message_id = self.publisher.message_of(fixture.table) if fixture.table else None
         await request.send(my_table_screen(request.display, fixture, request.user_id, message_id))
-        if fixture.table:
-            await self.publisher.let_in(fixture.table, request.user_id)
+        if fixture.table and not await self.publisher.let_in(fixture.table, request.user_id):
+            await request.send(outside_screen(request.display, fixture.table, [request.user_id]))
 
     async def add_guests(self, request: Request, number: int, guests: list[list[Guest]]) -> None:
         await request.think()
