@@ -10,6 +10,7 @@ The baseline, --no-shedding, draws and sends every frame.
 import argparse
 import asyncio
 import gc
+import os
 import random
 import statistics
 import sys
@@ -172,6 +173,7 @@ async def observe(discord, bot, players, seconds):
     watcher = asyncio.create_task(watch_lag(lags))
     began, cpu = time.monotonic(), time.process_time()
     discord.rest.watchers.append(tally.count)
+    stolen = stolen_seconds()
     await asyncio.sleep(seconds)
     discord.rest.watchers.remove(tally.count)
     watcher.cancel()
@@ -192,7 +194,14 @@ async def observe(discord, bot, players, seconds):
     print(f"  channel requests in the busiest second: {busiest(tally.by_second)} of 50")
     print(f"  in the busiest channel: {busiest(tally.by_channel)} in 5 s")
     print(f"  requests refused, by code: {dict(tally.refused) or 'none'}")
+    print(
+        f"  taken by the host for other guests: {(stolen_seconds() - stolen) / seconds:.2f} cores"
+    )
     print(f"  memory: {after['megabytes']:.0f} MB")
+
+
+def stolen_seconds():
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
 def busiest(counts):

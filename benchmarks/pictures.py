@@ -19,12 +19,12 @@ from typing import Any
 from PIL import Image, ImageChops, ImageStat
 
 import renderers
+from benchmarks.plain_canvas import plainly
 from engine.rules.cards import shuffled_hands
 from engine.rules.match import Match, Phase, apply, deal, legal_moves
 from engine.rules.options import Rules
 from engine.rules.views import public_view, seat_view
 from renderers import BoardRow, Look, Plate, Plates
-from renderers.encoding import encode
 from renderers.hand import compose_hand
 from renderers.table import compose_table
 
@@ -49,7 +49,6 @@ def saved(image: Image.Image, kind: str, **options: Any) -> bytes:
 
 
 ENCODERS: dict[str, Callable[[Image.Image], bytes]] = {
-    "fixed-palette PNG (used)": encode,
     "default PNG (baseline)": partial(saved, kind="PNG"),
     "per-picture palette PNG": lambda image: saved(
         image.quantize(method=Image.Quantize.FASTOCTREE), "PNG", compress_level=4
@@ -76,7 +75,7 @@ def report(name: str, results: Sequence[tuple[float, bytes]], note: str = "") ->
     times = sorted(taken for taken, _picture in results)
     sizes = [len(picture) / 1000 for _taken, picture in results]
     print(
-        f"{name:34}{statistics.median(times):7.1f}{times[len(times) * 99 // 100]:7.1f}"
+        f"{name:34}{statistics.median(times):7.2f}{times[len(times) * 99 // 100]:7.1f}"
         f"{statistics.mean(sizes):9.1f}{max(sizes):7.0f}  {note}"
     )
 
@@ -120,17 +119,25 @@ def measure() -> None:
     )
     for kind, compose, views in kinds:
 
-        def draw(view: Any, plates: Plates, encoder: Any, compose: Any = compose) -> Any:
-            return encoder(compose(view, plates, Look()).image)
+        def used(view: Any, plates: Plates = PLATES, compose: Any = compose) -> Any:
+            return compose(view, plates, Look()).encode()
 
-        for name, encoder in ENCODERS.items():
-            results = [timed(partial(draw, view, PLATES, encoder)) for view in views]
-            worst = min(
-                fidelity(picture, compose(view, PLATES, Look()).image)
-                for view, (_taken, picture) in list(zip(views, results, strict=True))[::19]
-            )
+        def plain(view: Any, encoder: Any, compose: Any = compose) -> Any:
+            return encoder(compose(view, PLATES, Look()).image)
+
+        with plainly():
+            exact = [compose(view, PLATES, Look()).image for view in views]
+            ways = {
+                name: [timed(partial(plain, view, encoder)) for view in views]
+                for name, encoder in ENCODERS.items()
+            }
+        for view in views:
+            used(view)
+        ways["drawn in the palette (used)"] = [timed(partial(used, view)) for view in views]
+        for name, results in ways.items():
+            worst = min(fidelity(it[1], image) for it, image in zip(results, exact, strict=True))
             report(f"{kind}, {name}", results, f"{worst:.1f}")
-        cold = [partial(draw, view, strangers(at), encode) for at, view in enumerate(views)]
+        cold = [partial(used, view, strangers(at)) for at, view in enumerate(views)]
         report(f"{kind}, four new names each time", [timed(each) for each in cold])
     end = matches[-1]
     sheet = partial(renderers.draw_sheet, end.sheet, end.rules, PLATES, end.winners, Look())

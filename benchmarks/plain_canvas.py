@@ -1,24 +1,20 @@
 """The plain Pillow way to draw the same pictures: blended exactly, in RGB."""
 
-from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from PIL import Image
-
 from renderers.canvas import Canvas, _start
 from renderers.encoding import coloured
-from renderers.hand import _background
 from renderers.text import label
 
-_backgrounds: dict[int, Image.Image] = {}
+_backgrounds = {}
 
 
 class PlainCanvas(Canvas):
     def __init__(self, background):
         if id(background) not in _backgrounds:
-            _backgrounds[id(background)] = coloured(background)
-        self.image = _backgrounds[id(background)].copy()
+            _backgrounds[id(background)] = coloured(background), background
+        self.image = _backgrounds[id(background)][0].copy()
 
     def put(self, sprite, x, y):
         for piece in sprite:
@@ -38,8 +34,7 @@ class PlainCanvas(Canvas):
 
 
 @contextmanager
-def plainly() -> Iterator[None]:
+def plainly():
     """`compose_hand` and `compose_table` give a PlainCanvas meanwhile."""
-    _background()
     with patch("renderers.hand.Canvas", PlainCanvas), patch("renderers.table.Canvas", PlainCanvas):
         yield

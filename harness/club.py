@@ -46,6 +46,7 @@ class Club:
         self.bot = build_bot(path, self.seed)
         # As when it is swamped, the bot sends words: drawing would be most of the time.
         self.bot.app.load.is_swamped = lambda _queued: True
+        self.bot.app.load.has_pictures = lambda _table_id: False
         await self.world.env.restart_bot(self.bot)
         self.bot.app.tables.watchers.append(self._nudge)
 

@@ -20,7 +20,7 @@ def _start(x: int, width: int, align: Align) -> int:
     return x - {"left": 0, "centre": width // 2, "right": width}[align]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16_384)
 def _written(text: str, size: int, room: int, colour: Colour, under: int) -> Image.Image:
     return label(text, size, room).ink.image.point(blends(colour, under))
 

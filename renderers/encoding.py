@@ -116,14 +116,16 @@ def blends(colour: Colour, under: int) -> bytes:
 def encode(indices: Image.Image) -> bytes:
     """Pillow's writer cannot use ISA-L, which packs these pixels several times as fast."""
     width, height = indices.size
-    # Each row begins with its filter's number, which is 0 for none.
-    rows = indices.crop((-1, 0, width, height)).tobytes()
+    # Each row begins with its filter's number, 0 for none: the padding of the row before.
+    rows = memoryview(indices.tobytes("raw", "L", width + 1))[:-1]
+    packer = isal_zlib.compressobj(_LEVEL)
+    packed = packer.compress(b"\0") + packer.compress(rows) + packer.flush()
     return b"".join(
         (
             b"\x89PNG\r\n\x1a\n",
             _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, _PALETTED, 0, 0, 0)),
             _chunk(b"PLTE", _levels()),
-            _chunk(b"IDAT", isal_zlib.compress(rows, _LEVEL)),
+            _chunk(b"IDAT", packed),
             _chunk(b"IEND", b""),
         )
     )

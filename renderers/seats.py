@@ -1,5 +1,7 @@
 """A seat as the pictures show it: its name plate, and its place in the trick."""
 
+from functools import lru_cache
+
 from engine.rules.match import Phase
 from engine.rules.scoring import points_text, pooled
 from engine.rules.views import PublicView
@@ -20,11 +22,16 @@ _STANDING_SIGNS = {"made": icons.TICK, "lost": icons.CROSS}
 _KIND_SIGNS = {"computer": icons.ROBOT, "away": icons.MOON}
 
 
+@lru_cache(maxsize=8192)
+def _is_visible(name: str) -> bool:
+    return bool(letters_of(name))
+
+
 def name_of(plate: Plate, seat: int, look: Look) -> str:
     _ = translator(look.language)
     if plate.kind == "empty":
         return _("Free seat")
-    return plate.name if letters_of(plate.name) else _("Seat {n}", n=seat + 1)
+    return plate.name if _is_visible(plate.name) else _("Seat {n}", n=seat + 1)
 
 
 def write_name(

@@ -1,8 +1,8 @@
 """`callbreak`: run the bot."""
 
 import argparse
-import asyncio
 import logging
+import sys
 
 from cogs.client import CallBreakBot
 from cogs.config import Config
@@ -17,6 +17,11 @@ from terminal.process import start_logging, until_stopped
 from terminal.settings import Settings
 from terminal.upkeep import upkeep
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 log = logging.getLogger(__name__)
 
 
@@ -30,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     # It announces the login, which would make a refusal two lines.
     logging.getLogger("discord.client").setLevel(max(logging.WARNING, logging.root.level))
     try:
-        asyncio.run(_serve(config, token, metrics, backups))
+        run_loop(_serve(config, token, metrics, backups))
     except StoreError as error:
         raise Stop(str(error)) from None
     except FAILURES as error:

@@ -1,4 +1,4 @@
-"""Turns a screen into what discord.py sends, drawing its pictures off the event loop."""
+"""Turns a screen into what discord.py sends, drawing its pictures on the way."""
 
 import asyncio
 import io
@@ -13,7 +13,7 @@ from discord import ui
 from cogs.kit.fit import cut, fit_text
 from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen
 from engine.app.load import DRAW_THREADS, Load, Shedding
-from renderers import EXTENSION
+from renderers import EXTENSION, draw_hand, draw_table
 from words.length import ALT_LIMIT, clip
 
 _Type = discord.ComponentType
@@ -22,6 +22,8 @@ _CHOICE_LIMIT = 100
 _TITLE_LIMIT = 45
 # As emoji, the black suits vanish on the dark theme.
 _AS_TEXT = "\ufe0e"
+# These take a millisecond, which is less than a thread would wait for the interpreter's lock.
+_QUICK = (draw_hand, draw_table)
 
 
 Component = dict[str, Any]
@@ -73,7 +75,7 @@ class Painter:
     async def paint(self, screen: Screen, kept: Sequence[str] = ()) -> Painted:
         """`kept` has an address for each picture, if the message has them already."""
         files: list[discord.File] = []
-        blocks = (screen.in_words() if not kept and self.too_busy else screen).blocks
+        blocks = (screen.in_words() if not kept and self.withholds(screen) else screen).blocks
         urls = iter(kept)
         view = _Layout(
             [await self._item(it, files, urls) for it in fit_text([*map(_plain, blocks)])]
@@ -85,24 +87,23 @@ class Painter:
         )
         return Painted(view, files, mentions, bool(kept))
 
-    @property
-    def too_busy(self) -> bool:
-        return self.sheds_pictures or self._load.is_swamped(self._queued)
-
-    @property
-    def sheds_pictures(self) -> bool:
-        return self._load.sheds(Shedding.PICTURES)
+    def withholds(self, screen: Screen) -> bool:
+        """Whether its pictures give way to words. Each hand asks the load for itself."""
+        if all(picture.draw is draw_hand for picture in screen.pictures):
+            return False
+        return self._load.sheds(Shedding.THINKING) or self._load.is_swamped(self._queued)
 
     async def _draw(self, picture: Picture) -> bytes:
+        if picture.draw in _QUICK:
+            began, data = time.thread_time(), picture.draw(*picture.args)
+            self._load.drew(time.thread_time() - began)
+            return data
         self._queued += 1
         try:
-            data, seconds = await asyncio.get_running_loop().run_in_executor(
-                self._threads, _timed, picture
-            )
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, picture.draw, *picture.args)
         finally:
             self._queued -= 1
-        self._load.drew(seconds)
-        return data
 
     async def _item(
         self, block: Block, files: list[discord.File], kept: Iterator[str]
@@ -125,11 +126,6 @@ class Painter:
                 "components": [_menu(block).to_component_dict()],
             }
         return {"type": _Type.text_display.value, "content": block}
-
-
-def _timed(picture: Picture) -> tuple[bytes, float]:
-    began = time.thread_time()
-    return picture.draw(*picture.args), time.thread_time() - began
 
 
 def _plain(block: Block) -> Block:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import discord
+from discord.http import handle_message_parameters
 
 from cogs.kit.faults import NETWORK
 from cogs.kit.paint import Painter
@@ -48,7 +49,9 @@ class Channels:
     async def edit(self, channel_id: int, message_id: int, shown: Screen) -> None:
         parts = (await self._painter.paint(shown)).as_edit
         async with self._paced():
-            await self._message(channel_id, message_id).edit(**parts)
+            # discord.py's own edit would build a whole message from the reply.
+            with handle_message_parameters(**parts) as params:
+                await self._client.http.edit_message(channel_id, message_id, params=params)
 
     async def remove(self, channel_id: int, message_id: int | None) -> None:
         if message_id:

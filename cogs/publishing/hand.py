@@ -12,6 +12,7 @@ from cogs.screens.hand import HandState, Panel, hand_screen, moment_of
 from cogs.screens.parts import Display, Picture, Screen
 from cogs.screens.tricks import tricks_played
 from engine.app.bookkeeping import Bookkeeping
+from engine.app.load import Shedding
 from engine.background import Background
 from engine.players.coach.hint import Hint
 from engine.rules import SeatView
@@ -149,6 +150,9 @@ class Hand(PrivateMessage):
     def screen(self, pictured: bool) -> Screen:
         return self._pictured(self.display) if pictured else self._screen(self.display, False)
 
+    def may_have_pictures(self) -> bool:
+        return self._tokens.load.has_pictures(self.view.id)
+
     def screen_before_picture(self) -> Screen:
         return self.screen(pictured=False)
 
@@ -183,7 +187,8 @@ class Hand(PrivateMessage):
         if not shown.pictures:
             return shown
         (fresh,) = shown.pictures
-        sparing = self.view.brisk or self._tokens.uploads_are_slow
+        tokens = self._tokens
+        sparing = self.view.brisk or tokens.uploads_are_slow or tokens.load.sheds(Shedding.FRAMES)
         resting = sparing and self._moment.is_between_turns and self.panel is None
         reason = (self._moment, fresh.draw, display)
         old_reason, old = self._picture or (None, fresh)

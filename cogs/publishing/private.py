@@ -71,6 +71,9 @@ class PrivateMessage(LiveMessage):
         shown = self._compose(self.display)
         return shown if pictured else shown.in_words()
 
+    def may_have_pictures(self) -> bool:
+        return True
+
     def screen_before_picture(self) -> Screen:
         return self._compose(self.display).without_uploads()
 
@@ -222,14 +225,14 @@ class PrivateMessage(LiveMessage):
         return refused
 
     def _frame(self, can_keep: bool = True, can_upload: bool = True) -> Frame:
-        pictured = self.now() >= self._in_words_until and not self._tokens.painter.sheds_pictures
+        pictured = self.now() >= self._in_words_until and self.may_have_pictures()
         wanted, receipt = self.screen(pictured), self.receipt()
         urls = self._urls if can_keep and self._keeps_pictures else ()
         if not wanted.pictures:
             return Frame(wanted, (), True, receipt)
         if urls and _drawings(wanted) == self._uploaded:
             return Frame(wanted, urls, True, receipt)
-        if self._tokens.painter.too_busy:
+        if self._tokens.painter.withholds(wanted):
             return Frame(self.screen(pictured=False), (), True, receipt)
         if can_upload:
             return Frame(wanted, (), True, receipt)

@@ -8,16 +8,20 @@ import time
 from collections.abc import Callable
 from enum import IntEnum
 
+from engine.app.ration import Ration
+from engine.tables.views import TableView
+
 log = logging.getLogger(__name__)
 
-# Of each core that draws: what pictures may use before the bot sheds.
-_PICTURE_SHARE = 0.45
 DRAW_THREADS = min(2, os.cpu_count() or 1)
-# A move redraws four hands and the table; at the least, the mover's hand and the next player's.
-_ALL_FRAMES, _NEEDED_FRAMES = 5, 2
+# A picture's time is the measure of the machine. This is a move's, with every frame and without.
+_ALL_FRAMES, _NEEDED_FRAMES = 14, 6
+# Of the event loop's core.
+_ALL_FRAMES_SHARE, _NEEDED_FRAMES_SHARE = 0.6, 0.9
+_RATION_SECONDS = 1
 _MEMORY_SECONDS = 3
 _STAY_SECONDS = 10
-_LONGEST_QUEUE_SECONDS = 0.12
+_LONGEST_QUEUE = 20
 
 
 class Shedding(IntEnum):
@@ -26,7 +30,9 @@ class Shedding(IntEnum):
     NOTHING = 0
     FRAMES = 1
     THINKING = 2
+    """And every picture that is not a player's hand."""
     PICTURES = 3
+    """Of as few tables' hands as will do."""
     NEW_TABLES = 4
 
 
@@ -51,14 +57,27 @@ class Load:
         self._level = Shedding.NOTHING
         self._needed_at = 0.0
         self.lag = 0.0
-        self.picture_seconds = 0.006
+        self.picture_seconds = 0.001
+        self._ration = Ration()
+        self._rationed_at = self._at
 
-    def table_changed(self, _view: object = None) -> None:
+    def table_changed(self, view: TableView) -> None:
         self.probe()
         self._changes_a_second += 1 / _MEMORY_SECONDS
+        if self._enabled:
+            self._ration.note(view.id, view.setup.guild_id or view.setup.channel_id, self._at)
+            self._adjust_ration()
+
+    def has_pictures(self, table_id: int) -> bool:
+        """Whether that table's hands are drawn."""
+        self._adjust_ration()
+        return table_id not in self._ration.without
 
     def drew(self, seconds: float) -> None:
-        self.picture_seconds += (seconds - self.picture_seconds) / 100
+        # The first picture with a new name takes several times as long, and is no measure.
+        self.picture_seconds += (
+            min(seconds, 2 * self.picture_seconds) - self.picture_seconds
+        ) / 200
 
     def lagged(self, seconds: float) -> None:
         # A long lag is measured seldom, so it has to count for more.
@@ -66,7 +85,7 @@ class Load:
 
     def is_swamped(self, pictures_queued: int) -> bool:
         """A burst, too sudden for the level to have risen, must not keep a tap waiting either."""
-        return self._enabled and pictures_queued * self.picture_seconds > _LONGEST_QUEUE_SECONDS
+        return self._enabled and pictures_queued > _LONGEST_QUEUE
 
     @property
     def is_behind(self) -> bool:
@@ -97,14 +116,26 @@ class Load:
         return self._level
 
     def _needed(self) -> Shedding:
-        share = self._changes_a_second * self.picture_seconds / (_PICTURE_SHARE * DRAW_THREADS)
+        share = self._changes_a_second * self.picture_seconds
         by_demand = {
-            Shedding.FRAMES: share * _ALL_FRAMES > 1,
-            Shedding.THINKING: share * _NEEDED_FRAMES > 0.8,
-            Shedding.PICTURES: share * _NEEDED_FRAMES > 1,
+            Shedding.FRAMES: share * _ALL_FRAMES > _ALL_FRAMES_SHARE,
+            Shedding.THINKING: share * _NEEDED_FRAMES > _NEEDED_FRAMES_SHARE,
+            Shedding.PICTURES: bool(self._ration.without),
         }
         due = (step for step, lag in _LAG.items() if self.lag > lag or by_demand.get(step))
         return max(due, default=Shedding.NOTHING)
+
+    def _adjust_ration(self) -> None:
+        if (waited := self._clock() - self._rationed_at) < _RATION_SECONDS:
+            return
+        # What was shed before now has had its chance to help.
+        is_last_resort = self._level >= Shedding.THINKING
+        self._fade()
+        self._rationed_at = self._at
+        if self.lag < _LAG[Shedding.FRAMES]:
+            self._ration.adjust(self._at, int(waited / _RATION_SECONDS))
+        else:
+            self._ration.adjust(self._at, -int(is_last_resort * self.lag / _LAG[Shedding.PICTURES]))
 
     def _probed(self, asked_at: float) -> None:
         self._probing = False

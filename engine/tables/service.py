@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Concatenate, ParamSpec, Protocol
 
+from cachetools import LRUCache
+
 from engine.background import Background
 from engine.refusals import Refused, Why
 from engine.rules import Match, SeatView, seat_view
@@ -40,6 +42,9 @@ class Log(Protocol):
     def table(self, table_id: int) -> Awaitable[Table | None]: ...
 
 
+_VIEWS_KEPT = 128
+
+
 class Tables:
     def __init__(
         self,
@@ -52,6 +57,7 @@ class Tables:
         self._store = store
         self._now = background.now
         self._dealer = dealer
+        self._views: LRUCache[int, tuple[Table, object, TableView]] = LRUCache(_VIEWS_KEPT)
         self._live: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
         self.seated = Seated()
@@ -232,7 +238,12 @@ class Tables:
         waiting_on = table.match.turn if clock.step.waits_for_move else None
         said = self.reactions.at(table.id)
         brisk = self.clocks.speed_at(table) is Speed.FAST
-        return table_view(table, waiting_on, clock.deadline, clock.overdue, brisk, said)
+        rest = waiting_on, clock.deadline, clock.overdue, brisk, said
+        # One move asks for the same view several times.
+        last = self._views.get(table.id)
+        if not (last and last[0] is table and last[1] == rest):
+            last = self._views[table.id] = table, rest, table_view(table, *rest)
+        return last[2]
 
     def _show_again(self, table_id: int) -> None:
         if table := self._live.get(table_id):

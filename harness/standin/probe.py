@@ -71,6 +71,7 @@ def main() -> int:
         bot = _Probed(config._replace(taps=10**6) if args.flat_out else config)
         if args.flat_out:
             patch.object(bot.app.load, "sheds", lambda step: step < Shedding.NEW_TABLES).start()
+            patch.object(bot.app.load, "has_pictures", lambda _table_id: False).start()
         return bot
 
     with patch("terminal.serve.CallBreakBot", build):

@@ -1,33 +1,55 @@
 """Past capacity the bot gives things up in order, and never a move."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from cogs.publishing.pacer import Pacer
-from engine.app.load import DRAW_THREADS, Load, Shedding
+from engine.app.load import Load, Shedding
+
+
+def table(number, server):
+    return SimpleNamespace(id=number, setup=SimpleNamespace(guild_id=server))
 
 
 async def test_shedding_follows_demand_and_lag_and_lifts_after_a_calm_spell():
     now = 0.0
     strain, seen = Load(True, lambda: now), []
-    for moves_a_second in (
-        5 * DRAW_THREADS,
-        20 * DRAW_THREADS,
-        34 * DRAW_THREADS,
-        50 * DRAW_THREADS,
-    ):
+    for moves_a_second, lag in ((20, 0), (100, 0), (200, 0), (200, 0.06), (200, 0.5)):
         for _move in range(20 * moves_a_second):
             now += 1 / moves_a_second
-            strain.table_changed()
+            strain.table_changed(table(1, 1))
+            strain.lagged(lag)
         seen.append(strain.level)
-    for _sample in range(50):
-        strain.lagged(0.5)
-    assert [*seen, strain.level] == list(Shedding)
+    assert seen == list(Shedding) and not strain.has_pictures(1)
     now += 9
     assert strain.level is Shedding.NEW_TABLES
     now += 30
-    assert strain.level is Shedding.NOTHING
+    assert strain.has_pictures(1) and strain.level is Shedding.NOTHING
+
+
+async def test_one_busy_server_gives_up_its_pictures_before_the_others_do():
+    now = 0.0
+    strain = Load(True, lambda: now)
+    busy, others = [table(n, 7) for n in range(90)], [table(n, n) for n in range(90, 100)]
+
+    def pictured(tables):
+        return sum(strain.has_pictures(it.id) for it in tables)
+
+    def play(seconds, lag):
+        nonlocal now
+        for _second in range(seconds):
+            for it in busy + others:
+                now += 0.01
+                strain.lagged(lag)
+                strain.table_changed(it)
+                assert strain.level >= Shedding.THINKING or pictured(busy) == 90
+
+    play(7, lag=0.06)
+    assert 0 < pictured(busy) < 50 and pictured(others) == 10
+    play(100, lag=0)
+    assert pictured(busy) == 90
 
 
 @pytest.mark.parametrize("level", list(Shedding))
@@ -40,12 +62,14 @@ async def test_what_each_step_gives_up(world, monkeypatch, level):
     await asha.tap("Start", lobby)
     copy = await fan.slash("watch", table=1, private=True)
     monkeypatch.setattr(Load, "level", level)
+    monkeypatch.setattr(Load, "has_pictures", lambda _load, _id: level < Shedding.PICTURES)
     world.env.settle_timeout = 20
 
     assert await world.play(asha, bikram, moves=2) == 2
     assert ("Asha: bid 3" in fan.again(copy).alt) == (level < Shedding.FRAMES)
     assert bool(world.bot.app.computers.worker.processes) == (level < Shedding.THINKING)
     assert bool(asha.due().files) == (level < Shedding.PICTURES)
+    assert bool(asha.again(lobby).files) == (level < Shedding.THINKING)
     assert "Your cards" in asha.due().alt + asha.due().text
     assert ("very busy" in (await fan.slash("callbreak")).text) == (level is Shedding.NEW_TABLES)
     if level is Shedding.NEW_TABLES:
