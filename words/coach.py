@@ -21,7 +21,7 @@ def grounds_text(
     _: Translator, view: SeatView, move: Move, grounds: Grounds | Count, names: Sequence[str]
 ) -> str:
     if isinstance(grounds, Count):
-        return _count_text(_, view, move, grounds)
+        return _count_text(_, view, grounds)
     return idea_text(_, view, move, grounds, names) if isinstance(move, Card) else ""
 
 
@@ -29,7 +29,8 @@ def advice_text(_: Translator, view: SeatView, hint: Hint, names: Sequence[str])
     why = grounds_text(_, view, hint.move, hint.grounds, names)
     if isinstance(hint.move, Card):
         return f"{_('Play the {card}.', card=f'**{hint.move.label}**')} {why}"
-    return f"{_('Bid {bid}.', bid=f'**{hint.move}**')} {why}"
+    leaning = _leaning(_, view, hint.move, hint.grounds) if isinstance(hint.grounds, Count) else ""
+    return f"{_('Bid {bid}.', bid=f'**{hint.move}**')} {why} {leaning}".strip()
 
 
 def hint_text(_: Translator, view: SeatView, hint: Hint, names: Sequence[str]) -> str:
@@ -69,24 +70,26 @@ def _odds(_: Translator, view: SeatView, hint: Hint) -> str | None:
     return _("Chance of making each bid: {chances}", chances=each)
 
 
-def _count_text(_: Translator, view: SeatView, bid: Move, count: Count) -> str:
+def _count_text(_: Translator, view: SeatView, count: Count) -> str:
     held = {card.suit for card in view.hand}
     suits = ", ".join(
         f"{suit_name(_, suit)}\u00a0{_halves(count.halves[suit])}" for suit in Suit if suit in held
     )
-    total, public = sum(count.halves), view.public
-    told = _("Likely tricks: {suits}; {total} in all.", suits=suits, total=_halves(total))
-    spare = total - 2 * bid if isinstance(bid, int) else 0
+    total = _halves(sum(count.halves))
+    return _("Likely tricks: {suits}; {total} in all.", suits=suits, total=total)
+
+
+def _leaning(_: Translator, view: SeatView, bid: int, count: Count) -> str:
+    """Why the bid is not the count."""
+    public, spare = view.public, sum(count.halves) - 2 * bid
     lead, is_last = lead_of(view, view.seat), public.round_number == public.rules.rounds
     if spare >= 2 and has_match_in_hand(view):
-        why = _("You lead by {points}, so play safe.", points=points_text(lead))
-    elif spare < 0 and lead < 0 and is_last:
-        why = _("You trail by {points} in the last round, so stretch.", points=points_text(-lead))
-    elif spare >= 1 and public.rules.scoring == "standard":
-        why = _("A missed bid scores minus, so leave some room.")
-    else:
-        return told
-    return f"{told} {why}"
+        return _("You lead by {points}, so play safe.", points=points_text(lead))
+    if spare < 0 and lead < 0 and is_last and bid != view.legal[0]:
+        return _("You trail by {points} in the last round, so stretch.", points=points_text(-lead))
+    if spare >= 1 and public.rules.scoring == "standard":
+        return _("A missed bid scores minus, so leave some room.")
+    return ""
 
 
 def _halves(halves: int) -> str:

@@ -24,6 +24,10 @@ def tip(_: Translator, view: SeatView, advice: Hint | None, names: Sequence[str]
             "That was a round. A made bid scores, and a missed one loses as much."
             " You know the game now!"
         )
+    if not view.legal and public.rules.scoring == "call_bridge":
+        return _(
+            "Each player shows tricks won over tricks bid. Take your bid, or one more at most."
+        )
     if not view.legal:
         return _("Each player shows tricks won over tricks bid. Reach your bid to score it.")
     if public.phase is Phase.BIDDING:
@@ -39,7 +43,9 @@ def _situation(_: Translator, view: SeatView) -> str:
     duty = duty_of(view.hand, trick, view.public.rules)
     suit = suit_name(_, trick.cards[0].suit) if trick.cards else ""
     if duty.reason:
-        return _(_DUTIES[duty.reason], suit=suit, card=duty.against.label if duty.against else "")
+        told = _(_DUTIES[duty.reason], suit=suit, card=duty.against.label if duty.against else "")
+        is_lost = duty.reason is Reason.MUST_BEAT and trick.best.suit != trick.cards[0].suit
+        return f"{told} {_('Even so, the trump will win.')}" if is_lost else told
     if not trick.cards:
         return _("You lead: play any card, and the others must follow its suit.")
     if trick.cards[0].suit == Suit.SPADES:

@@ -9,7 +9,7 @@ from words.translator import N_, Translator
 
 IDEAS = {
     Idea.ONLY_CARD: N_("It is the only card that you may play."),
-    Idea.ALL_EQUAL: N_("Your choices are equals: no card left in play comes between them."),
+    Idea.ALL_EQUAL: N_("It makes no difference here: all your choices are worth the same."),
     Idea.LEAVE_TO_PARTNER: N_("Your partner is winning it so far, so keep the {other}."),
     Idea.STAY_UNDER: N_("Stay under: you have your bid, and two extra tricks lose it."),
     Idea.SHED_HIGH: N_("You want no more tricks, so be rid of the higher card now."),
@@ -28,7 +28,7 @@ IDEAS = {
     ),
     Idea.TAKE_IT: N_("You play last, so take the trick."),
     Idea.WIN_CHEAPLY: N_("You play last: win cheaply, and keep the {other}."),
-    Idea.TRUMP_IN: N_("You have no {led}, so take the chance to trump."),
+    Idea.TRUMP_IN: N_("Take the chance to trump."),
     Idea.TRUMP_HIGH: N_("Trump high: the {other} is easier to overtrump."),
     Idea.TRUMP_LOW: N_("Trump cheaply, and keep the {other}."),
     Idea.DRAW_TRUMPS: N_("Draw trumps: you hold {held}, and the others {n} between them."),
@@ -43,12 +43,15 @@ IDEAS = {
     Idea.AVOID_TRUMP: N_("{name} has no {other_suit}, and may trump the {other}."),
     Idea.FORCE_TRUMP: N_("{name} has no {suit}: tempt them to spend a trump."),
     Idea.PLAY_WINNER: N_("Play your winner now: nobody holds higher {suit}."),
+    Idea.KEEP_PROMOTED: N_("Keep the {other}: with the {cards} gone, nobody holds a higher one."),
     Idea.KEEP_WINNER: N_("Keep the {other} for later: nobody holds higher {other_suit}."),
     Idea.KEEP_TRUMPS: N_("Save your trumps for later."),
     Idea.HOLD_BACK: N_("Let this trick go: the {other} could still be beaten."),
     Idea.TRY_FOR_IT: N_("Try for the trick: it beats everything so far, and the {other} does not."),
-    Idea.DRIVE_OUT: N_("Push them: it takes a bigger card to beat this than the {other}."),
-    Idea.LET_THEM_LEAD: N_("Let the others lead {other_suit}, so that your {kept} plays later."),
+    Idea.DRIVE_OUT: N_("Make them spend a big card: the {other} would be beaten cheaply."),
+    Idea.LET_THEM_LEAD: N_(
+        "Let the others lead {other_suit}: your {kept} does better when it plays after them."
+    ),
     Idea.SHORTEN: N_("Work towards a void: once your {suit} are gone, you can trump them."),
     Idea.THROW_LOW: N_("You cannot win this trick, so play low and keep the {other}."),
     Idea.FROM_LENGTH: N_("Play from your longer suit, and leave your {other_suit} alone."),
@@ -56,23 +59,30 @@ IDEAS = {
     Idea.SURER: N_("Your bid comes first, and this is a surer way to it than the {other}."),
     Idea.SEARCH: N_("It did better than the {other} over the deals that the coach tried."),
 }
+_WORTH_KEEPING = 9
+_KEEPING_LITTLE = {
+    Idea.THROW_LOW: N_("You cannot win this trick, so play low."),
+    Idea.PLAY_LOW: N_("Play low, and save your higher cards."),
+}
 
 
 def idea_text(
     _: Translator, view: SeatView, card: Card, grounds: Grounds, names: Sequence[str]
 ) -> str:
-    other, facts, trick = grounds.other or card, grounds.facts, view.public.trick
+    other, facts, idea = grounds.other or card, grounds.facts, grounds.idea
+    name = names[facts.seat or 0]
+    if view.public.rules.partners and idea in (Idea.BREAK_BID, Idea.BREAK_LEADER):
+        name = _("{name}'s side", name=name)
     return _(
-        IDEAS[grounds.idea],
+        _KEEPING_LITTLE.get(idea, IDEAS[idea]) if other.rank < _WORTH_KEEPING else IDEAS[idea],
         other=other.label,
         suit=suit_name(_, card.suit),
         other_suit=suit_name(_, other.suit),
-        led=suit_name(_, (*trick.cards, card)[0].suit),
         held=sum(it.suit == card.suit for it in view.hand),
         left=len(view.hand),
         cards=together(_, [it.label for it in facts.cards]),
         kept=(facts.kept or card).label,
         n=facts.number,
         points=points_text(facts.number),
-        name=names[facts.seat or 0],
+        name=name,
     )

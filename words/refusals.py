@@ -130,9 +130,7 @@ SENTENCES = {
     Why.COACH_BUSY: N_("The coach is busy. Try again in a minute."),
     Why.NO_HINTS: N_("Hints are only for matches against computers alone."),
     Why.NOTHING_TO_REVIEW: N_("Finish a match first. Try /practice."),
-    Why.NOT_DEALT_IN: N_(
-        "You have played no match at table {n}. Leave the number out for your last one."
-    ),
+    Why.NOT_DEALT_IN: N_("There is no match of yours to review at table {n}."),
     Why.NOT_ORGANISER: N_("That is for organisers: people with Manage Events or Manage Messages."),
     Why.TOO_MANY_CONTESTS: N_("A server can run {n} events at a time."),
     Why.DUPLICATE_NEEDS_DEALER: N_("Duplicate needs the bot to deal, so it cannot use real cards."),

@@ -9,6 +9,7 @@ from words.cards import label
 from words.coach import grounds_text
 from words.translator import N_, Translator
 
+_WORTH_NAMING = 0.1
 HABITS = {
     Habit.BIDS_HIGH: N_("bidding too high"),
     Habit.BIDS_LOW: N_("bidding too low"),
@@ -43,7 +44,11 @@ def verdict_text(_: Translator, verdict: Verdict, names: Sequence[str]) -> str:
     else:
         what = _("Round {round}: you bid {played}; the coach prefers {better}.", **facts)
     why = grounds_text(_, view, verdict.better, verdict.grounds, names)
-    cost = _("On average that costs {points} points.", points=f"{verdict.cost:.1f}")
+    if verdict.points >= _WORTH_NAMING:
+        cost = _("On average, your move costs {points} points.", points=f"{verdict.points:.1f}")
+    else:
+        share = f"{max(verdict.winning, 0.01):.0%}"
+        cost = _("Your move cuts your chance of winning the match by about {share}.", share=share)
     return f"{what} {why} {cost}"
 
 
@@ -83,7 +88,7 @@ def review_summary(_: Translator, review: Review) -> str:
     fine = review.bids - review.too_high - review.too_low
     bids = _("Your bids: {fine} about right, {high} too high, {low} too low.", fine=fine, **counts)
     clean = "" if review.costliest else _("The coach found no clear mistake.")
-    return " ".join(filter(None, (judged, clean, bids if review.bids else "")))
+    return " ".join(filter(None, (judged, clean, bids if review.bids > 1 else "")))
 
 
 def tendency_text(_: Translator, found: Tendency) -> str:

@@ -52,15 +52,18 @@ def _ending(display: Display, ending: Puzzle, tried: str) -> tuple[Block, str]:
     names = _names(_, ending.seat)
     alt = describe_open(_, ending.view, names, ending.seat)
     task = _(
-        "Spades are trumps, and you must beat the suit led if you can. One card makes sure of"
-        " **{n}** of the last {left} tricks, however the others play. Which?",
+        "Everyone must beat the suit led if they can, but nobody has to trump. One card makes sure"
+        " of **{n}** of the last {left} tricks, however the others play. Which?",
         n=ending.tricks[ending.answer],
         left=len(ending.line),
     )
     card: Card | None = next((it for it in ending.tricks if str(it) == tried), None)
     if card == ending.answer:
         played = (
-            f"{' '.join(it.label for it in trick.cards)} → {names[trick.winner]}"
+            " · ".join(
+                f"{names[seat]}\u00a0{it.label}{' 👑' * (seat == trick.winner)}"
+                for seat, it in trick.plays
+            )
             for trick in ending.line
         )
         task = lines(_("✅ Yes, the {card}. With best play:", card=ending.answer.label), *played)

@@ -99,7 +99,7 @@ def tables(letter):
         worse, better = hand.legal[0], hand.legal[-1]
         grounds = Grounds(Idea.BREAK_LEADER, facts=Facts(number=10, seat=1))
         decision = Decision(hand, worse, table.match.rounds[0].tricks[0], table.match.sheet[0])
-        verdicts.append(Verdict(decision, better, grounds, 10.5, 1))
+        verdicts.append(Verdict(decision, better, grounds, 10.5, 1, 10.5, 0.5))
     review = Review(140, tuple(verdicts[3:6]), 10, 5, 5)
     habit = Tendency(10, Habit.KEEPS_SHORT, 10, 100)
     yield partial(review_screen, reviewed=Reviewed(table_view(table), review, habit))

@@ -96,7 +96,7 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     await patient.env.advance_time(WAITS["relaxed"].turn)
     patient.bot.app.tables.clocks.hold()
     await patient.play(asha)
-    assert "no match at table 1" in (await fan.slash("review", table=1)).text
+    assert "no match of yours to review at table 1" in (await fan.slash("review", table=1)).text
     assert "no match at table 999" in (await asha.slash("review", table=999)).text
     review = await asha.slash("review")
     assert any("▰▰▱" in str(request.json) for request in patient.env.http_requests)

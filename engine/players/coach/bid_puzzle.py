@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.players import normal
-from engine.players.coach.hint import Hint, as_asked, hint
+from engine.players.coach.hint import Count, Hint, as_asked, hint
 from engine.rules import STANDARD, Match, Move, SeatView, apply, deal, seat_view, shuffled_hands
 
 _EFFORT, _ERRORS = 4, 3
@@ -43,4 +43,8 @@ def bid_puzzle(seed: int, grade: int) -> BidPuzzle:
         costs = {bid: fresh.points[best] - points for bid, points in fresh.points.items()}
         others = (bid for bid in costs if bid != best)
         if all(costs[it] > max(_MARGINS[grade], _ERRORS * fresh.errors[it]) for it in others):
-            return BidPuzzle(view, hint(view), costs)
+            advice = hint(view)
+            # An answer far below its own count teaches nothing.
+            assert isinstance(advice.grounds, Count) and isinstance(best, int)
+            if sum(advice.grounds.halves) < 2 * best + 4:
+                return BidPuzzle(view, advice, costs)

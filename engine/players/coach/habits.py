@@ -33,7 +33,7 @@ class Habit(StrEnum):
 _MISSING = {
     Habit.PASSES_UP: (Idea.TAKE_IT, Idea.TRUMP_IN, Idea.TRY_FOR_IT, Idea.PLAY_WINNER),
     Habit.SPENDS: (
-        *(Idea.WIN_CHEAPLY, Idea.KEEP_WINNER, Idea.KEEP_TRUMPS),
+        *(Idea.WIN_CHEAPLY, Idea.KEEP_WINNER, Idea.KEEP_PROMOTED, Idea.KEEP_TRUMPS),
         *(Idea.TRUMP_LOW, Idea.HOLD_BACK, Idea.THROW_LOW, Idea.PLAY_LOW),
     ),
     Habit.LEAVES_TRUMPS: (Idea.DRAW_TRUMPS,),
@@ -64,7 +64,7 @@ def costs_in(review: Review) -> Costs:
     costs: defaultdict[Habit, float] = defaultdict(float)
     for verdict in review.costliest:
         if habit := _habit_of(verdict):
-            costs[habit] += verdict.cost
+            costs[habit] += max(verdict.points, 0)
     return dict(costs)
 
 

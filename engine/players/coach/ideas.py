@@ -14,6 +14,7 @@ from engine.rules import QUEEN, Card, Hand, Suit
 SPADES = Suit.SPADES
 # A smaller gap between two chances of making the bid may be only noise.
 SURER = 0.04
+_BIG = 9
 
 
 class Idea(StrEnum):
@@ -47,6 +48,7 @@ class Idea(StrEnum):
     AVOID_TRUMP = auto()
     FORCE_TRUMP = auto()
     PLAY_WINNER = auto()
+    KEEP_PROMOTED = auto()
     KEEP_WINNER = auto()
     KEEP_TRUMPS = auto()
     HOLD_BACK = auto()
@@ -106,6 +108,15 @@ def _wins_where_other_loses(at: Position, card: Card, other: Card) -> bool:
 
 def _is_surer(at: Position, card: Card, other: Card) -> bool:
     return at.chances[card] >= at.chances[other] + SURER
+
+
+def _is_winner(at: Position, card: Card) -> bool:
+    return not at.above(card) and (card.suit == SPADES or bool(at.out(card.suit)))
+
+
+def _is_low(at: Position, card: Card) -> bool:
+    """No card of its suit that may be played is lower."""
+    return not any(it in at.view.legal and it.rank < card.rank for it in at.held(card.suit))
 
 
 def _can_cash(at: Position, card: Card) -> bool:
@@ -176,12 +187,6 @@ def _one_spare(at: Position, card: Card, _other: Card) -> bool:
     return at.has_enough and at.needs(at.view.seat) == 0 and at.heads(card) and not at.above(card)
 
 
-@_idea(Idea.PLAY_SAFE)
-def _play_safe(at: Position, card: Card, other: Card) -> Facts | bool:
-    is_safer = has_match_in_hand(at.view) and _is_surer(at, card, other)
-    return is_safer and Facts(number=lead_of(at.view, at.view.seat))
-
-
 @_idea(Idea.TAKE_IT)
 def _take_it(at: Position, card: Card, _other: Card) -> bool:
     return not at.to_play and at.heads(card)
@@ -211,7 +216,7 @@ def _trump_low(at: Position, card: Card, other: Card) -> bool:
 @_idea(Idea.DRAW_TRUMPS)
 def _draw_trumps(at: Position, card: Card, _other: Card) -> Facts | bool:
     own, out = len(at.held(SPADES)), len(at.out(SPADES))
-    is_strong = not at.above(card) or (own >= 2 and 3 * own > out)
+    is_strong = 3 * own >= out if not at.above(card) else own >= 2 and 3 * own > out
     return at.on_lead and card.suit == SPADES and out > 0 and is_strong and Facts(number=out)
 
 
@@ -282,9 +287,17 @@ def _play_winner(at: Position, card: Card, _other: Card) -> bool:
     return at.heads(card) and not at.above(card)
 
 
+@_idea(Idea.KEEP_PROMOTED)
+def _keep_promoted(at: Position, card: Card, other: Card) -> Facts | None:
+    falling = tuple(it for it in at.trick.cards if it.suit == other.suit and it.rank > other.rank)
+    return (
+        Facts(falling) if falling and _is_winner(at, other) and not _is_winner(at, card) else None
+    )
+
+
 @_idea(Idea.KEEP_WINNER)
 def _keep_winner(at: Position, _card: Card, other: Card) -> bool:
-    return not at.above(other) and (other.suit == SPADES or bool(at.out(other.suit)))
+    return _is_winner(at, other)
 
 
 @_idea(Idea.KEEP_TRUMPS)
@@ -305,7 +318,10 @@ def _try_for_it(at: Position, card: Card, other: Card) -> bool:
 @_idea(Idea.DRIVE_OUT)
 def _drive_out(at: Position, card: Card, other: Card) -> bool:
     both_head = at.heads(card) and at.heads(other) and card.suit == other.suit
-    return both_head and bool(at.to_play) and 0 < len(at.above(card)) < len(at.above(other))
+    is_big = card.rank >= _BIG
+    return (
+        both_head and is_big and bool(at.to_play) and 0 < len(at.above(card)) < len(at.above(other))
+    )
 
 
 @_idea(Idea.LET_THEM_LEAD)
@@ -324,7 +340,13 @@ def _shorten(at: Position, card: Card, other: Card) -> bool:
 @_idea(Idea.THROW_LOW)
 def _throw_low(at: Position, card: Card, other: Card) -> bool:
     cannot_win = not any(isinstance(it, Card) and at.heads(it) for it in at.view.legal)
-    return cannot_win and card.rank < other.rank
+    return cannot_win and _is_low(at, card) and card.rank < other.rank
+
+
+@_idea(Idea.PLAY_SAFE)
+def _play_safe(at: Position, card: Card, other: Card) -> Facts | bool:
+    is_safer = has_match_in_hand(at.view) and _is_surer(at, card, other)
+    return is_safer and Facts(number=lead_of(at.view, at.view.seat))
 
 
 @_idea(Idea.FROM_LENGTH)
@@ -333,8 +355,9 @@ def _from_length(at: Position, card: Card, other: Card) -> bool:
 
 
 @_idea(Idea.PLAY_LOW)
-def _play_low(_at: Position, card: Card, other: Card) -> bool:
-    return card.rank < other.rank and (card.suit == other.suit or card.suit is not Suit.SPADES)
+def _play_low(at: Position, card: Card, other: Card) -> bool:
+    is_cheaper = card.rank < other.rank and (card.suit == other.suit or card.suit != SPADES)
+    return is_cheaper and _is_low(at, card)
 
 
 @_idea(Idea.SURER)

@@ -97,6 +97,6 @@ def lead_of(view: SeatView, seat: int) -> int:
 
 
 def has_match_in_hand(view: SeatView) -> bool:
-    """Ahead by a usual bid, with at most one round after this."""
-    public = view.public
-    return public.rules.rounds - public.round_number <= 1 and lead_of(view, view.seat) >= 30
+    """Ahead by a usual bid for each round that is left, of two at most."""
+    left = view.public.rules.rounds - view.public.round_number + 1
+    return left <= 2 and lead_of(view, view.seat) >= 30 * left

@@ -28,8 +28,12 @@ class Verdict(NamedTuple):
     """What a hint would have advised."""
     grounds: Grounds | Count
     cost: float
-    """In points."""
+    """By the expert's measure, which counts both the score and the chance of winning the match."""
     error: float
+    points: float
+    """The cost in the round's score, against the rivals' mean."""
+    winning: float
+    """The cost in the chance of winning the match."""
 
     @property
     def sure(self) -> bool:
@@ -68,6 +72,7 @@ def decisions_of(match: Match, seat: int, is_theirs: IsTheirs = bool) -> list[De
 def judge(decision: Decision, effort: int) -> Verdict | None:
     """None for the move that a hint would have advised, or its equal."""
     from engine.players import expert
+    from engine.players.expert.stakes import MARGIN_SHARE, MATCH_POINTS
 
     (view, seed), played = as_asked(decision.view), decision.played
     advised = expert.choose(view, seed)
@@ -77,7 +82,13 @@ def judge(decision: Decision, effort: int) -> Verdict | None:
     fresh = expert.weigh(view, seed + effort, expert.SAMPLES * effort)
     cost = fresh.points[advised] - fresh.points[played]
     error = hypot(fresh.errors[advised], fresh.errors[played])
-    return Verdict(decision, advised, reason(view, advised, played, fresh.chances), cost, error)
+    points, why = (
+        fresh.margins[advised] - fresh.margins[played],
+        reason(view, advised, played, fresh.chances),
+    )
+    return Verdict(
+        decision, advised, why, cost, error, points, (cost - MARGIN_SHARE * points) / MATCH_POINTS
+    )
 
 
 def steps_in(decisions: Sequence[Decision]) -> int:

@@ -102,7 +102,7 @@ async def test_a_review_keeps_only_costs_that_survive_a_second_look():
 
     async def judge(decision, effort):
         cost = {1: 9, 2: 0.5, 3: 0.4, 4: 0.3} if effort == 1 else {2: 0.2, 3: 0.6, 4: 0.7}
-        return Verdict(decision, 0, None, cost.get(decisions.index(decision), 0), 0.1)
+        return Verdict(decision, 0, None, cost.get(decisions.index(decision), 0), 0.1, 0, 0)
 
     assert [it.cost for it in (await review(decisions, judge)).costliest] == [0.7, 0.6]
 

@@ -32,6 +32,12 @@ def claims(match, card, other, facts, chances):
     def over(one):
         return {it for it in of_suit(theirs, one.suit) if it.rank > one.rank}
 
+    def falling(one):
+        return {it for it in of_suit(trick.cards, one.suit) if it.rank > one.rank}
+
+    def low(one):
+        return one == min(of_suit(legal_moves(match), one.suit))
+
     def sure(one):
         can_trump = one.suit != SPADES and of_suit(theirs, SPADES)
         return heads(one) and not (later and (over(one) or can_trump))
@@ -101,18 +107,19 @@ def claims(match, card, other, facts, chances):
         Idea.AVOID_TRUMP: lambda: facts.seat in later and has_none(facts.seat, other),
         Idea.FORCE_TRUMP: lambda: lead and has_none(facts.seat, card),
         Idea.PLAY_WINNER: lambda: heads(card) and not over(card),
-        Idea.KEEP_WINNER: lambda: not over(other),
+        Idea.KEEP_PROMOTED: lambda: not over(other) and falling(other) == set(facts.cards) != set(),
+        Idea.KEEP_WINNER: lambda: not over(other) and not falling(other),
         Idea.KEEP_TRUMPS: lambda: other.suit == SPADES,
         Idea.HOLD_BACK: lambda: ducks and later and not sure(other),
         Idea.TRY_FOR_IT: lambda: heads(card) and not heads(other),
         Idea.DRIVE_OUT: lambda: heads(card) and later and set() < over(card) < over(other),
         Idea.LET_THEM_LEAD: lambda: lead and facts.kept in held(other) and card.suit != other.suit,
         Idea.SHORTEN: lambda: can_ruff and len(held(card)) < len(held(other)),
-        Idea.THROW_LOW: lambda: not any(map(heads, legal_moves(match))) and card.rank < other.rank,
-        Idea.FROM_LENGTH: lambda: len(held(card)) > len(held(other)),
-        Idea.PLAY_LOW: lambda: (
-            card.rank < other.rank and card.suit in (other.suit, *list(Suit)[1:])
+        Idea.THROW_LOW: lambda: (
+            not any(map(heads, legal_moves(match))) and low(card) and card.rank < other.rank
         ),
+        Idea.FROM_LENGTH: lambda: len(held(card)) > len(held(other)),
+        Idea.PLAY_LOW: lambda: low(card) and card.rank < other.rank,
         Idea.SURER: lambda: surer,
     }
 
@@ -120,7 +127,7 @@ def claims(match, card, other, facts, chances):
 # These claim more than one fact, of which a player cannot know every one for the other card.
 HOLD_FOR_BOTH_UNSEEN = {
     *(Idea.CASH, Idea.DRAW_TRUMPS, Idea.PARTNER_TRUMPS, Idea.AVOID_TRUMP, Idea.FORCE_TRUMP),
-    *(Idea.KEEP_WINNER, Idea.MAKE_VOID, Idea.BREAK_BID, Idea.BREAK_LEADER),
+    *(Idea.KEEP_PROMOTED, Idea.KEEP_WINNER, Idea.MAKE_VOID, Idea.BREAK_BID, Idea.BREAK_LEADER),
 }
 
 
