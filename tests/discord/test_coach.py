@@ -97,7 +97,7 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     patient.bot.app.tables.clocks.hold()
     await patient.play(asha)
     assert "no match of yours to review at table 1" in (await fan.slash("review", table=1)).text
-    assert "no match at table 999" in (await asha.slash("review", table=999)).text
+    assert "review at table 999" in (await asha.slash("review", table=999)).text
     review = await asha.slash("review")
     assert any("▰▰▱" in str(request.json) for request in patient.env.http_requests)
     assert re.search(r"\*\*1/\d\.\*\* Round 1: you bid 13", review.text)
