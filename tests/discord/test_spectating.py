@@ -77,7 +77,7 @@ async def test_anyone_steps_through_a_finished_match_and_downloads_it(world):
     await asha.slash("practice", rounds=2)
     table = world.public()[0]
     for early in ("cb:replay:1", "cb:record:1"):
-        assert "cannot be shown yet" in (await world.together((fan, table, early)))[0].text
+        assert "still being played" in (await world.together((fan, table, early)))[0].text
     await world.play(asha)
     step = await fan.tap("Replay", table)
     assert step.private and "The deal" in step.text and step.alt.count(" holds ") == 4
