@@ -102,7 +102,7 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     assert any("▰▰▱" in str(request.json) for request in patient.env.http_requests)
     assert re.search(r"\*\*1/\d\.\*\* Round 1: you bid 13", review.text)
     assert re.search(r"ended the round on \d+/13, and scored -13", review.text)
-    assert "you bid 13" in review.text and len(review.files) == 1
+    assert "your move costs" in review.text and len(review.files) == 1
     assert "The deal" in (await asha.tap("Replay", review)).text
     page = await asha.tap("Next", review)
     trick = re.search(r"\*\*2/\d\.\*\* Round 1, trick (\d+):", page.text)[1]

@@ -57,7 +57,7 @@ async def test_a_first_practice_in_a_dm_is_guided_for_one_round(world):
     asha = Visitor(world.env, user, user.dm_channel)
     assert "How many of the 13 will be yours?" in (await asha.slash("practice", rounds=2)).text
     await asha.move()
-    assert "Try the " in asha.due().text
+    assert "🎓" in asha.due().text
     await world.play(asha, moves=12)
     assert "🎓" not in asha.due().text
     await world.play(asha)
