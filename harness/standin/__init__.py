@@ -6,7 +6,8 @@
         await Player(asha).play(turns=3)
         await bot.restart(kill=True)
 
-Each server has one text channel. There are no threads, direct messages or missing permissions.
+Each server has one text channel. Threads can be made, but nobody reads them. There are no direct
+messages.
 """
 
 from harness.standin.faults import Call

@@ -8,13 +8,14 @@ from typing import Literal
 
 from harness.standin.payloads import Json, Refusal
 
-Kind = Literal["answer", "webhook", "channel"]
+Kind = Literal["answer", "webhook", "channel", "thread"]
 
 
 @dataclass(slots=True)
 class Call:
     kind: Kind
-    """An interaction's first answer, a later use of its token, or a request to a channel."""
+    """An interaction's first answer, a later use of its token, or a request about a channel's
+    messages or its threads."""
     method: str
     channel_id: int
     user_id: int | None

@@ -29,6 +29,7 @@ class Interaction:
     answer: int | None = None
     original_id: int | None = None
     followups: tuple[int, ...] = ()
+    permissions: str = "0"
 
     @property
     def user_id(self) -> int:
@@ -55,7 +56,7 @@ class Interaction:
             "guild_id": str(self.channel_id),
             "channel_id": str(self.channel_id),
             "channel": payloads.channel(self.channel_id),
-            "member": payloads.member(self.user),
+            "member": payloads.member(self.user) | {"permissions": self.permissions},
             "app_permissions": payloads.ALL_PERMISSIONS,
             "authorizing_integration_owners": {"0": str(self.channel_id)},
             "context": 0,

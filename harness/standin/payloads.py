@@ -60,6 +60,21 @@ def channel(channel_id: int) -> Json:
     return {"id": str(channel_id), "type": 0, "name": "cards", "position": 0}
 
 
+def thread(parent_id: int, asked: Json) -> Json:
+    times = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": timestamp()}
+    return {
+        "id": str(snowflake()),
+        "guild_id": str(parent_id),
+        "parent_id": str(parent_id),
+        "owner_id": str(APP_ID),
+        "name": asked["name"],
+        "type": asked["type"],
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": times,
+    }
+
+
 def guild(channel_id: int) -> Json:
     """A server has the id of its only channel, as Discord's oldest have of their first."""
     everyone = {"id": str(channel_id), "name": "@everyone", "permissions": ALL_PERMISSIONS}

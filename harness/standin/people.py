@@ -27,7 +27,7 @@ class Person:
         self.discord = discord
         self.id = user_id or payloads.snowflake()
         self.channel_id = channel_id or discord.channel()
-        self.locale = "en-US"
+        self.locale, self.permissions = "en-US", "0"
         self.screen: dict[int, Message] = {}
         """From the top of the chat to the bottom."""
         self.watchers: list[Viewer] = []
@@ -38,11 +38,13 @@ class Person:
         self._changed = asyncio.Event()
         discord.join(self.channel_id, self.id, self._see)
 
-    def command(self, name: str, **options: str | int | bool) -> Answer:
-        given = [
+    def command(self, name: str, /, **options: str | int | bool) -> Answer:
+        given: list[Json] = [
             {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
             for key, value in options.items()
         ]
+        name, _, inner = name.partition(" ")
+        given = [{"name": inner, "type": 1, "options": given}] if inner else given
         return self._ask(COMMAND, {"id": "1", "name": name, "type": 1, "options": given}, None)
 
     def tap(self, message: Message, custom_id: str) -> Answer:
@@ -117,6 +119,7 @@ class Person:
                 return
             tapped_id = tapped.id if tapped else None
             asked = Interaction(kind, self._user, self.channel_id, tapped_id, answered)
+            asked.permissions = self.permissions
             discord.interactions.by_token[asked.token] = asked
             discord.gateway.dispatch("INTERACTION_CREATE", asked.payload(data, self.locale, tapped))
 

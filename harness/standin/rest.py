@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from aiohttp import web
 from cachetools import TTLCache
 
+from harness.standin import payloads
 from harness.standin.faults import Call, Faults, Kind
 from harness.standin.interactions import Interactions
 from harness.standin.limits import Limits, Verdict
@@ -37,6 +38,8 @@ class Rest:
             ("POST", channel, "channel", self._post),
             ("PATCH", channel + "/{message}", "channel", self._in_channel),
             ("DELETE", channel + "/{message}", "channel", self._in_channel),
+            ("POST", "/channels/{channel}/threads", "thread", _new_thread),
+            ("PUT", "/channels/{channel}/thread-members/{user}", "thread", lambda *_: None),
         ]
         return [
             web.route(method, f"/api/v10{path}", self._handler(kind, effect))
@@ -87,6 +90,9 @@ class Rest:
         verdict = Verdict(True, 0, {})
         if call.kind == "channel":
             verdict = self.limits.for_channel(call.method, call.channel_id)
+        elif call.kind == "thread":
+            # Discord does not publish a limit of their own for these.
+            verdict = self.limits.overall.take()
         elif call.kind == "webhook":
             verdict = self.limits.token.take(path["token"])
         if not verdict.allowed:
@@ -133,6 +139,10 @@ class Rest:
         if call.method == "PATCH":
             message = self._messages.edit(message, call.body, call.files)
         return message.payload()
+
+
+def _new_thread(call: Call, _path: Path) -> Json:
+    return payloads.thread(call.channel_id, call.body)
 
 
 def _refused(call: Call, refusal: Refusal, headers: dict[str, str]) -> web.Response:
