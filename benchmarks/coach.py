@@ -17,6 +17,7 @@ from statistics import fmean
 from engine.players import levels
 from engine.players.coach.hint import hint
 from engine.players.coach.ideas import Idea
+from engine.players.coach.rivals import ease_of
 from engine.players.levels import Level
 from engine.rules import PRESETS, Card, Match, Phase, Rules, apply, deal, seat_view, shuffled_hands
 from words.coach import bids_shown, card_chance
@@ -33,6 +34,7 @@ def play(
     cards: Forecasts = []
     ideas: Counter[Idea] = Counter()
     match, of_bid, of_cards = Match(rules), 0.0, []
+    ease = ease_of([rivals] * 4, 0, rules)
     while len(bids) < rounds:
         if match.phase is Phase.OVER:
             match = Match(rules)
@@ -43,7 +45,7 @@ def play(
         view, scored = seat_view(match, match.turn), len(match.sheet)
         if view.seat or len(view.legal) == 1:
             move = levels.choose(rivals, view, chance.getrandbits(31))
-        elif isinstance(move := (advice := hint(view)).move, Card):
+        elif isinstance(move := (advice := hint(view, ease)).move, Card):
             ideas[advice.grounds.idea] += 1
             of_cards.append(card_chance(view, advice))
         else:

@@ -54,7 +54,7 @@ def verdict_text(_: Translator, verdict: Verdict, names: Sequence[str]) -> str:
 
 def sequel_text(_: Translator, decision: Decision, names: Sequence[str]) -> str:
     """What then happened, which may have been luckier than the move deserved."""
-    view, _played, trick, score = decision
+    view, trick, score = decision.view, decision.trick, decision.score
     told = []
     if trick and trick.winner == view.seat:
         told.append(_("You took that trick."))

@@ -10,6 +10,7 @@ from engine.app.load import Shedding
 from engine.app.questions import Answers, ask
 from engine.app.viewing import Viewing
 from engine.players.coach.hint import Hint, hint
+from engine.players.coach.rivals import ease_of
 from engine.players.worker import Worker
 from engine.refusals import Refused, Why
 from engine.rules import SeatView
@@ -61,7 +62,8 @@ class Coaching:
 
         async def think() -> Hint:
             with self._tables.clocks.stopped(view.id):
-                return await ask(self._worker, hint, seen)
+                ease = ease_of(view.computers, seen.seat, view.setup.rules)
+                return await ask(self._worker, hint, seen, ease)
 
         if not self._hints.is_asked(key):
             self._limits.check_capacity(Shedding.THINKING)

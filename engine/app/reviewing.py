@@ -18,6 +18,7 @@ from engine.players.coach.review import (
     review,
     steps_in,
 )
+from engine.players.coach.rivals import ease_of
 from engine.players.worker import Worker
 from engine.refusals import Refused, Why
 from engine.rules import Move
@@ -70,8 +71,10 @@ class Reviewing:
                 return move in view.newcomers_moves
             return move not in view.stand_ins
 
+        ease = ease_of(view.computers, seat, view.setup.rules)
         found = await self._reviews.get(
-            key, lambda: self._work(caller, view, decisions_of(match, seat, is_theirs), progress)
+            key,
+            lambda: self._work(caller, view, decisions_of(match, seat, is_theirs, ease), progress),
         )
         return Reviewed(view, found, tendency(await self._learning.reviews(caller.id)))
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.players.levels import Level
 from engine.rules import Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
 from engine.tables.evening import tally_of
@@ -95,6 +96,11 @@ class TableView(NamedTuple):
         """The seat whose result is this person's, whether or not they are still in it."""
         owners = [seat.owner.id if seat.owner else None for seat in self.seats]
         return owners.index(user_id) if user_id in owners else None
+
+    @property
+    def computers(self) -> list[Level | None]:
+        """The level at each seat that was dealt to no person."""
+        return [None if it.owner else self.setup.levels[at] for at, it in enumerate(self.seats)]
 
     def seat_played_by(self, user_id: int) -> int | None:
         """Their own, or one that they have taken over."""

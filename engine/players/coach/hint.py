@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.players.coach.ideas import Grounds, Idea, grounds_for
 from engine.players.coach.position import Position
+from engine.players.coach.rivals import bid_gains, eased
 from engine.rules import Card, Move, SeatView
 
 
@@ -33,14 +34,19 @@ def as_asked(view: SeatView) -> tuple[SeatView, int]:
     return view._replace(public=public), seed
 
 
-def hint(view: SeatView) -> Hint:
+def hint(view: SeatView, ease: float = 0) -> Hint:
+    """`ease` is from `rivals.ease_of`."""
     from engine.players import expert
 
     weighing = expert.weigh(*as_asked(view))
     best = weighing.best
+    if ease and isinstance(best, int):
+        gains = bid_gains(weighing.chances, ease)
+        best = max([best, *view.legal], key=lambda bid: weighing.points[bid] + gains[bid])
     others = [move for move in view.legal if not are_equal(view, move, best)]
     next_best = max(others, key=weighing.points.__getitem__, default=None)
-    return Hint(best, reason(view, best, next_best, weighing.chances), weighing.chances)
+    why = reason(view, best, next_best, weighing.chances)
+    return Hint(best, why, eased(weighing.chances, ease))
 
 
 def are_equal(view: SeatView, one: Move, other: Move) -> bool:

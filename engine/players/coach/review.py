@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from math import hypot
 from typing import NamedTuple
 
-from engine.players.coach.hint import Count, are_equal, as_asked, reason
+from engine.players.coach.hint import Count, are_equal, as_asked, hint, reason
 from engine.players.coach.ideas import Grounds
+from engine.players.coach.rivals import bid_gains
 from engine.rules import Card, Match, Move, RoundScore, SeatView, Trick, apply, rewind, seat_view
 
 # The worst of many noisy figures is exaggerated, so the likeliest are judged afresh, and harder.
@@ -20,6 +21,7 @@ class Decision(NamedTuple):
     """How that trick ended, if it did."""
     score: RoundScore | None = None
     """How that round ended."""
+    ease: float = 0
 
 
 class Verdict(NamedTuple):
@@ -54,7 +56,9 @@ IsTheirs = Callable[[tuple[int, int, Move]], bool]
 """Given (round index, seat, move)."""
 
 
-def decisions_of(match: Match, seat: int, is_theirs: IsTheirs = bool) -> list[Decision]:
+def decisions_of(
+    match: Match, seat: int, is_theirs: IsTheirs = bool, ease: float = 0
+) -> list[Decision]:
     """The seat's real choices."""
     found = []
     for index, played in enumerate(match.rounds):
@@ -64,7 +68,7 @@ def decisions_of(match: Match, seat: int, is_theirs: IsTheirs = bool) -> list[De
             turn = state.turn or 0
             if turn == seat and is_theirs((index, seat, move)):
                 trick = next((it for it in played.tricks if move in it.cards), None)
-                found.append(Decision(seat_view(state, seat), move, trick, score))
+                found.append(Decision(seat_view(state, seat), move, trick, score, ease))
             state = apply(state, turn, move)
     return [decision for decision in found if len(decision.view.legal) > 1]
 
@@ -75,15 +79,18 @@ def judge(decision: Decision, effort: int) -> Verdict | None:
     from engine.players.expert.stakes import MARGIN_SHARE, MATCH_POINTS
 
     (view, seed), played = as_asked(decision.view), decision.played
-    advised = expert.choose(view, seed)
+    is_bid = isinstance(played, int)
+    advised = hint(decision.view, decision.ease).move if is_bid else expert.choose(view, seed)
     if are_equal(view, played, advised):
         return None
     # On other deals than those that made the advised move look best.
     fresh = expert.weigh(view, seed + effort, expert.SAMPLES * effort)
-    cost = fresh.points[advised] - fresh.points[played]
+    gains = bid_gains(fresh.chances, decision.ease)
+    gain = gains[advised] - gains[played]
+    cost = fresh.points[advised] - fresh.points[played] + gain
     error = hypot(fresh.errors[advised], fresh.errors[played])
     points, why = (
-        fresh.margins[advised] - fresh.margins[played],
+        fresh.margins[advised] - fresh.margins[played] + gain,
         reason(view, advised, played, fresh.chances),
     )
     return Verdict(

@@ -10,8 +10,19 @@ from engine.players.coach.habits import Habit, tendency
 from engine.players.coach.hint import are_equal, hint
 from engine.players.coach.puzzle import GRADES, puzzle
 from engine.players.coach.review import Verdict, decisions_of, judge, review
+from engine.players.coach.rivals import ease_of
 from engine.players.levels import Level, choose
-from engine.rules import PRESETS, STANDARD, Match, Round, apply, legal_moves, seat_view
+from engine.rules import (
+    PRESETS,
+    STANDARD,
+    Match,
+    Round,
+    apply,
+    deal,
+    legal_moves,
+    seat_view,
+    shuffled_hands,
+)
 from harness.positions import dealt, finished, random_rules, states
 
 
@@ -19,8 +30,8 @@ async def judging(decision, effort):
     return judge(decision, effort)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-async def test_following_every_hint_gets_a_clean_review(preset):
+@pytest.mark.parametrize(("preset", "ease"), [("standard", 1), ("nepal", 0), ("call_bridge", 0)])
+async def test_following_every_hint_gets_a_clean_review(preset, ease):
     """Even with the highest of equal cards, and after deals that were thrown in."""
     equals = 0
 
@@ -28,13 +39,13 @@ async def test_following_every_hint_gets_a_clean_review(preset):
         nonlocal equals
         if view.seat or len(view.legal) == 1:
             return normal.choose(view)
-        advised = hint(view).move
+        advised = hint(view, ease).move
         move = max(it for it in view.legal if are_equal(view, it, advised))
         equals += move != advised
         return move
 
     rules = PRESETS[preset].changed({"rounds": 2, "min_total_bid": 11})
-    decisions = decisions_of(finished(rules, 1, follow), 0)
+    decisions = decisions_of(finished(rules, 1, follow), 0, ease=ease)
     assert [judge(decision, 1) for decision in decisions] == [None] * len(decisions)
     assert len(decisions) > 10 and equals
 
@@ -44,6 +55,15 @@ async def test_a_review_prefers_what_the_hint_advised():
     found = await review(decisions, judging)
     assert found.costliest and found.too_high == 1
     assert all(it.sure and it.better == hint(it.decision.view).move for it in found.costliest)
+
+
+def test_against_weak_computers_it_shows_better_chances_and_bids_more():
+    deals = (deal(Match(STANDARD), 3, shuffled_hands(random.Random(it))) for it in range(8))
+    pairs = [(hint(view), hint(view, 1)) for view in (seat_view(it, 0) for it in deals)]
+    assert all(bold.chances[wary.move] >= wary.chances[wary.move] for wary, bold in pairs)
+    assert all(bold.move >= wary.move for wary, bold in pairs)
+    assert any(bold.move > wary.move for wary, bold in pairs)
+    assert ease_of([None, Level.EASY, Level.EXPERT, None], 0, STANDARD) == 1 / 3
 
 
 def test_a_bid_is_counted_suit_by_suit():
