@@ -59,11 +59,11 @@ class Gateway(ext.Cog):
 
     @ext.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._publisher.deleted(event.channel_id, {event.message_id})
+        self._deleted(event.channel_id, {event.message_id})
 
     @ext.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._publisher.deleted(event.channel_id, event.message_ids)
+        self._deleted(event.channel_id, event.message_ids)
 
     @ext.Cog.listener()
     async def on_guild_channel_update(
@@ -105,6 +105,10 @@ class Gateway(ext.Cog):
             with suppress(StoreError):
                 names = {person.id: tidy(person.display_name)}
                 await self._app.entering.note_names(guild_id, names)
+
+    def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
+        self._publisher.deleted(channel_id, message_ids)
+        self._contest_publisher.deleted(message_ids)
 
     def _reachable(self, channel_id: int) -> None:
         self._publisher.reachable(channel_id)

@@ -10,7 +10,7 @@ GONE = (10003, 10004)
 DELETED = 10008
 POST_AGAIN = (DELETED, 30046, 50083)
 """Deleted, too old to edit, or in an archived thread, which a new message reopens."""
-NO_ACCESS = 50001
+NO_ACCESS, NOT_ALLOWED = 50001, 50013
 _LOCKED = 160005
 _TOO_MANY_REQUESTS, _SERVER_ERROR = 429, 500
 

@@ -26,8 +26,8 @@ def refusal_log(now: Callable[[], float]) -> aiohttp.TraceConfig:
         if not 400 <= status < 500 or status == 429:
             return
         reason = "no reason given"
-        # A proxy answers with a page.
-        with suppress(aiohttp.ContentTypeError, ValueError):
+        # A proxy answers with a page, or with JSON of another shape.
+        with suppress(aiohttp.ContentTypeError, ValueError, AttributeError, TypeError):
             reason = _reason(await it.response.json() or {})
         line = f"{it.method} {_route(it.url.path)}: status {status}, {reason}"
         if line not in told:

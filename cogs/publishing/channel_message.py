@@ -6,7 +6,7 @@ import math
 
 import discord
 
-from cogs.kit.faults import DELETED, POST_AGAIN, may_be_the_picture
+from cogs.kit.faults import DELETED, NOT_ALLOWED, POST_AGAIN, may_be_the_picture
 from cogs.publishing.channels import Channels
 from cogs.publishing.live import LiveMessage
 from cogs.screens.parts import Screen
@@ -84,14 +84,25 @@ class ChannelMessage(LiveMessage):
     async def _show(self, shown: Screen, at_bottom: bool) -> None:
         if shown == self.shown and self.message_id and not at_bottom:
             return
-        old = self.message_id
-        if at_bottom or self.age > self.editable_seconds or not await self._edit(shown):
+        old, wait = self.message_id, self._no_post_until - self.now()
+        moves = wait <= 0 and (at_bottom or self.age > self.editable_seconds)
+        if moves or old is None or not await self._edit(shown):
             if (wait := self._no_post_until - self.now()) > 0:
                 self._repost = self._repost or self._background.later(wait, self._post_again)
                 return
-            self.message_id = await self.channels.post(self.channel_id, shown)
-            await self.channels.remove(self.channel_id, old)
+            await self._post(shown, old, can_stay=moves and old is not None)
         self.shown = shown
+
+    async def _post(self, shown: Screen, old: int | None, can_stay: bool) -> None:
+        try:
+            self.message_id = await self.channels.post(self.channel_id, shown)
+        except discord.HTTPException as error:
+            # A bot that may no longer post can still edit.
+            if not (can_stay and error.code == NOT_ALLOWED and await self._edit(shown)):
+                raise
+            self._no_post_until = self.now() + _FORGIVEN_SECONDS
+        else:
+            await self.channels.remove(self.channel_id, old)
 
     async def _post_again(self) -> None:
         self._repost = None

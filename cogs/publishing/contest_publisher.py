@@ -59,7 +59,7 @@ class ContestMessage(ChannelMessage):
         # Many servers choose the same hour, and until the start none of this is a live game.
         scheduled = contest.is_game_night and not contest.started
         self.channels = self._lane if scheduled else self._in_play
-        if scheduled and self.message_id is None and not contest.over:
+        if scheduled and not (self._is_announced or contest.over):
             await self._announce(display, settings.players_role)
         fresh = contest.notices[self._told :]
         pictured = settings.champions or contest.is_game_night
@@ -78,9 +78,14 @@ class ContestMessage(ChannelMessage):
             self._told += 1
         milestone = any(notice.news in (News.STAGE, News.WINNER) for notice in fresh)
         self._tried_at = None
-        if self.message_id or not scheduled:
+        if self._is_announced or not scheduled:
             await self.show(contest_screen(display, contest), at_bottom=milestone)
         await self._save()
+
+    @property
+    def _is_announced(self) -> bool:
+        """Even if that message has since been deleted."""
+        return bool(self.message_id or self.contest.message_id or self._losses)
 
     async def _announce(self, display: Display, role: int | None) -> None:
         """A game night's first message, and the only one that calls the players' role."""
@@ -107,9 +112,10 @@ class ContestMessage(ChannelMessage):
         def note(contest: Contest, told: int, message_id: int | None) -> None:
             contest.told, contest.message_id = told, message_id
 
-        if (self.contest.told, self.contest.message_id) != (self._told, self.message_id):
+        message_id = self.message_id or self.contest.message_id
+        if (self.contest.told, self.contest.message_id) != (self._told, message_id):
             await self._contests.change(
-                self.contest.id, partial(note, told=self._told, message_id=self.message_id)
+                self.contest.id, partial(note, told=self._told, message_id=message_id)
             )
 
 
@@ -147,6 +153,12 @@ class ContestPublisher:
         message.refresh(urgent=contest.told < len(contest.notices))
         if not contest.live:
             del self._messages[contest.id]
+
+    def deleted(self, message_ids: set[int]) -> None:
+        for message in self._messages.values():
+            if message.message_id in message_ids:
+                message.lose()
+                message.refresh()
 
     def reachable(self, channel_id: int) -> None:
         for message in self._messages.values():

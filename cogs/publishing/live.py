@@ -118,7 +118,7 @@ class LiveMessage(ABC):
             if not is_final(error):
                 self._retry(f"status {error.status}")
                 return
-            log.warning("%s: Discord refused (code %d); not trying again", self.label, error.code)
+            log.warning("%s: Discord refused its message (code %d)", self.label, error.code)
             self.refused, self._failures = True, 0
             await self.give_up(error.code)
         except (*NETWORK, StoreError) as error:

@@ -26,6 +26,8 @@ from engine.tables.service import Tables
 from engine.tables.state import ERASED, Kind, Person, Status
 from engine.tables.views import TableView
 
+_SHUT_OUT_SECONDS = 600
+
 
 class Publisher:
     def __init__(
@@ -46,6 +48,7 @@ class Publisher:
         self._token_channels = token_channels
         self._bookkeeping = bookkeeping
         self._now = background.now
+        self._background = background
         self._new_audience = partial(
             Audience,
             background.now,
@@ -113,7 +116,7 @@ class Publisher:
                 await message.renew(request)
 
     def lend_token(self, request: Request) -> None:
-        for message in self._living_on_tokens(request):
+        for message in self._in_channel.get(request.interaction.channel_id or 0, ()):
             message.lend(request)
 
     def _living_on_tokens(self, request: Request) -> list[TokenTableMessage]:
@@ -254,8 +257,6 @@ class Publisher:
             display = Display(own.language or stored.language, own.four_colour, own.text_only)
             if view := await self._tables.look_up(stored.table_id):
                 self.audience(view).hand(stored.user_id).restore(stored, display)
-                if view.setup.by_token:
-                    self._token_channels.lend(view.setup.channel_id, stored.handle)
             else:
                 await self._bookkeeping.hands.drop(stored.table_id, stored.user_id)
 
@@ -278,12 +279,14 @@ class Publisher:
             return
         if message.first_token:
             await self._token_channels.keep(message.first_token)
-            self._token_channels.lend(message.channel_id, message.first_token)
-        for seat in audience.view.seats:
-            is_here = seat.person and seat.person.channel_id == message.channel_id
-            hand = audience.hands.get(seat.person.id) if seat.person and is_here else None
-            if hand and hand.handle:
-                self._token_channels.lend(message.channel_id, hand.handle)
+        # Not a hand's token, which posts wherever that hand was opened.
+        for token in filter(None, (message.first_token, message.last_token)):
+            self._token_channels.lend(message.channel_id, token)
+        # Discord does not tell of every change that would let the bot back in.
+        self._background.later(_SHUT_OUT_SECONDS, partial(self._try_channel, message.channel_id))
+
+    async def _try_channel(self, channel_id: int) -> None:
+        self.let_back_in(channel_id)
 
     def _replace(self, old: TableMessage, audience: Audience, by_token: bool) -> bool:
         if audience.view.closed or audience.copies.get(old.channel_id) is not old:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from cogs.kit.faults import GONE, NO_ACCESS, is_final
+from cogs.kit.faults import GONE, NO_ACCESS, NOT_ALLOWED, is_final
 from cogs.kit.request import Request
 from cogs.publishing.channel_message import EDIT_GAP, ChannelMessage
 from cogs.publishing.channels import Channels
@@ -49,9 +49,12 @@ class TableMessage(ChannelMessage):
         self.display = Display(copy.language, bool(copy.four_colour), bool(copy.text_only))
         self.first_token: Handle | None = None
         """Of the command that this message answers."""
+        self.last_token: Handle | None = None
         self.shut_out: Callable[[], Awaitable[None]] | None = None
         """Told when Discord refuses the bot the whole channel."""
         self._no_mentions_until = 0.0
+        """0 unless the last one was refused."""
+        self._mention_channel_id = copy.channel_id
         self._dismissed = False
         self._chat = 0
         self._reposted_at: int | None = None
@@ -83,6 +86,10 @@ class TableMessage(ChannelMessage):
     async def _answered(self, handle: Handle) -> None:
         self.first_token = handle
 
+    def lend(self, request: Request) -> None:
+        """Told of each answered request in its channel."""
+        self.last_token = request.handle
+
     def retire(self) -> None:
         """Another takes over its message."""
         self._dismissed = True
@@ -92,7 +99,7 @@ class TableMessage(ChannelMessage):
             await self._bookkeeping.copies.drop(self.copy)
             self._dismissed = True
             await self.channels.remove(self.channel_id, self.message_id)
-            await self.channels.remove(self.channel_id, self._mention_id)
+            await self.channels.remove(self._mention_channel_id, self._mention_id)
 
     def chatted(self) -> None:
         self._chat += 1
@@ -110,7 +117,7 @@ class TableMessage(ChannelMessage):
         return False
 
     def can_call(self, person: Person) -> bool:
-        return self.calls(person) and not self.refused and self.now() >= self._no_mentions_until
+        return self.calls(person) and not self.refused and not self._no_mentions_until
 
     @property
     def has_someone_to_call(self) -> bool:
@@ -120,6 +127,9 @@ class TableMessage(ChannelMessage):
     async def draw(self) -> None:
         if self._dismissed:
             return
+        if self.view.closed:
+            # The result is worth one more post, and nothing would come back for it.
+            self._no_post_until = 0
         if self.message_id and self.age < self.editable_seconds and not self._buried:
             # First, because the picture may be slow.
             await self._mention()
@@ -143,7 +153,7 @@ class TableMessage(ChannelMessage):
     async def give_up(self, code: int) -> None:
         if code in GONE or self.view.closed:
             await self._bookkeeping.copies.drop(self.copy)
-        elif code == NO_ACCESS and self.shut_out:
+        elif code in (NO_ACCESS, NOT_ALLOWED) and self.shut_out:
             await self.shut_out()
 
     def _screen(self, view: TableView) -> Screen:
@@ -170,7 +180,7 @@ class TableMessage(ChannelMessage):
     async def _try_mentioning(self) -> None:
         over = self.view.decision != self._mentioned_at or self.view.waiting_on is None
         if self._mention_id and (over or self.has_someone_to_call):
-            await self.channels.remove(self.channel_id, self._mention_id)
+            await self.channels.remove(self._mention_channel_id, self._mention_id)
             self._mention_id = None
         view, person = self.view, self._turns.to_call
         if person is None or not self.calls(person) or self.now() < self._no_mentions_until:
@@ -179,12 +189,14 @@ class TableMessage(ChannelMessage):
         # Someone who wants no mentions still needs a way to their hand, but it does not ring.
         if wishes.mentions or self._turns.needs_hand(person.id):
             display = Display(wishes.language or self.display.language)
+            # Someone who could not be added to a private thread has sat down outside it.
+            self._mention_channel_id = person.channel_id if view.shares_deals else self.channel_id
             self._mention_id = await self.channels.post_if(
                 lambda: self._turns.to_call == person and self.view.decision == view.decision,
-                self.channel_id,
+                self._mention_channel_id,
                 mention_screen(display, view, person.id, rings=wishes.mentions),
             )
             if self._mention_id is None:
                 return
-        self._mentioned_at = view.decision
+        self._mentioned_at, self._no_mentions_until = view.decision, 0
         self._turns.called(view.decision)

@@ -82,6 +82,8 @@ def back_up(
     """`target` appears whole or not at all. Raises StoreError."""
     with plainly(f"{target} cannot be written"):
         _check_apart(database, target)
+        if target.is_dir():
+            raise StoreError(f"{target} is a folder; give the name of a file in it.")
         if os.path.lexists(target) and not replace:
             raise StoreError(f"{target} already exists; choose another name, or add --replace.")
         if any(Path(f"{target}{it}").exists() for it in _JOURNALS):

@@ -1,6 +1,7 @@
 """Channels that take interactions but not the bot, and events whose threads go wrong."""
 
 import asyncio
+import re
 from types import SimpleNamespace
 
 import discord
@@ -103,6 +104,8 @@ async def test_someone_who_cannot_be_added_to_their_thread_plays_from_outside(wo
     assert not (await organiser.tap("Take my seat", call)).moves
     for person in people:
         await person.tap("Take my seat", call)
+    await world.env.advance_time(30)
+    assert "your turn" in announced(world)
     await world.play(*people, moves=6)
     await world.restart()
     await world.play(*people)
@@ -128,3 +131,88 @@ async def test_a_round_opens_side_by_side_even_with_no_channel_in_the_cache(worl
     await organiser.slash("tournament start")
     assert max(most) == len(world.bot.app.tables.views()) == 4
     assert world.bot.app.contests.live[1].state is State.RUNNING
+
+
+def deny(world, **permissions):
+    denied = discord.Permissions(**permissions).value
+    world.env.backend.set_overwrite(world.channel.id, Overwrite(world.bot.user.id, 1, 0, denied))
+
+
+def delete(world, seen):
+    world.env.backend.delete_message(world.channel.id, seen.id)
+
+
+async def test_a_shut_out_table_stays_in_its_channel_and_returns_unprompted(world, monkeypatch):
+    (asha, bikram), other = world.people(2), world.guild.create_text_channel("general")
+    await world.table(asha, bikram, rounds=1, pace="slow")
+    for person in (asha, bikram):
+        person.channel = other
+        await person.slash("hand")
+    door = [50001]
+
+    async def refuse(route, _body):
+        if door and route.channel_id == world.channel.id:
+            raise forbidden(*door)
+
+    before_each_request(monkeypatch, refuse)
+    await world.play(asha, bikram, moves=4)
+    await world.env.advance_time(1500)
+    assert not world.public(other)
+    door.clear()
+    await world.env.advance_time(610)
+    (table,) = (it for it in world.public() if it.alt)
+    assert re.search(r"Bikram: [^;.]*3", table.alt), table.alt
+    assert not any("stopped" in it.text for it in world.public())
+
+
+async def test_a_slow_clock_runs_out_though_mentions_are_refused(world, monkeypatch):
+    async def refuse(_route, body):
+        if (body or {}).get("allowed_mentions", {}).get("users"):
+            raise forbidden(200000)
+
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram, rounds=1, pace="slow")
+    before_each_request(monkeypatch, refuse)
+    await world.env.advance_time(3600)
+    mover = asha if asha.due() else bikram
+    await mover.move()
+    decision = world.view(asha).decision
+    for _day in range(3):
+        await world.env.advance_time(86400)
+    assert world.view(asha).decision > decision
+
+
+async def test_a_buried_table_that_may_not_be_posted_is_edited_to_the_end(world):
+    asha, bikram = world.people(2)
+    table = await world.table(asha, bikram, rounds=1, pace="relaxed")
+    deny(world, send_messages=True)
+    await world.env.advance_time(46)
+    for _line in range(7):
+        await asha.actor.send(world.channel, "chat")
+    await world.play(asha, bikram)
+    assert "Rematch" in asha.again(table).buttons
+
+
+async def test_the_result_is_posted_even_while_backing_off(world):
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram, rounds=1)
+    for _time in range(2):
+        delete(world, world.public()[0])
+        await world.env.settle()
+    assert not world.public()
+    await world.play(asha, bikram)
+    assert "Rematch" in world.public()[0].buttons
+
+
+async def test_a_deleted_game_night_returns_without_calling_the_role_again(world):
+    admin = world.person("Admin", administrator=True)
+    role = world.guild.create_role("Players", mentionable=True)
+    await world.bot.app.settings.change(world.guild.id, players_role=role.id, time_zone="UTC")
+    await admin.slash("gamenight", day=str(world.env.now().weekday()), time="11pm")
+    for _time in range(3):
+        await world.env.advance_time(300)
+        delete(world, admin.newest("Join"))
+        await world.env.settle()
+    await world.env.advance_time(300)
+    sent = [str(it.json) for it in world.env.http_requests if it.method == "POST"]
+    assert admin.newest("Join") and sum(f"<@&{role.id}>" in it for it in sent) == 1
