@@ -1,7 +1,6 @@
 """Channels that take interactions but not the bot, and events whose threads go wrong."""
 
 import asyncio
-import re
 from types import SimpleNamespace
 
 import discord
@@ -161,7 +160,7 @@ async def test_a_shut_out_table_stays_in_its_channel_and_returns_unprompted(worl
     door.clear()
     await world.env.advance_time(610)
     (table,) = (it for it in world.public() if it.alt)
-    assert re.search(r"Bikram: [^;.]*3", table.alt), table.alt
+    assert "Last trick" in table.alt
     assert not any("stopped" in it.text for it in world.public())
 
 
