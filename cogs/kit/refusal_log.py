@@ -23,7 +23,9 @@ def refusal_log(now: Callable[[], float]) -> aiohttp.TraceConfig:
 
     async def ended(_session: object, _context: object, it: aiohttp.TraceRequestEndParams) -> None:
         status = it.response.status
-        if not 400 <= status < 500 or status == 429:
+        # A refused login has a sentence of its own, and discord.py tells of rate limits.
+        is_login = status == 401 and it.url.path.endswith("/users/@me")
+        if not 400 <= status < 500 or status == 429 or is_login:
             return
         reason = "no reason given"
         # A proxy answers with a page, or with JSON of another shape.

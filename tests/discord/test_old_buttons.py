@@ -68,6 +68,7 @@ async def test_no_button_reaches_what_is_out_of_sight(world, where):
         "that you can watch",
         "no such",
         "Only its keeper",
+        "no match of yours",
     )
     await assert_all_refused(world, asha, await asha.slash("help"), *refusals)
 

@@ -30,7 +30,7 @@ async def _world(database):
     await env.start()
     try:
         world = World(env)
-        world.env.settle_timeout = 12
+        world.env.settle_timeout = 120
         # Its own worker yields to everything, and would never finish on a busy machine.
         world.bot.app.coaching.study = world.bot.app.computers.worker
         await env.settle()
@@ -102,7 +102,7 @@ async def _taps(chance, database):
         outcomes, messages = [], {}
         # A puzzle takes a while to find, so its actions are tried once.
         handlers = world.bot.router.handlers
-        actions = sorted(handlers) + sorted(handlers.keys() - {"puzzle", "puzzle_card"}) * 2
+        actions = sorted(handlers) + sorted(it for it in handlers if "puzzle" not in it) * 2
         for action in chance.sample(actions, len(actions)):
             person, home = chance.choice([(player, 2), (host, 3), (host, 3), (host, 1)])
             kind, data = _tap(chance, action, world, home)

@@ -11,7 +11,6 @@ from engine.app.app import App
 from engine.app.config import Config
 from engine.app.departures import KEPT_DAYS
 from engine.store.audit import audit
-from engine.store.ratings import Ratings
 from engine.store.servers import Servers
 from engine.transaction import StoreError
 from harness.callers import ADMIN, caller, play_until
@@ -91,7 +90,7 @@ async def test_every_trace_goes_and_the_rest_of_a_released_database_stays(host):
         assert len(after["tables"]) == 2 and len(after["results"]) == 5
         assert (await app.settings.of(FIRST_SERVER)) == (await app.settings.of(None))
         assert await host.faults() == []
-        await Ratings(app.db).rebuild()
+        await app._ratings.rebuild()
         assert sorted(host.dump()["ratings"]) == sorted(after["ratings"])
     assert b"Entrant" not in host.path.read_bytes()
     async with host.running() as app:

@@ -4,7 +4,6 @@ import asyncio
 
 from engine.competition.ratings import is_provisional
 from engine.store.audit import audit
-from engine.store.ratings import Ratings
 from engine.tables.results import Board
 from harness.callers import ADMIN, caller, play_until
 
@@ -64,7 +63,7 @@ async def test_after_a_void_ratings_are_as_if_the_match_had_not_been_played(app)
         await app.db.rows("SELECT * FROM rating_history"),
     )
     assert [(row[0], row[6]) for row in after[0]] == [(1, 2), (2, 2)]
-    await Ratings(app.db).rebuild()
+    await app._ratings.rebuild()
     assert after == (
         await app.db.rows("SELECT * FROM ratings"),
         await app.db.rows("SELECT * FROM rating_history"),
