@@ -179,9 +179,9 @@ def _subscribe(
 
 
 def _tune_collector() -> None:
-    """A thousand tables are a million objects. A young collection waits until most requests'
-    objects have gone, and a full one, which stops everything to walk them all, comes seldom."""
-    gc.set_threshold(20_000, 2, 100)
+    """A thousand tables are a million objects. Small young collections keep each pause short,
+    and a full one, which stops everything to walk them all, comes only every few minutes."""
+    gc.set_threshold(1000, 3, 1000)
 
 
 def load_fonts_and_words() -> None:
