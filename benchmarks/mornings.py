@@ -65,8 +65,8 @@ async def switch_on(app, number):
 async def play(pacer, live, done):
     async def request():
         asked = time.monotonic()
-        await pacer.permit()
-        live.append((time.monotonic(), time.monotonic() - asked))
+        async with pacer.permit():
+            live.append((time.monotonic(), time.monotonic() - asked))
 
     due = time.monotonic()
     async with asyncio.TaskGroup() as requests:

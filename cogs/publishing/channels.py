@@ -86,8 +86,7 @@ class Channels:
 
     @asynccontextmanager
     async def _paced(self) -> AsyncIterator[None]:
-        await self.pacer.permit()
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with self.pacer.permit(), asyncio.timeout(_PATIENCE_SECONDS):
             yield
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:

@@ -5,15 +5,17 @@ Answers to interactions do not count towards this limit, and never wait here.
 """
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from cachetools import LRUCache
 
 _REQUESTS_A_SECOND = 44
 # Fewer than that, so that a mention or a result never queues behind frames.
 _FRAMES_A_SECOND = 30
-_LATE_SECONDS = 0.05
+_PLACES = 49
+# By then a request has reached Discord, and a slow answer must not hold up the others.
+_ARRIVAL_SECONDS = 0.5
 _CHANNELS_REMEMBERED = 20_000
 
 
@@ -21,8 +23,8 @@ class Pacer:
     def __init__(self, enabled: bool, now: Callable[[], float]) -> None:
         self._enabled = enabled
         self._now = now
-        self._next_request = self._next_frame = self._bunched_until = 0.0
-        self._sent = deque([0.0] * _REQUESTS_A_SECOND, _REQUESTS_A_SECOND)
+        self._next_request = self._next_frame = 0.0
+        self._places = asyncio.Semaphore(_PLACES)
         self._next_in: LRUCache[int, float] = LRUCache(_CHANNELS_REMEMBERED)
 
     @property
@@ -38,17 +40,24 @@ class Pacer:
         self._next_in[channel_id] = at + gap
         return at
 
-    async def permit(self) -> None:
-        """Wait for room for one request."""
-        if self._enabled:
-            now = self._now()
-            at = max(self._next_request, now)
-            self._next_request = at + 1 / _REQUESTS_A_SECOND
-            await asyncio.sleep(at - now)
-            if self._now() > at + _LATE_SECONDS:
-                self._bunched_until = self._now() + 1
-            # After a stall of the event loop, many who were spaced apart wake together.
-            while self._now() < min(self._bunched_until, self._sent[0] + 1):
-                await asyncio.sleep(self._sent[0] + 1 - self._now())
-                self._bunched_until = self._now() + 1
-            self._sent.append(self._now())
+    @asynccontextmanager
+    async def permit(self) -> AsyncIterator[None]:
+        """Wait for room for one request, which is made inside."""
+        if not self._enabled:
+            yield
+            return
+        now, loop = self._now(), asyncio.get_running_loop()
+        at = max(self._next_request, now)
+        self._next_request = at + 1 / _REQUESTS_A_SECOND
+        await asyncio.sleep(at - now)
+        # A stall of the event loop or the network bunches requests that were spaced apart. So
+        # each also keeps a place until a second after it has arrived.
+        await self._places.acquire()
+        arrived = loop.time() + _ARRIVAL_SECONDS
+        freeing = loop.call_at(arrived + 1, self._places.release)
+        try:
+            yield
+        finally:
+            if loop.time() < arrived:
+                freeing.cancel()
+                loop.call_later(1, self._places.release)

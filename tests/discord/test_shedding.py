@@ -1,6 +1,7 @@
 """Past capacity the bot gives things up in order, and never a move."""
 
 import asyncio
+import itertools
 from types import SimpleNamespace
 
 import pytest
@@ -85,9 +86,27 @@ async def test_requests_and_frames_are_spaced_inside_discords_limits(monkeypatch
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
     pacer = Pacer(True, lambda: 100.0)
-    for _request in range(500):
-        await pacer.permit()
-    assert min(later - first for first, later in zip(waits, waits[50:], strict=False)) > 1
+    for _request in range(45):
+        async with pacer.permit():
+            pass
+    assert waits[-1] == pytest.approx(1)
     frames = [pacer.book_frame(7, gap=1.2) for _table in range(3)]
     assert frames[2] - frames[0] == pytest.approx(2.4)
     assert pacer.book_frame(8, gap=1.2) < frames[1]
+
+
+async def test_requests_that_a_stall_has_bunched_do_not_all_go_at_once():
+    # By this clock every request is overdue, so spacing alone would hold none of them back.
+    pacer = Pacer(True, itertools.count(100.0).__next__)
+    sent = []
+
+    async def request(number):
+        async with pacer.permit():
+            sent.append(number)
+
+    waiting = [asyncio.create_task(request(number)) for number in range(60)]
+    for _turn in range(5):
+        await asyncio.sleep(0)
+    assert len(sent) == 49
+    await asyncio.gather(*waiting)
+    assert sent == list(range(60))
