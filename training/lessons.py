@@ -112,6 +112,13 @@ def in_whole_numbers(net: Array) -> Array:
     return np.vstack([rows, outputs.view(np.int8).reshape(2, WIDTH)])
 
 
+def in_real_numbers(net: Array) -> Array:
+    """A network to train on from an int8 copy, whose lost scales are set to balance the layers."""
+    rows, outputs = net[:OUTPUT].astype(float), net[OUTPUT:].ravel().view(np.int16) / UNIT
+    steps = np.sqrt(np.abs(outputs) / (4 * rows.std(axis=0).clip(min=1))).clip(min=1e-4)
+    return np.vstack([rows * steps, outputs / steps, np.zeros(WIDTH)])
+
+
 class Learner:
     """A network, the gradient gathered for it, and Adam's running figures."""
 

@@ -4,7 +4,7 @@ After each round, the learner goes back to its close choices and plays the other
 same deal. The policy moves towards the cards that did better. The strength network learns the
 tricks that each hand took.
 
-    python -m training.self_play thumb.npz --minutes 10
+    python -m training.self_play --minutes 10
 """
 
 import argparse
@@ -27,8 +27,10 @@ from engine.players.expert.board import (
 )
 from engine.players.expert.native import Array, inner, lowest
 from engine.players.expert.networks import (
+    GREEDY,
     SCORES,
     SHARP,
+    STYLES,
     THUMB,
     WEIGHTS,
     aligned,
@@ -40,13 +42,26 @@ from engine.players.expert.networks import (
     soften,
 )
 from engine.rules import score_bid
-from training.lessons import Learner, house_rules, in_whole_numbers, teach_policy, teach_strength
+from training.lessons import (
+    Learner,
+    house_rules,
+    in_real_numbers,
+    in_whole_numbers,
+    teach_policy,
+    teach_strength,
+)
 
 BATCH = 256
-PAST = 2
+PAST = STYLES
 """The learner as it was some time ago."""
 # Each kind of seat: its policy, how much its whims count, and its share of the seats.
-POOL = ((SHARP, 0.4, 0.62), (THUMB, 1.0, 0.13), (PAST, 1.0, 0.13), (PAST, 8.0, 0.12))
+POOL = (
+    (SHARP, 0.4, 0.56),
+    (THUMB, 1.0, 0.1),
+    (GREEDY, 0.8, 0.22),
+    (PAST, 1.0, 0.07),
+    (PAST, 8.0, 0.05),
+)
 CLOSE = 0.12
 """A card with this chance of being played is always tried, and a rarer one in proportion."""
 FIRST_HEAT, LAST_HEAT = 0.035, 0.02
@@ -138,7 +153,7 @@ def _seat_players(boards: Array, chance: np.random.Generator) -> Array:
 
 
 def train(
-    thumb: Path, minutes: float, seed: int, rate: float, out: Path, checkpoint: Path | None
+    copies: Path | None, minutes: float, seed: int, rate: float, out: Path, checkpoint: Path | None
 ) -> None:
     chance, picker = np.random.default_rng(seed), random.Random(seed)
     houses = [house_rules(picker) for _ in range(500)]
@@ -146,14 +161,21 @@ def train(
     scores = np.array(
         [[[score_bid(b, w, rules) / 10 for w in range(14)] for b in range(32)] for rules in houses]
     )
-    copied = dict(np.load(thumb))
-    saved = dict(np.load(checkpoint)) if checkpoint and checkpoint.exists() else {}
+    saved: dict[str, Array] = {}
+    if copies:
+        copied = dict(np.load(copies))
+    else:
+        shipped = {name: [*map(in_real_numbers, nets)] for name, nets in np.load(WEIGHTS).items()}
+        saved = {name: nets[SHARP] for name, nets in shipped.items()}
+        copied = {name: np.array(nets[THUMB:], np.float32) for name, nets in shipped.items()}
+    if checkpoint and checkpoint.exists():
+        saved = dict(np.load(checkpoint))
     sizes = {"policy": features.POLICY_SIZE, "strength": features.STRENGTH_SIZE}
     learners = {name: Learner(size, chance, saved.get(name)) for name, size in sizes.items()}
     policy, strength = learners.values()
-    members = policy.net, copied["policy"], policy.net
+    members = policy.net, *copied["policy"], policy.net
     pool = aligned(np.array([*map(in_whole_numbers, members)]))
-    nets = policy.net, strength.net, aligned(copied["strength"])
+    nets = policy.net, strength.net, aligned(copied["strength"][0])
     slopes, work, tally = (policy.slope, strength.slope), new_scratch(), np.zeros(3)
     steps, start = 0, time.monotonic()
     while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
@@ -181,7 +203,7 @@ def train(
             if checkpoint:
                 np.savez(checkpoint, policy=policy.average, strength=strength.average)
     policies, strengths = (
-        np.array([in_whole_numbers(learners[name].average), in_whole_numbers(copied[name])])
+        np.array([*map(in_whole_numbers, (learners[name].average, *copied[name]))])
         for name in sizes
     )
     np.savez_compressed(out, policy=policies, strength=strengths)
@@ -189,7 +211,11 @@ def train(
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("thumb", type=Path, help="the networks that training.imitate wrote")
+    parser.add_argument(
+        "--copies",
+        type=Path,
+        help="from training.imitate, to start afresh (default: go on from the present weights)",
+    )
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, default=0.002, help="the first learning rate")

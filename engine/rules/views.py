@@ -9,9 +9,7 @@ from engine.rules.scoring import Sheet
 from engine.rules.tricks import Trick
 
 
-class PublicView(NamedTuple):
-    """What a spectator sees. A finished round stays in view until the next is dealt."""
-
+class _Shown(NamedTuple):
     rules: Rules
     phase: Phase
     round_number: int
@@ -30,6 +28,14 @@ class PublicView(NamedTuple):
     thrown_in: ThrownIn | None
 
 
+class PublicView(_Shown):
+    """What a spectator sees. A finished round stays in view until the next is dealt."""
+
+    earlier: tuple[tuple[Trick, ...], ...] = ()
+    """The tricks of each round on the sheet. It is no field, so that a view unpacks as it always
+    has, and `_replace` leaves it out."""
+
+
 class SeatView(NamedTuple):
     """What one player sees. `legal` is empty unless it is their turn."""
 
@@ -43,7 +49,7 @@ def public_view(match: Match) -> PublicView:
     redealing = match.phase is Phase.DEALING and match.thrown_in is not None
     now = match.rounds[-1] if match.rounds and not redealing else None
     finished = [each.tricks[-1] for each in match.rounds[-2:] if each.tricks]
-    return PublicView(
+    view = PublicView(
         rules=match.rules,
         phase=match.phase,
         round_number=len(match.rounds) + (now is None),
@@ -59,6 +65,8 @@ def public_view(match: Match) -> PublicView:
         winners=match.winners,
         thrown_in=match.thrown_in,
     )
+    view.earlier = tuple(each.tricks for each in match.rounds[: len(match.sheet)])
+    return view
 
 
 def seat_view(match: Match, seat: int) -> SeatView:

@@ -1,29 +1,51 @@
 """How well a hand, played in a given style, explains a seat's bid and cards."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from engine.players.expert.board import HONOURS, SPADES, Board, distinct, play, suit_of
+from engine.players.expert.board import (
+    HONOURS,
+    PACK,
+    SPADES,
+    Board,
+    bit_of,
+    distinct,
+    empty_board,
+    play,
+    suit_of,
+)
 from engine.players.expert.native import Array, count, highest, inner, kernel
-from engine.players.expert.networks import SCORES, likely_tricks, score_cards, soften
+from engine.players.expert.networks import SCORES, STYLES, likely_tricks, score_cards, soften
+from engine.rules import SEATS, Rules, Trick
 
-# Figures in pairs are by style. People and other programs are not the networks, so the habits of
+# Figures in threes are by style. People and other programs are not the networks, so the habits of
 # each are blurred, and some moves are put down to a whim.
-SHARPNESS, WHIM = (0.25, 0.6), (0.1, 0.04)
+SHARPNESS, WHIM = (0.3, 0.6, 1.3), (0.07, 0.04, 0.12)
 # A bid is the hand's likely tricks, plus boldness and logistic noise, rounded down.
-BOLDNESS, BID_BLUR, WILD_BID = (-0.3, 0.0), (0.24, 0.1), 0.005
+BOLDNESS, BID_BLUR, WILD_BID = (-0.3, 0.0, -0.3), (0.24, 0.1, 0.3), 0.005
 _MEMORY_BITS, _SCRAMBLE = 14, 0x2545_F491_4F6C_DD1D
 
 Evidence = tuple[Array, Array, Array, Array, Array]
-"""The board before each play, the (seat, card) plays, each seat's spent cards, and the memory."""
+"""The board before each play, the (seat, card) plays, each seat's spent cards, and the keys and
+values of a hash table of the fits that have been worked out."""
 
 
-def new_memory() -> tuple[Array, Array]:
-    """A hash table of the fits that have been worked out: its keys and its values."""
-    return np.zeros(2**_MEMORY_BITS, np.int64), np.zeros(2**_MEMORY_BITS, np.float32)
+def gather(rules: Rules, bids: Sequence[int | None], tricks: Sequence[Trick]) -> Evidence:
+    plays = [(seat, bit_of(card)) for trick in tricks for seat, card in trick.plays]
+    history = np.array(plays, np.int64).reshape(-1, 2)
+    gone = np.array([sum({1 << c for s, c in plays if s == seat}) for seat in SEATS], np.int64)
+    moments = np.repeat(empty_board(rules), len(plays) + 1)
+    moments["bids"] = [bid or 0 for bid in bids]
+    _replay(moments, history)
+    # Each moment needs to know which cards were then live, whoever held them.
+    moments["hands"][:, 0] = PACK - np.cumsum([0, *(1 << card for _, card in plays)])
+    size = 2**_MEMORY_BITS
+    return moments, history, gone, np.zeros(size, np.int64), np.zeros(size, np.float32)
 
 
 @kernel
-def replay(moments: Array, history: Array) -> None:
+def _replay(moments: Array, history: Array) -> None:
     """From the board before the first of `history`'s (seat, card) plays, fill in the later ones."""
     for at in range(len(history)):
         moments[at].turn = history[at, 0]
@@ -74,7 +96,9 @@ def fit_of_cards(
             then, card = moments[at], history[at, 1]
             # In following suit, the rest of the hand matters too little to pay for.
             follows = then.played > 0 and card >> 4 == then.led >> 4
-            key = (hand & suit_of(card) if follows else hand) ^ (2 * at + style + 1) * _SCRAMBLE
+            key = (hand & suit_of(card) if follows else hand) ^ (
+                STYLES * at + style + 1
+            ) * _SCRAMBLE
             slot = (key ^ key >> 32) * _SCRAMBLE >> 48 & len(keys) - 1
             if keys[slot] != key:
                 keys[slot], fits[slot] = key, _fit_of_card(then, card, hand, style, policy, scratch)

@@ -3,13 +3,12 @@
 import numpy as np
 
 from engine.players.expert import networks
-from engine.players.expert.board import PACK, bit_of, empty_board
-from engine.players.expert.evidence import new_memory, replay
+from engine.players.expert.evidence import gather
 from engine.players.expert.native import Array
-from engine.players.expert.networks import SHARP, THUMB
 from engine.players.expert.shuffle import Shuffler
+from engine.players.expert.styles import table_odds
 from engine.players.expert.walks import LUCK, walk
-from engine.rules import SEATS, SeatView
+from engine.rules import SeatView
 
 WALKS = 8
 """How many independent walks the deals come from. They take turns in the array."""
@@ -22,17 +21,9 @@ class Imagination:
 
     def __init__(self, view: SeatView, chance: np.random.Generator) -> None:
         public, self._view, self._chance = view.public, view, chance
-        plays = [(s, bit_of(card)) for t in (*public.tricks, public.trick) for s, card in t.plays]
-        history = np.array(plays, np.int64).reshape(-1, 2)
-        gone = np.array([sum({1 << c for s, c in plays if s == seat}) for seat in SEATS], np.int64)
-        moments = np.repeat(empty_board(public.rules), len(plays) + 1)
-        moments["bids"] = [bid or 0 for bid in public.bids]
-        replay(moments, history)
-        self._now = moments[-1:].copy()
+        self._evidence = gather(public.rules, public.bids, (*public.tricks, public.trick))
+        self._now, self._odds = self._evidence[0][-1:].copy(), table_odds(view)
         self._now["won"], self._now["turn"] = public.won, view.seat
-        # Each moment needs to know which cards were then live, whoever held them.
-        moments["hands"][:, 0] = PACK - np.cumsum([0, *(1 << card for _, card in plays)])
-        self._evidence = moments, history, gone, *new_memory()
         self._shuffler = Shuffler(view, self._now["lacks"][0])
         self._walkers, self._deals = self._evenly(WALKS), self._now[:0]
 
@@ -47,8 +38,10 @@ class Imagination:
     def _evenly(self, size: int) -> Array:
         boards = np.repeat(self._now, size)
         boards["hands"] = self._shuffler.hands(size, self._chance)
-        boards["styles"] = np.where(np.arange(size) % 4 == 3, THUMB, SHARP)[:, None]
-        boards["styles"][:, self._view.seat] = SHARP
+        # Evenly spaced draws give each style its share of even a few walks.
+        draws = (np.arange(size) + self._chance.random()) / size
+        tables = self._odds.cumsum().searchsorted(draws * self._odds.cumsum()[-1], side="right")
+        boards["styles"] = np.transpose(np.unravel_index(tables, self._odds.shape))
         return boards
 
     def _walk(self, each: int) -> Array:
@@ -56,5 +49,5 @@ class Imagination:
         deals = self._evenly((passed + each) * WALKS)
         luck = self._chance.random((len(deals), STEPS, LUCK), np.float32)
         room = np.repeat(self._now, 2), *networks.load(), networks.new_scratch()
-        walk(deals, self._walkers, self._view.seat, luck, self._evidence, *room)
+        walk(deals, self._walkers, self._view.seat, luck, self._evidence, self._odds, *room)
         return deals[passed * WALKS :]

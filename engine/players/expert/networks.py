@@ -15,8 +15,10 @@ from engine.players.expert.features import CARD, SHAPE, SIDE_SUIT, SUIT, TABLE
 from engine.players.expert.native import WIDTH, Array, add_rows, inner, lowest, rectified_dot
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-SHARP, THUMB = range(2)
-"""The styles, each with both networks: learnt by self-play, and copied from the normal player."""
+STYLES = 3
+SHARP, THUMB, GREEDY = range(STYLES)
+"""Each has both networks: learnt by self-play, copied from the normal player, and copied from one
+who thinks only of their own tricks."""
 BIAS, OUTPUT = -3, -2
 SCORES, SPARE = 3, 4
 """Rows of the scratch array: each card's score, by its bit, and one that is left to the caller."""

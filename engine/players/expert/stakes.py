@@ -7,7 +7,7 @@ import numpy as np
 from engine.players.expert.native import Array
 from engine.rules import PublicView, Rules, score_bid
 
-MATCH_POINTS, MARGIN_SHARE = 10.0, 0.45
+MATCH_POINTS, MARGIN_SHARE = 6.0, 0.65
 """Worth is these times the chance of winning the match and the round's margin. In a level match
 with a few rounds to go, a point more in the round is then worth about one."""
 # How far a round moves the totals apart, as the temperature of a softmax over them.

@@ -8,11 +8,8 @@ import numpy as np
 from engine.players.expert.board import Board
 from engine.players.expert.evidence import Evidence, fit_of_bid, fit_of_cards, guess_bids
 from engine.players.expert.native import Array, count, inner, kernel, lowest
-from engine.players.expert.networks import SPARE
+from engine.players.expert.networks import SPARE, STYLES
 
-# The odds, before any evidence, that none, one, two or all of the others go by rules of thumb.
-# Such players seldom try to break a bid, so counting on them makes for rash bids.
-THUMB_ODDS = (0.64, 0.03, 0.04, 0.15)
 LUCK = 8
 """Random numbers for each step."""
 # Where the spare row holds each seat's fits, for the present deal and then for the trial.
@@ -32,8 +29,10 @@ def _propose(board: Board, me: int, luck: Array) -> None:
     pick = int(luck[0] * 3)
     one, other = (me + 1 + pick) & 3, (me + 1 + (pick + 1) % 3) & 3
     if luck[1] < 0.09:
+        step = 1 + int(luck[2] * (STYLES - 1))
         for seat in range(4):
-            board.styles[seat] ^= (seat == one) | ((seat != me) & (luck[1] < 0.04))
+            if seat == one or (seat != me and luck[1] < 0.04):
+                board.styles[seat] = (board.styles[seat] + step) % STYLES
         return
     for at in range(2, 6 if luck[1] > 0.5 else 4, 2):
         given, taken = (
@@ -47,9 +46,9 @@ def _propose(board: Board, me: int, luck: Array) -> None:
 
 
 @inner
-def _odds(board: Board) -> float:
-    odds: float = THUMB_ODDS[board.styles[0] + board.styles[1] + board.styles[2] + board.styles[3]]
-    return odds
+def _odds_of(board: Board, odds: Array) -> float:
+    chance: float = odds[board.styles[0], board.styles[1], board.styles[2], board.styles[3]]
+    return chance
 
 
 @inner
@@ -69,6 +68,7 @@ def _passes(
     changed: int,
     bars: tuple[float, float],
     evidence: Evidence,
+    odds: Array,
     policy: Array,
     strength: Array,
     scratch: Array,
@@ -77,7 +77,7 @@ def _passes(
 
     The first bar is for the bids, which are far quicker to judge than the cards.
     """
-    gone, fits, ratio = evidence[2], scratch[SPARE], _odds(new) / _odds(now)
+    gone, fits, ratio = evidence[2], scratch[SPARE], _odds_of(new, odds) / _odds_of(now, odds)
     for kind in (_BIDS, _CARDS):
         for seat in range(4):
             fit, hand = fits[kind + seat], new.hands[seat] | gone[seat]
@@ -103,6 +103,7 @@ def walk(
     me: int,
     luck: Array,
     evidence: Evidence,
+    odds: Array,
     trial: Array,
     policy: Array,
     strength: Array,
@@ -116,7 +117,7 @@ def walk(
     now, new = trial[0], trial[1]
     for first in range(len(walkers)):
         trial[0] = trial[1] = walkers[first]
-        _passes(now, new, 15 ^ 1 << me, (0.0, 0.0), evidence, policy, strength, scratch)
+        _passes(now, new, 15 ^ 1 << me, (0.0, 0.0), evidence, odds, policy, strength, scratch)
         for at in range(first, len(deals), len(walkers)):
             for step in range(luck.shape[1]):
                 trial[1], chances = now, luck[at, step]
@@ -126,7 +127,7 @@ def walk(
                     for seat in range(4):
                         new.hands[seat] = deals[at].hands[seat]
                 bars, changed = (np.float64(chances[6]), np.float64(chances[7])), _changed(now, new)
-                if _passes(now, new, changed, bars, evidence, policy, strength, scratch):
+                if _passes(now, new, changed, bars, evidence, odds, policy, strength, scratch):
                     trial[0] = new
             deals[at] = now
             guess_bids(deals[at], luck[at, 0], strength, scratch)
