@@ -1,5 +1,5 @@
-"""Allowing for weak computers. The expert imagines rivals as good as itself, and against easy or
-normal ones a bid is made more often than it thinks."""
+"""Allowing for weak computers. The expert has to find out who they are, and its search outplays them
+by more than its playouts do, so against them a bid is made more often than it thinks."""
 
 from collections.abc import Mapping, Sequence
 from math import exp, log
@@ -8,7 +8,7 @@ from engine.players.levels import Level
 from engine.rules import SEATS, Move, Rules
 
 # Fitted with `benchmarks/coach.py`, to the log odds against three such computers.
-_STRETCH, _SHIFT = 0.15, 1.1
+_STRETCH, _SHIFT = 0.15, 0.45
 
 
 def ease_of(levels: Sequence[Level | None], seat: int, rules: Rules) -> float:
