@@ -1,5 +1,5 @@
-"""Allowing for weak computers. The expert has to find out who they are, and its search outplays them
-by more than its playouts do, so against them a bid is made more often than it thinks."""
+"""Allowing for weak computers. The expert has to find out who they are, and outplays them by more
+than its playouts do, so against them a bid is made more often than it thinks."""
 
 from collections.abc import Mapping, Sequence
 from math import exp, log
