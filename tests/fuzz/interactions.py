@@ -30,7 +30,8 @@ async def _world(database):
     await env.start()
     try:
         world = World(env)
-        world.env.settle_timeout = 120
+        # SimCord waits out any timer that is nearer than this, and a first turn has 20 s.
+        world.env.settle_timeout = 19
         # Its own worker yields to everything, and would never finish on a busy machine.
         world.bot.app.coaching.study = world.bot.app.computers.worker
         await env.settle()

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from engine.players import expert
+
 SCALE, SEED = os.environ.get("FUZZ_SCALE", "1"), os.environ.get("FUZZ_SEED", "0")
 TARGETS = "files.records files.requests files.settings interactions.taps interactions.typed"
 
@@ -14,6 +16,7 @@ TARGETS = "files.records files.requests files.settings interactions.taps interac
 @pytest.mark.skipif(sys.platform == "win32", reason="the memory cap needs setrlimit")
 @pytest.mark.parametrize("target", TARGETS.split())
 def test_mutated_input_is_taken_or_refused(target, tmp_path, pytestconfig):
+    expert.warm_up()  # so that the child need not compile it
     child = subprocess.run(
         [sys.executable, "-m", "tests.fuzz.child", target, SEED, SCALE, tmp_path],
         cwd=pytestconfig.rootpath,
