@@ -124,9 +124,10 @@ def _tricks(_: Translator, view: PublicView, names: Names) -> list[str]:
         lines.append(_("This trick: {plays}.", plays=_plays(_, view.trick, names)))
     if last := view.last_trick:
         plays = _plays(_, last, names)
-        lines.append(
-            _("Last trick, taken by {name} ({plays}).", name=names[last.winner], plays=plays)
-        )
+        if (taker := names[last.winner]) == _("You"):
+            lines.append(_("You took the last trick ({plays}).", plays=plays))
+        else:
+            lines.append(_("Last trick, taken by {name} ({plays}).", name=taker, plays=plays))
     return lines
 
 

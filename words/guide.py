@@ -49,9 +49,9 @@ def _situation(_: Translator, view: SeatView) -> str:
     if not trick.cards:
         return _("You lead: play any card, and the others must follow its suit.")
     if trick.cards[0].suit == Suit.SPADES:
-        return _("You have no spades, so you cannot win this trick. Throw any card away.")
+        return _("You have no spades, so you cannot win this trick. Any card is allowed.")
     if not any(isinstance(move, Card) and move.suit == Suit.SPADES for move in view.legal):
-        return _("You have no {suit} and no spade to trump with. Throw any card away.", suit=suit)
+        return _("You have no {suit} and no spade to trump with. Any card is allowed.", suit=suit)
     if trick.best.suit == Suit.SPADES:
         return _(
             "You have no {suit}, and the trick is trumped: only a higher spade wins it.", suit=suit

@@ -56,6 +56,9 @@ IDEAS = {
     Idea.THROW_LOW: N_("You cannot win this trick, so play low and keep the {other}."),
     Idea.FROM_LENGTH: N_("Play from your longer suit, and leave your {other_suit} alone."),
     Idea.PLAY_LOW: N_("Play low, and keep the {other} for later."),
+    Idea.KEEP_LOSER: N_(
+        "You want no more tricks, so keep the {other}: it is easier to lose with later."
+    ),
     Idea.SURER: N_("Your bid comes first, and this is a surer way to it than the {other}."),
     Idea.SEARCH: N_("It did better than the {other} over the deals that the coach tried."),
 }

@@ -56,8 +56,11 @@ def trick_line(_: Translator, title: str, trick: Trick, names: Sequence[str], in
     taker = trick.winner if len(trick.cards) == len(SEATS) else None
     if in_full:
         plays = "; ".join(f"{names[seat]}: {spoken(_, card)}" for seat, card in trick.plays)
-        taken = "" if taker is None else f" {_('Taken by {name}.', name=names[taker])}"
-        return f"{title}: {plays}.{taken}"
+        if taker is None:
+            return f"{title}: {plays}."
+        is_mine = names[taker] == _("You")
+        taken = _("You took it.") if is_mine else _("Taken by {name}.", name=names[taker])
+        return f"{title}: {plays}. {taken}"
     return f"{title}: " + " · ".join(
         f"**{names[seat]} {card.label}** 👑" if seat == taker else f"{names[seat]} {card.label}"
         for seat, card in trick.plays

@@ -43,7 +43,7 @@ _MISSING = {
     Habit.TOO_LOW: (Idea.FORCE_OUT, Idea.DRIVE_OUT, Idea.TRUMP_HIGH),
     Habit.FEEDS_TRUMPS: (Idea.AVOID_TRUMP,),
     Habit.FORGETS_PARTNER: (Idea.LEAVE_TO_PARTNER, Idea.PARTNER_TRUMPS),
-    Habit.TAKES_EXTRA: (Idea.STAY_UNDER, Idea.SHED_HIGH, Idea.LOSE_THE_LEAD),
+    Habit.TAKES_EXTRA: (Idea.STAY_UNDER, Idea.SHED_HIGH, Idea.LOSE_THE_LEAD, Idea.KEEP_LOSER),
     Habit.FORGETS_SCORE: (Idea.BREAK_LEADER, Idea.BREAK_BID, Idea.PLAY_SAFE),
 }
 _HABIT_OF = {idea: habit for habit, ideas in _MISSING.items() for idea in ideas}

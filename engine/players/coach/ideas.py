@@ -59,6 +59,7 @@ class Idea(StrEnum):
     THROW_LOW = auto()
     FROM_LENGTH = auto()
     PLAY_LOW = auto()
+    KEEP_LOSER = auto()
     SURER = auto()
     SEARCH = auto()
     """No idea tells the two apart."""
@@ -85,7 +86,7 @@ _TESTS: dict[Idea, Test] = {}
 # The others are ways to take tricks, which mean nothing to someone who wants no more.
 _WITH_ENOUGH = {
     *(Idea.LEAVE_TO_PARTNER, Idea.STAY_UNDER, Idea.SHED_HIGH, Idea.LOSE_THE_LEAD, Idea.ONE_SPARE),
-    *(Idea.BREAK_LEADER, Idea.BREAK_BID, Idea.PLAY_SAFE, Idea.SURER),
+    *(Idea.BREAK_LEADER, Idea.BREAK_BID, Idea.PLAY_SAFE, Idea.KEEP_LOSER, Idea.SURER),
 }
 
 
@@ -163,7 +164,8 @@ def _shed_high(at: Position, card: Card, other: Card) -> bool:
 
 @_idea(Idea.LOSE_THE_LEAD)
 def _lose_the_lead(at: Position, card: Card, other: Card) -> bool:
-    return at.has_enough and at.on_lead and len(at.above(card)) > len(at.above(other))
+    can_be_overtaken = bool(at.to_play) and at.heads(card) and at.heads(other)
+    return at.has_enough and can_be_overtaken and len(at.above(card)) > len(at.above(other))
 
 
 @_idea(Idea.MAKE_THE_BID)
@@ -358,6 +360,11 @@ def _from_length(at: Position, card: Card, other: Card) -> bool:
 def _play_low(at: Position, card: Card, other: Card) -> bool:
     is_cheaper = card.rank < other.rank and (card.suit == other.suit or card.suit != SPADES)
     return is_cheaper and _is_low(at, card)
+
+
+@_idea(Idea.KEEP_LOSER)
+def _keep_loser(at: Position, card: Card, other: Card) -> bool:
+    return at.has_enough and len(at.above(other)) > len(at.above(card))
 
 
 @_idea(Idea.SURER)

@@ -76,7 +76,10 @@ def claims(match, card, other, facts, chances):
         Idea.LEAVE_TO_PARTNER: lambda: rules.partners and trick.winner == seat ^ 2 and ducks,
         Idea.STAY_UNDER: lambda: enough and ducks,
         Idea.SHED_HIGH: lambda: enough and card.rank > other.rank and heads(card) <= sure(other),
-        Idea.LOSE_THE_LEAD: lambda: enough and lead and len(over(card)) > len(over(other)),
+        Idea.LOSE_THE_LEAD: lambda: (
+            enough and later and heads(card) and len(over(card)) > len(over(other))
+        ),
+        Idea.KEEP_LOSER: lambda: enough and len(over(other)) > len(over(card)),
         Idea.ONE_SPARE: lambda: enough and needs(seat) == 0 and heads(card) and not over(card),
         Idea.MAKE_THE_BID: lambda: needs(seat) == 1 and sure(card),
         Idea.BREAK_LEADER: lambda: breaks() and ahead(facts.seat) > 0,
