@@ -7,7 +7,7 @@
         await bot.restart(kill=True)
 
 Each server has one text channel. Threads can be made, but nobody reads them. There are no direct
-messages.
+messages. `Person.place` makes an interaction come from another kind of channel.
 """
 
 from harness.standin.faults import Call

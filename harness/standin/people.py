@@ -28,6 +28,8 @@ class Person:
         self.id = user_id or payloads.snowflake()
         self.channel_id = channel_id or discord.channel()
         self.locale, self.permissions = "en-US", "0"
+        self.place: Json = {}
+        """Fields of their interactions that put them elsewhere than in a plain text channel."""
         self.screen: dict[int, Message] = {}
         """From the top of the chat to the bottom."""
         self.watchers: list[Viewer] = []
@@ -121,7 +123,8 @@ class Person:
             asked = Interaction(kind, self._user, self.channel_id, tapped_id, answered)
             asked.permissions = self.permissions
             discord.interactions.by_token[asked.token] = asked
-            discord.gateway.dispatch("INTERACTION_CREATE", asked.payload(data, self.locale, tapped))
+            payload = asked.payload(data, self.locale, tapped) | self.place
+            discord.gateway.dispatch("INTERACTION_CREATE", payload)
 
         timer = loop.call_later(discord.interactions.deadline + 2 * delay, settle, None)
         loop.call_later(delay, arrive)

@@ -73,6 +73,12 @@ class StandIn:
         self.gateway.dispatch("GUILD_CREATE", payloads.guild(channel_id))
         return channel_id
 
+    def unlisted_channel(self) -> int:
+        """One that the running bot hears of only from its people's `place`."""
+        channel_id = payloads.snowflake()
+        self._viewers[channel_id] = {}
+        return channel_id
+
     def remove_channel(self, channel_id: int) -> None:
         del self._viewers[channel_id]
         self.messages.forget(channel_id)

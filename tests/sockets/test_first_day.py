@@ -8,6 +8,7 @@ import time
 from itertools import pairwise
 
 import pytest
+from discord import ChannelType, Permissions
 
 from harness.standin import BotProcess, Link, Person, Player, StandIn, payloads, sit_together
 from harness.standin.interactions import TOKEN_PREFIX
@@ -17,8 +18,8 @@ QUOTED = "cb:play:1:1:AS"
 FIELD = {"_errors": [{"code": "BASE_TYPE_MAX_LENGTH", "message": f'"{QUOTED}" is too long'}]}
 
 
-def four(discord):
-    channel = discord.channel()
+def four(discord, channel=None):
+    channel = channel or discord.channel()
     return channel, [Player(Person(discord, channel), lambda: THINK) for _ in range(4)]
 
 
@@ -57,6 +58,101 @@ async def shut_out(discord):
     )
     await play(players, 2)
     return await shows_a_move(players), door.hits
+
+
+def without(**permissions):
+    return str(int(payloads.ALL_PERMISSIONS) & ~Permissions(**permissions).value)
+
+
+def listed(discord, channel, kind, **fields):
+    """Adds the channel to a server of the bot's."""
+    server = {"guild_id": str(discord.channel())}
+    made = payloads.channel(channel) | server | {"type": kind.value, **fields}
+    discord.gateway.dispatch("CHANNEL_CREATE", made)
+    return server | {"channel": made}
+
+
+def voice_chat(discord, channel):
+    place = listed(discord, channel, ChannelType.voice, bitrate=64_000, user_limit=0)
+    return place | {"app_permissions": without(connect=True)}
+
+
+def private_thread(discord, channel):
+    server = discord.channel()
+    thread = payloads.thread(server, {"name": "friends", "type": ChannelType.private_thread.value})
+    return {
+        "guild_id": str(server),
+        "channel": thread | {"id": str(channel), "owner_id": str(payloads.snowflake())},
+        "app_permissions": without(manage_threads=True),
+    }
+
+
+def no_bot_user(_discord, _channel):
+    return {}
+
+
+def saying(person, words):
+    return lambda: any(words in it.text for it in person.screen.values())
+
+
+def played_in(place, remedy):
+    async def scene(discord):
+        channel, players = four(discord, discord.unlisted_channel())
+        door = discord.faults.refuse(
+            lambda it: (it.kind, it.channel_id) == ("channel", channel), 403, 50001
+        )
+        fields = place(discord, channel)
+        for player in players:
+            player.person.place = fields
+        host = players[0].person
+        await host.command("callbreak", pace="slow")
+        await host.until(saying(host, remedy))
+        await play(players, 2)
+        return await shows_a_move(players), door.hits
+
+    return scene
+
+
+PLACES = {
+    place.__name__: played_in(place, remedy)
+    for place, remedy in (
+        (voice_chat, "Connect"),
+        (private_thread, "Mention me"),
+        (no_bot_user, "invite link"),
+    )
+}
+
+
+def organiser_in(discord, channel):
+    organiser = Person(discord, channel)
+    organiser.permissions = payloads.ALL_PERMISSIONS
+    return organiser
+
+
+async def announcement_channel(discord):
+    organiser = organiser_in(discord, discord.unlisted_channel())
+    organiser.place = listed(discord, organiser.channel_id, ChannelType.news)
+    await organiser.command("tournament create", name="Cup", duplicate=True)
+    await organiser.until(saying(organiser, "announcement channel"))
+    return organiser.find("cb:event_join")
+
+
+async def thread_refuses_its_players(discord):
+    organiser = organiser_in(discord, discord.channel())
+    people = [Person(discord, organiser.channel_id, f"Player {n}") for n in range(4)]
+    players = [Player(it, lambda: THINK) for it in people]
+    refusal = discord.faults.refuse(
+        lambda it: (it.kind, it.method) == ("thread", "PUT"), 403, 50001
+    )
+    await organiser.command("tournament create", name="Cup", format="swiss", duplicate=True)
+    for person in people:
+        await person.press("cb:event_join")
+    await organiser.command("tournament start")
+    for person in people:
+        await person.press("cb:my_seat")
+    for _ in range(4):
+        await (await on_turn(players)).play(turns=1)
+    return refusal.hits, [bool(it.turns) for it in players]
 
 
 async def cleaner(discord):
@@ -116,7 +212,17 @@ async def wrong_clock(discord):
     return await shows_a_move(players), posts
 
 
-SCENES = (refused_picture, shut_out, cleaner, refused_mention, deferred, wrong_clock)
+SCENES = (
+    refused_picture,
+    shut_out,
+    *PLACES.values(),
+    announcement_channel,
+    thread_refuses_its_players,
+    cleaner,
+    refused_mention,
+    deferred,
+    wrong_clock,
+)
 
 
 @pytest.fixture(scope="module")
@@ -152,6 +258,20 @@ def test_a_refusal_is_logged_with_its_route_and_fields_and_no_secret(outcomes):
 
 def test_a_table_shut_out_of_its_channel_goes_on_by_tokens(outcomes):
     assert outcomes[0](shut_out) == (True, 1)
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_where_the_bot_cannot_post_a_table_plays_by_tokens_alone(outcomes, place):
+    assert outcomes[0](PLACES[place]) == (True, 0)
+
+
+def test_a_duplicate_event_is_refused_in_an_announcement_channel(outcomes):
+    assert outcomes[0](announcement_channel) is None
+
+
+def test_those_who_cannot_be_added_to_their_thread_still_play(outcomes):
+    refused, have_bid = outcomes[0](thread_refuses_its_players)
+    assert refused and all(have_bid)
 
 
 def test_it_backs_off_from_a_bot_that_deletes_its_messages(outcomes):
