@@ -31,6 +31,8 @@ _BY_ENDING = {name.partition("_")[2]: name for name in NAMES} | {
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 # Word processors curl quotes, and `set X="y"` and Docker's --env-file keep them.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
+# Invisible, but part of the spelling of Nepali and Bengali words, and of some emoji.
+_JOINERS = "\u200c\u200d"
 
 
 class Settings:
@@ -77,8 +79,11 @@ class Settings:
 
     def _path(self, name: str, default: Path) -> Path:
         path = self.get(name, str(default))
-        if not path.isprintable():
-            raise Stop(f"{name} holds a control character: write a Windows path unquoted.")
+        if unseen := [it for it in path if not it.isprintable() and it not in _JOINERS]:
+            raise Stop(
+                f"{name} holds an invisible character, U+{ord(unseen[0]):04X}: "
+                "type it again, and write a Windows path unquoted."
+            )
         return Path(os.path.expanduser(path))
 
     @property

@@ -65,6 +65,7 @@ def test_the_environment_wins(read, monkeypatch):
         ("CALLBREAK_PAUSE=11", "from 0 to 10"),
         ("CALLBREAK_LOG_LEVEL=loud", "one of DEBUG"),
         (r'CALLBREAK_DB="C:\new.db"', "Windows path"),
+        ("CALLBREAK_DB=my\u00a0games.db", "invisible character, U.00A0"),
         pytest.param("#" * MAX_ENV_BYTES, "larger than 64 KB", id="huge"),
     ],
 )
@@ -72,6 +73,11 @@ def test_a_wrong_setting_is_named_and_never_quoted(read, line, cause):
     with pytest.raises(Stop, match=cause) as stop:
         read((CLEAN if line != "DISCORD_TOKEN=" else "") + line)
     assert "secret" not in str(stop.value)
+
+
+def test_a_path_may_be_spelt_with_a_joiner(read):
+    name = "र्\u200dयाङ्क.db"
+    assert read(f"{CLEAN}CALLBREAK_DB={name}")[1] == Path(name)
 
 
 @pytest.mark.parametrize(
