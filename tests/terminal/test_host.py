@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import date
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -47,7 +48,10 @@ async def test_a_locked_database_is_given_up_on(callbreak, database, locked, mon
 
 @posix
 def test_ctrl_c_ends_the_wait_for_a_lock(callbreak, locked, tmp_path):
-    with subprocess.Popen([sys.executable, BOT, "backup", "copy"], stderr=subprocess.PIPE) as run:
+    # A shell's background job ignores Ctrl+C, and its children would inherit that.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [sys.executable, BOT, "backup", "copy"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as run:
         while run.poll() is None and not list(tmp_path.glob(".callbreak-*/copy")):
             Event().wait(0.01)
         run.send_signal(signal.SIGINT)
