@@ -21,7 +21,7 @@ from engine.rules import (
 
 __all__ = ["SAMPLES", "Weighing", "choose", "warm_up", "weigh"]
 
-SAMPLES = 432
+SAMPLES = 256
 """The default effort: how many imagined deals the closest moves get, in the early tricks."""
 
 
