@@ -26,15 +26,17 @@ async def patient(world):
 
 def differs_from_normal(match, seat):
     differs = 0
-    for at, move in enumerate(match.rounds[0].moves):
-        then = rewind(match, 0, at)
-        differs += then.turn == seat and normal.choose(seat_view(then, seat)) != move
+    for number, played in enumerate(match.rounds):
+        for at, move in enumerate(played.moves):
+            then = rewind(match, number, at)
+            differs += then.turn == seat and normal.choose(seat_view(then, seat)) != move
     return differs
 
 
 async def test_the_host_picks_a_level_for_each_seat_and_a_stand_in_plays_at_normal(patient):
     asha, bikram = patient.people(2)
-    lobby = await patient.table(asha, start=False, rounds=1)
+    # In a single round, the expert may agree with the normal player on every move.
+    lobby = await patient.table(asha, start=False, rounds=3)
     panel = await asha.tap("Options", lobby)
     await asha.pick(panel, "level", "all-expert")
     await asha.pick(panel, "level", "3-easy")
