@@ -10,6 +10,7 @@ import pytest
 from engine.players import normal
 from engine.players.coach.bid_puzzle import bid_puzzle
 from engine.players.coach.puzzle import puzzle
+from engine.players.coach.review import decisions_of
 from engine.players.levels import Level
 from engine.rules import rewind, seat_view
 from engine.tables.steps import WAITS
@@ -25,12 +26,7 @@ async def patient(world):
 
 
 def differs_from_normal(match, seat):
-    differs = 0
-    for number, played in enumerate(match.rounds):
-        for at, move in enumerate(played.moves):
-            then = rewind(match, number, at)
-            differs += then.turn == seat and normal.choose(seat_view(then, seat)) != move
-    return differs
+    return sum(normal.choose(it.view) != it.played for it in decisions_of(match, seat))
 
 
 async def test_the_host_picks_a_level_for_each_seat_and_a_stand_in_plays_at_normal(patient):
