@@ -45,7 +45,7 @@ async def running(path, seed=1):
 
 
 async def caller(app, user_id, rights=None, server=1):
-    person = Person(user_id, f"Player {user_id}", server, 100 + server)
+    person = Person(user_id, f"Player {user_id}", server, 100 + (server or user_id))
     return await app.caller(person, rights or Rights(), OpenServer())
 
 
