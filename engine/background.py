@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -13,8 +14,14 @@ Job = Callable[[], Coroutine[Any, Any, None]]
 class Background:
     """Holds the time, the timers and the running jobs, so that one call can stop them all."""
 
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(
+        self, now: Callable[[], float], monotonic: Callable[[], float] | None = None
+    ) -> None:
         self.now = now
+        """The host's clock, which can be set. For moments that are stored or shown."""
+        # Looked up at each call, because a simulator replaces it.
+        self.monotonic = monotonic or (lambda: time.monotonic())
+        """For every wait."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 

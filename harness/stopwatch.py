@@ -9,7 +9,7 @@ class Stopwatch(Background):
     """Timers ring only when asked to."""
 
     def __init__(self):
-        super().__init__(lambda: self.time)
+        super().__init__(lambda: self.time, lambda: self.time)
         self.time, self.timers = 0, []
 
     def later(self, seconds, job):

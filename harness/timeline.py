@@ -54,7 +54,7 @@ class Timeline:
 
     async def __aenter__(self):
         config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False)
-        self.app = App(config, self._chance, lambda: self.wall)
+        self.app = App(config, self._chance, lambda: self.wall, lambda: self.monotonic)
         self._timers = []
         self.app.background.later = self._later
         self.app.schedule.outlet = self.discord

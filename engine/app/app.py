@@ -74,6 +74,7 @@ class App:
         config: Config,
         chance: random.Random | None = None,
         now: Callable[[], float] = time.time,
+        monotonic: Callable[[], float] | None = None,
     ) -> None:
         """`chance` shuffles the cards; it is the operating system's unless a test gives one."""
         chance = chance or random.SystemRandom()
@@ -81,7 +82,7 @@ class App:
         self._started = self._restored_at = 0.0
 
         # Services. They trust their callers, so a request never reaches them but by a use case.
-        self.background = background = Background(now)
+        self.background = background = Background(now, monotonic)
         self.load = Load(config.paced)
         self.limits = limits = Limits(config, self.load, now)
         self.db = db = Database(config.database)
