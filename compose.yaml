@@ -5,6 +5,7 @@ services:
     # These win over .env, whose values are meant for the host.
     environment:
       CALLBREAK_DB: /data/callbreak.db
+      CALLBREAK_BACKUP_DIR: /data/backups
       CALLBREAK_METRICS_PORT: "9108"
       CALLBREAK_METRICS_HOST: 127.0.0.1
     volumes:

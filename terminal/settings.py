@@ -17,7 +17,7 @@ from terminal import Stop
 
 MAX_ENV_BYTES = 64 * 1024
 MAX_PAUSE = 10
-MAX_BACKUPS = 30
+USUAL_BACKUPS, MAX_BACKUPS = 3, 30
 MAX_URL = 300
 NAMES = (
     *("DISCORD_TOKEN", "CALLBREAK_DB", "CALLBREAK_PAUSE", "CALLBREAK_LOG_LEVEL"),
@@ -88,7 +88,7 @@ class Settings:
 
     @property
     def backups(self) -> DailyBackups | None:
-        kept = self.get("CALLBREAK_BACKUPS", "0")
+        kept = self.get("CALLBREAK_BACKUPS", str(USUAL_BACKUPS))
         if not (re.fullmatch(r"[0-9]{1,2}", kept) and int(kept) <= MAX_BACKUPS):
             raise Stop(
                 "CALLBREAK_BACKUPS must be how many daily backups to keep, "
@@ -143,8 +143,6 @@ class Settings:
             for name, meant in self._misspelt().items()
             if meant != "DISCORD_TOKEN"
         ]
-        if self.get("CALLBREAK_BACKUP_DIR") and not self.get("CALLBREAK_BACKUPS"):
-            found.append("CALLBREAK_BACKUP_DIR also needs CALLBREAK_BACKUPS: how many to keep.")
         if "NUMBA_CACHE_DIR" in self._in_file - os.environ.keys():
             found.append("NUMBA_CACHE_DIR does nothing in .env: set it in the environment.")
         return found

@@ -30,7 +30,7 @@ def away(folder):
 
 
 async def test_a_refused_sync_backups_and_servers_that_come_and_go():
-    settings = {"CALLBREAK_BACKUPS": "3", "CALLBREAK_PRIVACY_URL": "https://example.org/a(b)"}
+    settings = {"CALLBREAK_PRIVACY_URL": "https://example.org/a(b)"}
     async with StandIn() as discord:
         kept, kicked, unavailable, while_down = (discord.channel() for _ in range(4))
         discord.application.sync_refusal = 400, {"code": 30034, "message": "Too many today"}

@@ -16,6 +16,7 @@ import pytest
 from engine.store import daily_backups, waiting
 from engine.store.daily_backups import DailyBackups
 from engine.transaction import StoreError
+from terminal.settings import Settings
 from tests.fixtures.scene import DATABASE
 
 BOT = str(Path(__file__).parents[2] / "bot.py")
@@ -102,6 +103,20 @@ def test_a_backup_that_fails_or_is_stopped_costs_no_older_one(database, tmp_path
     with pytest.raises(StoreError, match="MB free"):
         backups.make(date(2027, 1, 2))
     assert list(backups.folder.iterdir()) == [first]
+
+
+async def test_backups_are_on_unless_switched_off(callbreak, database, monkeypatch):
+    assert Settings().backups == DailyBackups(Path("bot.db"), Path("backups"), 3)
+    assert "ok    backups" in (await callbreak("doctor"))[1]
+    monkeypatch.setenv("CALLBREAK_BACKUPS", "0")
+    # As in the container, where the folder is always set.
+    monkeypatch.setenv("CALLBREAK_BACKUP_DIR", "backups")
+    assert Settings().backups is None and Settings().faults() == []
+
+
+def test_compose_keeps_every_path_in_the_volume():
+    compose = Path(BOT).with_name("compose.yaml").read_text()
+    assert "CALLBREAK_DB: /data/" in compose and "CALLBREAK_BACKUP_DIR: /data/backups" in compose
 
 
 async def test_doctor_finds_backups_that_have_stopped(callbreak, database, tmp_path, monkeypatch):

@@ -93,7 +93,7 @@ def test_a_path_may_be_spelt_with_a_joiner(read):
         ("NUMBA_CACHE_DIR=x", "set it in the environment"),
         ("CALLBREAK_BACKUPS=yes", "from 0 (none) to 30"),
         ("CALLBREAK_BACKUPS=31", "from 0 (none) to 30"),
-        ("CALLBREAK_BACKUP_DIR=x", "also needs CALLBREAK_BACKUPS"),
+        ("CALLBREAK_BACKUP_DIR=x", None),
         ("CALLBREAK_PRIVACY_URL=example.org", "starts with https://"),
         ("CALLBREAK_PRIVACY_URL=https://example.org/" + "x" * 300, "up to 300"),
         ("COMPOSE_PROJECT_NAME=cards\nDISCORD_TOKEN_OLD=x\ncallbreak.a.secret=x", None),
