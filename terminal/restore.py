@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from engine.store.backup import restore
+from engine.store.restore import restore
 from engine.transaction import StoreError
 from terminal import Stop
 from terminal.output import say

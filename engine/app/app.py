@@ -57,8 +57,10 @@ from engine.store.order import Bars
 from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
+from engine.store.scrubber import Scrubber
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
+from engine.store.upgrade_copies import UpgradeCopies
 from engine.tables.choices import Preferences, ServerSettings, Speed
 from engine.tables.dealer import Dealer
 from engine.tables.service import Tables
@@ -104,9 +106,19 @@ class App:
         self._stored_contests = stored
         self.schedule = schedule = Schedule(db, background)
         self.planning = planning = Planning(db, schedule, self.settings, background)
-        self._bars = bars = Bars(db)
+        self._scrubber = scrubber = Scrubber(db, background, self._is_quiet)
+        self._bars = bars = Bars(db, scrubber, background)
         self.departures = Departures(
-            db, tables, contests, schedule, planning, self.settings, self._ratings, bars, background
+            db,
+            tables,
+            contests,
+            schedule,
+            planning,
+            self.settings,
+            self._ratings,
+            bars,
+            scrubber,
+            background,
         )
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
@@ -149,6 +161,7 @@ class App:
         self.scorekeeping = Scorekeeping(cards, contests, limits, self._is_from_before_restore, now)
         self.privacy = Privacy(
             db,
+            scrubber,
             tables,
             queue,
             contests,
@@ -166,7 +179,10 @@ class App:
         await self.db.open()
         self._started = asyncio.get_running_loop().time()
         self._restored_at = await restored_at(self.db, self.now())
-        await self._bars.restore(self.now())
+        UpgradeCopies(self.db.path, self.background).remove_when_old()
+        await self._bars.restore()
+        # No clock runs yet, so there is no quieter moment.
+        await self._scrubber.scrub(whatever_the_size=True)
         await self.contests.restore()
         await self._stored_contests.award_old_trophies()
         await self.planning.restore()
@@ -212,6 +228,9 @@ class App:
     def _is_from_before_restore(self, caller: Caller) -> bool:
         """Turns, seasons and a scorecard's versions are counted again from the backup's."""
         return caller.button_predates(self._restored_at, margin=0)
+
+    def _is_quiet(self) -> bool:
+        return all(view.unhurried for view in self.tables.views())
 
     def _count_if_closed(self, view: TableView) -> None:
         if view.closed:

@@ -13,7 +13,7 @@ class Config(NamedTuple):
     tables_opened: int = 10
     """Tables that one person may open in five minutes."""
     heavy_work: int = 6
-    """Exports and reviews that one person may ask for in five minutes."""
+    """Exports, erasures and reviews that one person may ask for in five minutes."""
     paced: bool = True
     """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""
     guide_advises: bool = True

@@ -16,6 +16,7 @@ from engine.refusals import Refused
 from engine.store.database import Database
 from engine.store.order import Bars
 from engine.store.ratings import Ratings
+from engine.store.scrubber import Scrubber
 from engine.store.servers import Membership, Servers
 from engine.store.settings import Choices
 from engine.tables import commands
@@ -44,6 +45,7 @@ class Departures:
         settings: Choices[ServerSettings],
         ratings: Ratings,
         bars: Bars,
+        scrubber: Scrubber,
         background: Background,
     ) -> None:
         self._db = db
@@ -55,6 +57,7 @@ class Departures:
         self._settings = settings
         self._ratings = ratings
         self._bars = bars
+        self._scrubber = scrubber
         self._background = background
         self._known: dict[int, Membership] = {}
         """Ahead of the store, so that a failed write cannot hide that the bot is back."""
@@ -114,6 +117,7 @@ class Departures:
                     if self._is_due(guild_id) and not await self._wind_up(guild_id):
                         await self._forget(guild_id)
                 await self._servers.delete_logs()
+                await self._scrubber.scrub()
             except (StoreError, Refused) as error:
                 log.warning("A server's data will be deleted later: %s", error)
                 self._set_alarm(_SWEEP_SECONDS)

@@ -94,7 +94,7 @@ class Moderating:
                     transaction,
                     lambda person: (person.id, person.guild_id) == (user_id, act.guild_id),
                 )
-            self._bars.set_in(transaction, user_id, act.guild_id, now + seconds, now)
+            self._bars.set_in(transaction, user_id, act.guild_id, now + seconds)
             transaction.write(self._acts.recording(act))
         return act
 

@@ -20,6 +20,7 @@ from engine.store.database import Database
 from engine.store.document_format import to_json
 from engine.store.documents import Documents
 from engine.store.personal import PersonalData
+from engine.store.scrubber import Scrubber, owing_a_scrub
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
 from engine.tables.choices import Preferences
@@ -42,6 +43,7 @@ class Privacy:
     def __init__(
         self,
         db: Database,
+        scrubber: Scrubber,
         tables: Tables,
         queue: Queue,
         contests: Contests,
@@ -54,6 +56,7 @@ class Privacy:
         now: Callable[[], float],
     ) -> None:
         self._db = db
+        self._scrubber = scrubber
         self._personal = PersonalData(db)
         self._tables = tables
         self._queue = queue
@@ -87,6 +90,7 @@ class Privacy:
         )
 
     async def erase(self, caller: Caller) -> None:
+        self._limits.heavy_work.count(caller.id)
         servers = await self._trophies.servers_of(caller.id)
         roles = await self._roles.holders.held_by(caller.id)
         async with self._db.transaction() as transaction:
@@ -100,12 +104,13 @@ class Privacy:
             await self._scorekeeping.forget_in(transaction, caller.id, cards)
             await self._tables.forget_in(transaction, caller.id)
             transaction.write(self._personal.erasing(caller.id))
+            transaction.write([owing_a_scrub()])
         self._preferences.cache.pop(caller.id, None)
         for watcher in self.watchers:
             watcher(caller.id)
         for guild_id in servers:
             self._results_changed(guild_id)
-        await self._db.checkpoint()
+        await self._scrubber.scrub()
         await self._roles.take_back(caller.id, roles)
 
     async def _matches(self, table_ids: list[int]) -> AsyncIterator[tuple[TableView, Match]]:

@@ -144,7 +144,7 @@ class Seating:
         view, now = await self._viewing.look(caller, table_id), self._now()
         transaction = self._db.transaction()
         if view.setup.kind is Kind.PUBLIC:
-            self._bars.set_in(transaction, caller.id, GLOBAL, now + LEAVERS_WAIT_SECONDS, now)
+            self._bars.set_in(transaction, caller.id, GLOBAL, now + LEAVERS_WAIT_SECONDS)
         return await self._tables.submit_with(transaction, table_id, commands.leave, caller.id)
 
     async def agree(self, caller: Caller, table_id: int, changes: int) -> TableView:

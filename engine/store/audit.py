@@ -166,7 +166,7 @@ def _ratings(db: sqlite3.Connection) -> tuple[bool, str]:
 
 
 async def _upgrade_and_read(copy: Path) -> tuple[bool, str]:
-    db, wrong, seen = Database(copy), [], 0
+    db, wrong, seen = Database(copy, is_scratch=True), [], 0
     await db.open()
     try:
         shapes: dict[str, Any] = {"contest": Contest, "scorecard": Scorecard}

@@ -7,7 +7,8 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from engine.store.backup import SCRATCH, back_up, plainly
+from engine.store.backup import SCRATCH, back_up, plainly, remove_unfinished
+from engine.store.private_files import make_private
 from engine.transaction import StoreError
 
 _DAY = "[0-9][0-9][0-9][0-9]-[0-1][0-9]-[0-3][0-9]"
@@ -28,12 +29,11 @@ class DailyBackups(NamedTuple):
         """None if today has one already. Raises StoreError, with the older ones untouched."""
         target = self.folder / f"{self._prefix}{today}.db"
         with plainly(f"{self.folder} cannot be written"):
+            make_private(self.files())
             if target.exists():
                 return None
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
-            # What a kill left of an earlier copy.
-            for scratch in self.folder.glob(f"{glob.escape(self._scratch)}*"):
-                shutil.rmtree(scratch)
+            remove_unfinished(self.folder, self._scratch)
             self.check_room()
             back_up(self.database, target, stop=stop, scratch=self._scratch)
             # Not simply the last by name, which a clock that was once ahead would decide.

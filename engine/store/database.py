@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -12,24 +11,28 @@ from typing import Any
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from engine.store.backup import plainly
 from engine.store.library import check_sqlite
+from engine.store.private_files import create_private, make_database_private
+from engine.store.schema import IS_OURS
+from engine.store.schema import migrations as migrations
+from engine.store.upgrade_copies import copy_before_upgrade
 from engine.transaction import Insert, Statement, StoreError, Transaction
 
 # Short enough that a tap meeting a locked file is still answered inside Discord's 3 s.
 _BUSY_SECONDS = 1
+# Every write waits as long. Enough for one of our own queries to end, though not for a backup.
+_CHECKPOINT_MILLISECONDS = 100
 _FAULTS_OF_A_WRITE = (sqlite3.IntegrityError, sqlite3.ProgrammingError, OverflowError, UnicodeError)
 # What an old SQLite allows a statement.
 _VALUES_AT_ONCE = 999
 
 
-def migrations() -> list[str]:
-    folder = files("engine.store") / "migrations"
-    return [each.read_text("utf-8") for each in sorted(folder.iterdir(), key=lambda f: f.name)]
-
-
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_scratch: bool = False) -> None:
+        """A scratch file is itself a copy, so none is made of it before a migration."""
         self.path = path
+        self._is_scratch = is_scratch
         self._claim = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
         self._lock = asyncio.Lock()
         self._waiting: list[tuple[list[Statement], asyncio.Future[None]]] = []
@@ -44,6 +47,7 @@ class Database:
         check_sqlite()
         try:
             self._claim.acquire()
+            create_private(self.path)
             self._writer = await self._connect()
             await self._migrate()
             self._reader = await self._connect()
@@ -139,11 +143,28 @@ class Database:
             with suppress(sqlite3.Error, ValueError):
                 await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {seconds * 1000}")
 
-    async def checkpoint(self) -> None:
-        """Fold the write-ahead log into the file, so that it keeps nothing deleted."""
+    async def checkpoint(self) -> bool:
+        """Empty the write-ahead log into the file. False if it is in use. Raises StoreError."""
+        run = self._writer.execute_fetchall
         async with self._lock:
-            with suppress(sqlite3.Error):
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            with plainly("The database's log could not be emptied"):
+                try:
+                    await run(f"PRAGMA busy_timeout = {_CHECKPOINT_MILLISECONDS}")
+                    ((busy, *_pages),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await run(f"PRAGMA busy_timeout = {self._patience * 1000}")
+        return not busy
+
+    async def vacuum(self) -> None:
+        """Build the file anew from its rows. Writes wait, and reads go on. Raises StoreError."""
+        async with self._lock:
+            try:
+                with plainly("The database could not be rebuilt"):
+                    await self._writer.execute_fetchall("VACUUM")
+            except asyncio.CancelledError:
+                # Or the bot could not stop until it had finished.
+                await self._writer.interrupt()
+                raise
 
     async def recall(self, key: str) -> str | None:
         row = await self.row("SELECT value FROM meta WHERE key = ?", key)
@@ -162,8 +183,13 @@ class Database:
         ((version,),) = await self._writer.execute_fetchall("PRAGMA user_version")
         if version > len(scripts):
             raise StoreError(f"{self.path} was written by a newer Call Break; upgrade to open it.")
-        if version == 0 and await self._writer.execute_fetchall("SELECT 1 FROM sqlite_master"):
+        run = self._writer.execute_fetchall
+        is_new = version == 0 and not await run("SELECT 1 FROM sqlite_master")
+        if not (is_new or (version > 0 and await run(IS_OURS))):
             raise StoreError(f"{self.path} is another program's database; choose another path.")
+        make_database_private(self.path)
+        if version < len(scripts) and not (is_new or self._is_scratch):
+            await copy_before_upgrade(self.path, version)
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             " PRAGMA secure_delete = ON;"

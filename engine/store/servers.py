@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.store.database import Database
 from engine.store.numbers import keeping_numbers
+from engine.store.scrubber import owing_a_scrub
 from engine.tables.state import Kind
 from engine.transaction import Insert, Statement
 
@@ -117,8 +118,7 @@ class Servers:
                     (f"DELETE FROM {table} WHERE {column} IN {_LISTED}", (some,))
                     for table, column in (*children, ("tables", "id"))
                 )
-            await self._db.change("DELETE FROM meta WHERE key = ?", key)
-        await self._db.checkpoint()
+            await self._db.write([("DELETE FROM meta WHERE key = ?", (key,)), owing_a_scrub()])
 
 
 def _unplacing(rows: list[tuple[int, int]]) -> Statement:

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from engine.store.backup import back_up, restore
+from engine.store.backup import back_up
+from engine.store.restore import restore
 from harness.events import enter
 
 GONE = "no longer does anything"
