@@ -71,13 +71,16 @@ class CallBreakBot(ext.AutoShardedBot):
             http_trace=refusal_log(time.monotonic),
         )
         self.config = config
-        self.app = app = App(config, chance, self.now)
+        self.app = app = App(config, chance, self.now, self.monotonic)
         self._painter = Painter(app.load)
-        tokens = Tokens(self, self._painter, app.load, app.now)
         background, pause = app.background, config.pause
-        channels = Channels(self, self._painter, Pacer(config.paced, app.now), app.bookkeeping)
-        lane = SlowLane(self, self._painter, channels.pacer, app.bookkeeping, config.paced, app.now)
-        app.schedule.outlet = DiscordOutlet(self, lane)
+        tokens = Tokens(self, self._painter, app.load, background)
+        pacer = Pacer(config.paced, background.monotonic)
+        channels = Channels(self, self._painter, pacer, app.bookkeeping)
+        lane = SlowLane(
+            self, self._painter, pacer, app.bookkeeping, config.paced, background.monotonic
+        )
+        app.schedule.outlet = DiscordOutlet(self, lane, app.now)
         token_channels = TokenChannels(self, tokens, app.bookkeeping, background)
         self._publisher = publisher = Publisher(
             app.tables,
@@ -128,6 +131,9 @@ class CallBreakBot(ext.AutoShardedBot):
 
     def now(self) -> float:
         return discord.utils.utcnow().timestamp()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
 
     @property
     def invite_link(self) -> str:

@@ -25,6 +25,13 @@ class Background:
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
+    def wall_time(self, moment: float) -> float:
+        """A monotonic moment by the host's clock, to be stored or shown."""
+        return self.now() + moment - self.monotonic()
+
+    def moment_at(self, wall_time: float) -> float:
+        return self.monotonic() + wall_time - self.now()
+
     def start(self, job: Job) -> None:
         if not self._stopped:
             task = asyncio.create_task(job())

@@ -18,6 +18,14 @@ from terminal.demo.pace import simulate_timers
 from terminal.demo.visitor import Seen, Visitor
 
 
+class SimulatedBot(CallBreakBot):
+    env = None
+
+    def monotonic(self):
+        """SimCord's, even when a test calls into the App. Left alone, a test gets the real one."""
+        return self.env._virtual_time if self.env else super().monotonic()
+
+
 def build_bot(database, seed=1, **config):
     config = {
         "pause": 0,
@@ -29,7 +37,7 @@ def build_bot(database, seed=1, **config):
         "heavy_work": 10**6,
     } | config
     chance = seed if isinstance(seed, random.Random) else random.Random(seed)
-    return CallBreakBot(Config(database, **config), chance)
+    return SimulatedBot(Config(database, **config), chance)
 
 
 class Stacked(random.Random):
@@ -51,7 +59,7 @@ class Stacked(random.Random):
 
 class World:
     def __init__(self, env):
-        self.env = env
+        self.env = env.bot.env = env
         # SimCord naps for 50 ms between looks at a busy bot, which would be most of a test's time.
         env._settle_internal = partial(env._settle_internal, idle=0.001)
         self.guild = env.create_guild("Kathmandu")
@@ -113,6 +121,7 @@ class World:
         await self.bot.app.background.stop(grace=0.2)
         await self.bot.shut_down()
         bot = build_bot(self.bot.config.database, seed, **config)
+        bot.env = self.env
         if simulated:
             simulate_timers(self.env, bot.app.background)
         await self.env.restart_bot(bot)

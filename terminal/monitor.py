@@ -1,5 +1,6 @@
 """/healthz and /metrics. Nothing here names a person, a server or a table."""
 
+import math
 import os
 import time
 from collections.abc import AsyncIterator, Callable
@@ -22,7 +23,7 @@ _PROBE_SECONDS = 5
 class Monitor:
     def __init__(self, bot: CallBreakBot) -> None:
         self._bot = bot
-        self._probed_at, self._writable = 0.0, False
+        self._probed_at, self._writable = -math.inf, False
         self._move_due: dict[int, int] = {}
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
@@ -62,10 +63,10 @@ class Monitor:
 
     async def _database_works(self) -> bool:
         """A write, as reading goes on working on a full disk or a locked file."""
-        if abs((now := time.time()) - self._probed_at) >= _PROBE_SECONDS:
+        if (now := time.monotonic()) - self._probed_at >= _PROBE_SECONDS:
             self._probed_at = now
             try:
-                await self._bot.app.db.remember("health", str(now))
+                await self._bot.app.db.remember("health", str(time.time()))
                 self._writable = True
             except StoreError:
                 self._writable = False

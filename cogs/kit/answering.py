@@ -28,7 +28,7 @@ class Answering:
     def __init__(self, app: App, tokens: Tokens) -> None:
         self._app = app
         self._tokens = tokens
-        self._usual_delay = 0.0
+        self._usual_delay: float | None = None
         self.tell_in_place: Callable[[Request, Screen], Awaitable[bool]] | None = None
         """Says something inside the tapped message, if that is one that must not be pushed away."""
         self.lend_token: Callable[[Request], None] = lambda _request: None
@@ -83,9 +83,11 @@ class Answering:
     def _is_past_answering(self, interaction: discord.Interaction) -> bool:
         """An overloaded bot that works on requests which Discord has given up never catches up."""
         self._app.load.probe()
-        delay = self._app.now() - interaction.created_at.timestamp()
+        # It includes the gap between our clock and Discord's, so only its changes mean anything.
+        delay = self._app.background.monotonic() - interaction.created_at.timestamp()
+        if self._usual_delay is None:
+            self._usual_delay = delay
         if not self._app.load.is_behind:
-            # It includes any error of the host's clock.
             self._usual_delay += (delay - self._usual_delay) / 10
             return False
         return delay - self._usual_delay > _TOO_LATE_SECONDS

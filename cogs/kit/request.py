@@ -24,7 +24,7 @@ class Request(Reply):
 
     def __init__(self, interaction: discord.Interaction, app: App, tokens: Tokens) -> None:
         self.at = app.now()
-        super().__init__(interaction, tokens, self.at)
+        super().__init__(interaction, tokens, app.background.monotonic())
         self.app = app
         self.place = DiscordPlace(interaction)
         self.user_id = interaction.user.id

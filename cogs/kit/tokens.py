@@ -1,8 +1,9 @@
 """Sending, editing and deleting messages with an interaction's token, from any process."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import discord
@@ -14,6 +15,7 @@ from cogs.kit.faults import NETWORK
 from cogs.kit.paint import Painter
 from cogs.screens.parts import Screen
 from engine.app.load import Load
+from engine.background import Background
 from engine.tables.copies import Handle
 
 # A token lasts 15 minutes; the margin covers a slow request.
@@ -32,16 +34,24 @@ class Edited(NamedTuple):
 
 class Tokens:
     def __init__(
-        self, client: discord.Client, painter: Painter, load: Load, now: Callable[[], float]
+        self, client: discord.Client, painter: Painter, load: Load, background: Background
     ) -> None:
         self._client = client
         self.painter = painter
         self.load = load
-        self._now = now
+        self._background = background
         self.uploads_are_slow = False
         """Going by the last one."""
         self._follow_ups: LRUCache[str, int] = LRUCache(_TOKENS_REMEMBERED)
         self._kept_private: LRUCache[str, bool] = LRUCache(_TOKENS_REMEMBERED)
+
+    def for_store(self, handle: Handle) -> Handle:
+        return replace(handle, expires=self._background.wall_time(handle.expires))
+
+    def from_store(self, handle: Handle) -> Handle:
+        """The host's clock may have been ahead when it was stored."""
+        left = min(handle.expires - self._background.now(), TOKEN_SECONDS)
+        return replace(handle, expires=self._background.monotonic() + left)
 
     def can_post(self, handle: Handle) -> bool:
         """For all to see, with a follow-up left over for its owner's hand."""
@@ -76,7 +86,7 @@ class Tokens:
         """
         painted = await self.painter.paint(shown, kept)
         patience = _UPLOAD_PATIENCE_SECONDS if painted.files else _PATIENCE_SECONDS
-        began, done = self._now(), False
+        began, done = self._background.monotonic(), False
         try:
             async with asyncio.timeout(patience * 2 ** min(failures, 2)):
                 with handle_message_parameters(**painted.as_edit) as parts:
@@ -88,7 +98,7 @@ class Tokens:
                     message = await self._request("PATCH", handle, **body)
             done = True
         finally:
-            slow = self._now() - began > _SLOW_UPLOAD_SECONDS
+            slow = self._background.monotonic() - began > _SLOW_UPLOAD_SECONDS
             if painted.files and (done or slow):
                 self.uploads_are_slow = slow
         galleries = (part["items"] for part in message["components"] if "items" in part)

@@ -19,7 +19,7 @@ from engine.tables.views import TableView
 class Audience:
     def __init__(
         self,
-        now: Callable[[], float],
+        monotonic: Callable[[], float],
         clocks: Clocks,
         load: Load,
         frames_are_queued: Callable[[], bool],
@@ -35,7 +35,7 @@ class Audience:
         self.copies: dict[int, TableMessage] = {}
         self.hands: dict[int, Hand] = {}
         self.watchers: dict[int, PrivateMessage] = {}
-        self.turns = Turns(now, self._reach, partial(clocks.excuse, view.id))
+        self.turns = Turns(monotonic, self._reach, partial(clocks.excuse, view.id))
         self.turns.follow(view)
 
     def follow(self, view: TableView) -> None:

@@ -37,7 +37,8 @@ class ChannelMessage(LiveMessage):
         self.channels = channels
         self.channel_id = channel_id
         self._message_id = message_id
-        self._posted_at = discord.utils.snowflake_time(message_id or 0).timestamp()
+        posted = discord.utils.snowflake_time(message_id or 0).timestamp()
+        self._posted_at = min(background.moment_at(posted), self.monotonic())
         self._in_words_until = self._no_post_until = 0.0
         self._losses = 0
         self._repost: asyncio.Handle | None = None
@@ -48,19 +49,19 @@ class ChannelMessage(LiveMessage):
 
     @message_id.setter
     def message_id(self, posted: int | None) -> None:
-        # By the host's clock, which may be far from the one in Discord's ids.
-        self._message_id, self._posted_at = posted, self.now()
+        # Not by its id, as the host's clock may be far from Discord's.
+        self._message_id, self._posted_at = posted, self.monotonic()
 
     @property
     def age(self) -> float:
-        return self.now() - self._posted_at if self.message_id else math.inf
+        return self.monotonic() - self._posted_at if self.message_id else math.inf
 
     def lose(self) -> None:
         """Someone has deleted it."""
         if self.message_id:
             self._losses = 0 if self.age > _FORGIVEN_SECONDS else self._losses
             wait = _REPOST_WAITS[min(self._losses, len(_REPOST_WAITS) - 1)]
-            self.message_id, self._no_post_until = None, self.now() + wait
+            self.message_id, self._no_post_until = None, self.monotonic() + wait
             self._losses += 1
             if wait:
                 log.warning("%s: its message keeps being deleted; next in %d s", self.label, wait)
@@ -70,24 +71,24 @@ class ChannelMessage(LiveMessage):
 
     async def show(self, shown: Screen, *, at_bottom: bool = False) -> None:
         """In words for a while, if its picture is refused or cannot be got through."""
-        if shown.pictures and self.now() >= self._in_words_until:
+        if shown.pictures and self.monotonic() >= self._in_words_until:
             try:
                 return await self._show(shown, at_bottom)
             except (discord.HTTPException, TimeoutError) as error:
                 if not (isinstance(error, TimeoutError) or may_be_the_picture(error)):
                     raise
         await self._show(shown.in_words(), at_bottom)
-        if shown.pictures and self.now() >= self._in_words_until:
-            self._in_words_until = self.now() + _IN_WORDS_SECONDS
+        if shown.pictures and self.monotonic() >= self._in_words_until:
+            self._in_words_until = self.monotonic() + _IN_WORDS_SECONDS
         return None
 
     async def _show(self, shown: Screen, at_bottom: bool) -> None:
         if shown == self.shown and self.message_id and not at_bottom:
             return
-        old, wait = self.message_id, self._no_post_until - self.now()
+        old, wait = self.message_id, self._no_post_until - self.monotonic()
         moves = wait <= 0 and (at_bottom or self.age > self.editable_seconds)
         if moves or old is None or not await self._edit(shown):
-            if (wait := self._no_post_until - self.now()) > 0:
+            if (wait := self._no_post_until - self.monotonic()) > 0:
                 self._repost = self._repost or self._background.later(wait, self._post_again)
                 return
             await self._post(shown, old, can_stay=moves and old is not None)
@@ -100,7 +101,7 @@ class ChannelMessage(LiveMessage):
             # A bot that may no longer post can still edit.
             if not (can_stay and error.code == NOT_ALLOWED and await self._edit(shown)):
                 raise
-            self._no_post_until = self.now() + _FORGIVEN_SECONDS
+            self._no_post_until = self.monotonic() + _FORGIVEN_SECONDS
         else:
             await self.channels.remove(self.channel_id, old)
 

@@ -50,7 +50,7 @@ class ContestMessage(ChannelMessage):
         if contest.told < len(contest.notices) or contest.message_id is None:
             # It may be from before a crash.
             changed_at = max(contest.created_at, contest.up_at or 0, contest.finished_at or 0)
-            self._tried_at = changed_at if self.now() > changed_at + _NEW else None
+            self._tried_at = changed_at if self._background.now() > changed_at + _NEW else None
 
     async def draw(self) -> None:
         contest = self.contest
@@ -96,7 +96,7 @@ class ContestMessage(ChannelMessage):
 
     async def _post_once(self, shown: Screen, key: str) -> int | None:
         """One that may be lost is sent again if it cannot be looked for: people wait on it."""
-        tried_at, self._tried_at = self._tried_at, self._tried_at or self.now()
+        tried_at, self._tried_at = self._tried_at, self._tried_at or self._background.now()
         key = f"{self.channel_id} contest {self.contest.id} {key}"
         found = tried_at and await self._lane.find(self.channel_id, shown, tried_at)
         message_id = found or await self._lane.post_once(self.channel_id, shown, key)

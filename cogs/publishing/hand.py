@@ -107,12 +107,12 @@ class Hand(PrivateMessage):
             self._background.start(ask)
 
     def restore(self, stored: OpenHand, display: Display) -> None:
-        self.display, self._stored = display, stored.handle
+        self.display, self._stored = display, self._tokens.from_store(stored.handle)
         # What was sent before the restart is not known, so the round so far is told again.
         self._tricks_seen = self._tricks_sent = tricks_played(
             self.view, since_move_of=self._user_id
         )
-        self.hold(stored.handle)
+        self.hold(self._stored)
         # Thousands at once would hold up the few that are asking for a move.
         is_due = self._moment.turn is not None or self.view.closed
         wait = 0 if is_due else random.uniform(*_AFTER_RESTART) * self._pause
@@ -129,7 +129,7 @@ class Hand(PrivateMessage):
 
     def hold(self, handle: Handle | None) -> None:
         super().hold(handle)
-        self._asleep, self._sent_at = False, self.now()
+        self._asleep, self._sent_at = False, self.monotonic()
         if self._should_store():
             self._background.start(self._tend)
         if handle is None:
@@ -144,7 +144,7 @@ class Hand(PrivateMessage):
     async def draw(self) -> None:
         unopened = self.handle is not None and self.handle.message_id is None
         if not (unopened and (self.view.closed or not self._is_dealt_in)):
-            self._sent_at = self.now()
+            self._sent_at = self.monotonic()
             await super().draw()
 
     def screen(self, pictured: bool) -> Screen:
@@ -220,7 +220,8 @@ class Hand(PrivateMessage):
         if wanted is None or stored is None:
             return wanted != stored
         aged = (
-            wanted.expires - stored.expires > _STORE_EVERY_SECONDS or self.now() >= stored.expires
+            wanted.expires - stored.expires > _STORE_EVERY_SECONDS
+            or self.monotonic() >= stored.expires
         )
         return aged or wanted.message_id != stored.message_id
 
@@ -232,27 +233,30 @@ class Hand(PrivateMessage):
                 await self._store_token()
             except StoreError as error:
                 log.warning("%s: its token is not stored: %s", self.label, error)
-                moments.append(self.now() + _STORE_RETRY_SECONDS)
+                moments.append(self.monotonic() + _STORE_RETRY_SECONDS)
             if (handle := self._to_store()) and not self._asleep:
-                if self.now() < handle.expires - _LAST_FRAME_SECONDS:
+                if self.monotonic() < handle.expires - _LAST_FRAME_SECONDS:
                     moments.append(handle.expires - _LAST_FRAME_SECONDS)
                 else:
                     self._asleep = True
                     self.refresh(urgent=True)
                     self._listener.hand_troubled()
-            if self._stored and self._stored.expires > self.now():
+            if self._stored and self._stored.expires > self.monotonic():
                 moments.append(self._stored.expires)
             if self._timer:
                 self._timer.cancel()
             if moments:
-                self._timer = self._background.later(max(1, min(moments) - self.now()), self._tend)
+                self._timer = self._background.later(
+                    max(1, min(moments) - self.monotonic()), self._tend
+                )
 
     async def _store_token(self) -> None:
         if not self._should_store():
             return
         if wanted := self._to_store():
+            handle = self._tokens.for_store(wanted)
             await self._store.save(
-                OpenHand(self.view.id, self._user_id, self.display.language, wanted)
+                OpenHand(self.view.id, self._user_id, self.display.language, handle)
             )
         else:
             await self._store.drop(self.view.id, self._user_id)

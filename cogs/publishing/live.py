@@ -24,7 +24,7 @@ class LiveMessage(ABC):
 
     def __init__(self, background: Background, label: str, gap: float = 0) -> None:
         self._background = background
-        self.now = background.now
+        self.monotonic = background.monotonic
         self.label = label
         self.shown: Screen | None = None
         self.refused = False
@@ -59,7 +59,7 @@ class LiveMessage(ABC):
         if self._booking:
             self._booking.cancel()
         at = max(self._not_before, 0 if self._urgent else self.frame_time())
-        self._booking = self._background.later(at - self.now(), self._run)
+        self._booking = self._background.later(at - self.monotonic(), self._run)
         self._booked_urgently = self._urgent
 
     def try_again(self) -> None:
@@ -81,7 +81,8 @@ class LiveMessage(ABC):
 
     def troubled_since(self, moment: float) -> bool:
         """Whether Discord has failed this message, or kept it waiting, since then."""
-        stuck = self._drawing_since is not None and self.now() - self._drawing_since > _SLOW_SECONDS
+        began = self._drawing_since
+        stuck = began is not None and self.monotonic() - began > _SLOW_SECONDS
         return stuck or self._failures > 0 or self._troubled_at >= moment
 
     async def draw_now(self) -> None:
@@ -100,7 +101,7 @@ class LiveMessage(ABC):
                     self._urgent = False
                     return
                 self._stale = self._urgent = False
-                self._not_before = self.now() + self._gap
+                self._not_before = self.monotonic() + self._gap
                 await self._try_drawing()
         finally:
             self._running = False
@@ -108,11 +109,11 @@ class LiveMessage(ABC):
             self.refresh()
 
     async def _try_drawing(self) -> None:
-        began = self._drawing_since = self.now()
+        began = self._drawing_since = self.monotonic()
         try:
             await self.draw()
-            if self._failures or self.now() - began > _SLOW_SECONDS:
-                self._troubled_at = self.now()
+            if self._failures or self.monotonic() - began > _SLOW_SECONDS:
+                self._troubled_at = self.monotonic()
             self._failures = 0
         except discord.HTTPException as error:
             if not is_final(error):
@@ -130,6 +131,6 @@ class LiveMessage(ABC):
         wait = min(self.first_retry * 2**self._failures, _LONGEST_RETRY)
         log.warning("%s: not updated (%s); trying again in %d s", self.label, cause, wait)
         self._failures = min(self._failures + 1, 8)
-        self._not_before = self.now() + wait
+        self._not_before = self.monotonic() + wait
         self._stale = True
         self.retrying()

@@ -1,6 +1,6 @@
 """The routines' way into Discord."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import discord
@@ -45,9 +45,10 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
 
 
 class DiscordOutlet:
-    def __init__(self, client: discord.Client, lane: SlowLane) -> None:
+    def __init__(self, client: discord.Client, lane: SlowLane, now: Callable[[], float]) -> None:
         self._client = client
         self._lane = lane
+        self._now = now
 
     def is_down(self, guild_id: int) -> bool:
         guild = self._client.get_guild(guild_id)
@@ -92,7 +93,7 @@ class DiscordOutlet:
             if tried_at:
                 if found := await self._lane.find(channel_id, shown, tried_at):
                     return found
-                forgotten = self._lane.now() - tried_at > _NONCE_SECONDS
+                forgotten = self._now() - tried_at > _NONCE_SECONDS
                 if forgotten and not self._lane.can_look_back(channel_id):
                     return None
             return await self._lane.post_once(channel_id, shown, key)

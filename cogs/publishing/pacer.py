@@ -20,22 +20,22 @@ _CHANNELS_REMEMBERED = 20_000
 
 
 class Pacer:
-    def __init__(self, enabled: bool, now: Callable[[], float]) -> None:
+    def __init__(self, enabled: bool, monotonic: Callable[[], float]) -> None:
         self._enabled = enabled
-        self._now = now
+        self._monotonic = monotonic
         self._next_request = self._next_frame = 0.0
         self._places = asyncio.Semaphore(_PLACES)
         self._next_in: LRUCache[int, float] = LRUCache(_CHANNELS_REMEMBERED)
 
     @property
     def frames_are_queued(self) -> bool:
-        return self._next_frame > self._now() + 1
+        return self._next_frame > self._monotonic() + 1
 
     def book_frame(self, channel_id: int, gap: float) -> float:
         """When a frame may be drawn: in its turn, and `gap` after the channel's last."""
         if not self._enabled:
             return 0
-        self._next_frame = max(self._next_frame, self._now()) + 1 / _FRAMES_A_SECOND
+        self._next_frame = max(self._next_frame, self._monotonic()) + 1 / _FRAMES_A_SECOND
         at = max(self._next_frame, self._next_in.get(channel_id, 0))
         self._next_in[channel_id] = at + gap
         return at
@@ -46,7 +46,7 @@ class Pacer:
         if not self._enabled:
             yield
             return
-        now, loop = self._now(), asyncio.get_running_loop()
+        now, loop = self._monotonic(), asyncio.get_running_loop()
         at = max(self._next_request, now)
         self._next_request = at + 1 / _REQUESTS_A_SECOND
         await asyncio.sleep(at - now)

@@ -65,7 +65,7 @@ class PrivateMessage(LiveMessage):
     @property
     def handle(self) -> Handle | None:
         """While its token lives."""
-        return self._handle if self._handle and self.now() < self._handle.expires else None
+        return self._handle if self._handle and self.monotonic() < self._handle.expires else None
 
     def screen(self, pictured: bool) -> Screen:
         shown = self._compose(self.display)
@@ -221,11 +221,11 @@ class PrivateMessage(LiveMessage):
             self._uploaded = None
             self._failed_uploads += isinstance(error, Exception)
             if refused or self._failed_uploads >= _UPLOAD_TRIES:
-                self._in_words_until = self.now() + _IN_WORDS_SECONDS
+                self._in_words_until = self.monotonic() + _IN_WORDS_SECONDS
         return refused
 
     def _frame(self, can_keep: bool = True, can_upload: bool = True) -> Frame:
-        pictured = self.now() >= self._in_words_until and self.may_have_pictures()
+        pictured = self.monotonic() >= self._in_words_until and self.may_have_pictures()
         wanted, receipt = self.screen(pictured), self.receipt()
         urls = self._urls if can_keep and self._keeps_pictures else ()
         if not wanted.pictures:

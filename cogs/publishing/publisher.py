@@ -47,11 +47,10 @@ class Publisher:
         self._channels = channels
         self._token_channels = token_channels
         self._bookkeeping = bookkeeping
-        self._now = background.now
         self._background = background
         self._new_audience = partial(
             Audience,
-            background.now,
+            background.monotonic,
             tables.clocks,
             load,
             lambda: channels.pacer.frames_are_queued,
@@ -252,7 +251,7 @@ class Publisher:
                 self._replace(message, self.audience(message.view), by_token=False)
 
     async def _restore_hands(self) -> None:
-        for stored in await self._bookkeeping.hands.unexpired(self._now()):
+        for stored in await self._bookkeeping.hands.unexpired(self._background.now()):
             own = await self._bookkeeping.preferences_of(stored.user_id)
             display = Display(own.language or stored.language, own.four_colour, own.text_only)
             if view := await self._tables.look_up(stored.table_id):

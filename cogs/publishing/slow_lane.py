@@ -31,11 +31,11 @@ class SlowLane(Channels):
         pacer: Pacer,
         bookkeeping: Bookkeeping,
         paced: bool,
-        now: Callable[[], float],
+        monotonic: Callable[[], float],
     ) -> None:
         super().__init__(client, painter, pacer, bookkeeping)
         self.settings_of = bookkeeping.settings_of
-        self.now = now
+        self._monotonic = monotonic
         self._gap = paced / REQUESTS_A_SECOND
         self._next = 0.0
 
@@ -86,10 +86,10 @@ class SlowLane(Channels):
 
     @asynccontextmanager
     async def _paced(self) -> AsyncIterator[None]:
-        at = max(self._next, self.now())
+        at = max(self._next, self._monotonic())
         self._next = at + self._gap
         if self._gap:
-            await asyncio.sleep(at - self.now())
+            await asyncio.sleep(at - self._monotonic())
         async with super()._paced():
             yield
 

@@ -175,7 +175,7 @@ class TableMessage(ChannelMessage):
         except discord.HTTPException as error:
             if not is_final(error) or error.code in (*GONE, NO_ACCESS):
                 raise
-            self._no_mentions_until = self.now() + _NO_MENTIONS_SECONDS
+            self._no_mentions_until = self.monotonic() + _NO_MENTIONS_SECONDS
 
     async def _try_mentioning(self) -> None:
         over = self.view.decision != self._mentioned_at or self.view.waiting_on is None
@@ -183,7 +183,7 @@ class TableMessage(ChannelMessage):
             await self.channels.remove(self._mention_channel_id, self._mention_id)
             self._mention_id = None
         view, person = self.view, self._turns.to_call
-        if person is None or not self.calls(person) or self.now() < self._no_mentions_until:
+        if person is None or not self.calls(person) or self.monotonic() < self._no_mentions_until:
             return
         wishes = await self._bookkeeping.preferences_of(person.id)
         # Someone who wants no mentions still needs a way to their hand, but it does not ring.

@@ -38,18 +38,18 @@ class TokenChannels(Channels):
         background: Background,
     ) -> None:
         # Tokens do not count towards the bot's rate limit.
-        super().__init__(client, tokens.painter, Pacer(False, background.now), bookkeeping)
+        super().__init__(client, tokens.painter, Pacer(False, background.monotonic), bookkeeping)
         self._tokens = tokens
         self._store = bookkeeping.message_tokens
         self._background = background
-        self._now = now = background.now
-        self._spares: TTLCache[int, list[Handle]] = TTLCache(_REMEMBERED, TOKEN_SECONDS, now)
-        self._handles: TTLCache[int, Handle] = TTLCache(_REMEMBERED, TOKEN_SECONDS, now)
+        self._monotonic = timer = background.monotonic
+        self._spares: TTLCache[int, list[Handle]] = TTLCache(_REMEMBERED, TOKEN_SECONDS, timer)
+        self._handles: TTLCache[int, Handle] = TTLCache(_REMEMBERED, TOKEN_SECONDS, timer)
 
     async def restore(self) -> None:
         await self._drop_expired()
         for handle in await self._store.all():
-            self._remember(handle)
+            self._remember(self._tokens.from_store(handle))
 
     def lend(self, channel_id: int, handle: Handle) -> None:
         """The token of a request that has been answered, to post with."""
@@ -64,25 +64,25 @@ class TokenChannels(Channels):
             (
                 handle
                 for handle in self._spares.get(channel_id, ())
-                if handle.expires > self._now() + lasting and self._tokens.can_post(handle)
+                if handle.expires > self._monotonic() + lasting and self._tokens.can_post(handle)
             ),
             None,
         )
 
     def has_tokens(self, channel_id: int) -> bool:
-        return any(it.expires > self._now() for it in self._spares.get(channel_id, ()))
+        return any(it.expires > self._monotonic() for it in self._spares.get(channel_id, ()))
 
     async def keep(self, handle: Handle) -> None:
         """A token that can edit its message."""
         self._remember(handle)
         try:
-            await self._store.save(handle)
+            await self._store.save(self._tokens.for_store(handle))
         except StoreError as error:
             log.warning("A message's token is not stored: %s", error)
 
     def handle_of(self, message_id: int | None) -> Handle | None:
         handle = self._handles.get(message_id or 0)
-        return handle if handle and handle.expires > self._now() else None
+        return handle if handle and handle.expires > self._monotonic() else None
 
     async def post_if(
         self, wanted: Callable[[], bool], channel_id: int, shown: Screen
@@ -126,10 +126,10 @@ class TokenChannels(Channels):
 
     def _remember(self, handle: Handle) -> None:
         self._handles[handle.message_id or 0] = handle
-        self._background.later(handle.expires - self._now() + 1, self._drop_expired)
+        self._background.later(handle.expires - self._monotonic() + 1, self._drop_expired)
 
     async def _drop_expired(self) -> None:
         try:
-            await self._store.drop_expired(self._now())
+            await self._store.drop_expired(self._background.now())
         except StoreError as error:
             log.warning("Expired tokens will be removed later: %s", error)

@@ -47,7 +47,7 @@ class TokenTableMessage(TableMessage):
     ) -> None:
         super().__init__(background, channels, bookkeeping, pause, copy, view, turns)
         self._moved = moved
-        self._lent_at = self.now()
+        self._lent_at = self.monotonic()
         self._timer: asyncio.Handle | None = None
         if handle := channels.handle_of(copy.message_id):
             channels.lend(copy.channel_id, handle)
@@ -60,10 +60,10 @@ class TokenTableMessage(TableMessage):
 
     def is_cut_off(self) -> bool:
         sleeps = not self.channels.has_tokens(self.channel_id)
-        return sleeps and self.now() < self._lent_at + _LONGEST_SLEEP_SECONDS
+        return sleeps and self.monotonic() < self._lent_at + _LONGEST_SLEEP_SECONDS
 
     def lend(self, request: Request) -> None:
-        self._lent_at = self.now()
+        self._lent_at = self.monotonic()
         self.channels.lend(self.channel_id, request.handle)
         if request.interaction.message is None or self.view.status is Status.LOBBY:
             # They may be looking for it. If it has been deleted, only an edit will tell.
@@ -99,7 +99,7 @@ class TokenTableMessage(TableMessage):
     @property
     def _seconds_left(self) -> float:
         handle = self.channels.handle_of(self.message_id)
-        return handle.expires - self.now() if handle else 0
+        return handle.expires - self.monotonic() if handle else 0
 
     @property
     def _buried(self) -> bool:

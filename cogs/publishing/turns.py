@@ -37,11 +37,11 @@ class _Turn:
 class Turns:
     def __init__(
         self,
-        now: Callable[[], float],
+        monotonic: Callable[[], float],
         reach: Callable[[int], Reach],
         give_fresh_turn: Callable[[], None],
     ) -> None:
-        self._now = now
+        self._monotonic = monotonic
         self._reach = reach
         self._give_fresh_turn = give_fresh_turn
         self._turn: _Turn | None = None
@@ -57,7 +57,7 @@ class Turns:
         if person is None or view.alone:
             self._turn = None
         elif self._turn is None or self._turn.decision != view.decision:
-            self._turn = _Turn(view.decision, person, self._now())
+            self._turn = _Turn(view.decision, person, self._monotonic())
         self._overdue = view.overdue
 
     @property
@@ -106,7 +106,7 @@ class Turns:
         return not spared
 
     def _make_up_for_delay(self, turn: _Turn) -> bool:
-        late = self._now() - turn.began > _PROMPT_SECONDS
+        late = self._monotonic() - turn.began > _PROMPT_SECONDS
         if late:
             self._give_fresh_turn()
         return late

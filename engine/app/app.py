@@ -86,7 +86,7 @@ class App:
         # Services. They trust their callers, so a request never reaches them but by a use case.
         self.background = background = Background(now, monotonic)
         self.load = Load(config.paced)
-        self.limits = limits = Limits(config, self.load, now)
+        self.limits = limits = Limits(config, self.load, background)
         self.db = db = Database(config.database)
         self.preferences = Choices(db, "preferences", Preferences())
         self.settings = Choices(db, "server_settings", ServerSettings())
@@ -130,7 +130,7 @@ class App:
         self.moderating = Moderating(
             db, tables, queue, bars, self._ratings, self._counting.catch_up_soon, now
         )
-        self.calling = Calling(tables, viewing, queue, self.preferences, now)
+        self.calling = Calling(tables, viewing, queue, self.preferences, limits)
         self.hosting = Hosting(tables, viewing)
         self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
         self.queueing = Queueing(queue, self._ratings, bars, limits, now)

@@ -1,10 +1,10 @@
 """Calling people to a table. Every way is limited, so that none can be used to pester."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.app.caller import Caller
-from engine.app.limits import Allowance
+from engine.app.limits import Limits
 from engine.app.viewing import Viewing
 from engine.competition.matchmaking import Queue, Ticket
 from engine.refusals import Refused, Why
@@ -37,20 +37,20 @@ class Calling:
         viewing: Viewing,
         queue: Queue,
         preferences: Choices[Preferences],
-        now: Callable[[], float],
+        limits: Limits,
     ) -> None:
         self._tables = tables
         self._viewing = viewing
         self._queue = queue
         self._preferences = preferences
-        self._sent = Allowance(now, (20, _HOUR))
-        self._sent_to_one = Allowance(now, (1, 10 * _MINUTE), (5, DAY))
-        self._received = Allowance(now, (8, _HOUR))
-        self._reminded = Allowance(now, (1, DAY))
-        self._role_calls = Allowance(now, (1, 15 * _MINUTE))
-        self._own_role_calls = Allowance(now, (4, DAY))
-        self._queue_calls = Allowance(now, (1, 5 * _MINUTE))
-        self._own_queue_calls = Allowance(now, (1, 10 * _MINUTE), (6, DAY))
+        self._sent = limits.allowance((20, _HOUR))
+        self._sent_to_one = limits.allowance((1, 10 * _MINUTE), (5, DAY))
+        self._received = limits.allowance((8, _HOUR))
+        self._reminded = limits.allowance((1, DAY))
+        self._role_calls = limits.allowance((1, 15 * _MINUTE))
+        self._own_role_calls = limits.allowance((4, DAY))
+        self._queue_calls = limits.allowance((1, 5 * _MINUTE))
+        self._own_queue_calls = limits.allowance((1, 10 * _MINUTE), (6, DAY))
 
     async def lobby(self, caller: Caller, table_id: int) -> TableView:
         """The table, if the caller may invite people to it."""

@@ -1,12 +1,13 @@
 """How often one person may do something, and what a busy bot turns away."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from cachetools import TTLCache
 
 from engine.app.config import Config
 from engine.app.load import Load, Shedding
+from engine.background import Background
 from engine.refusals import Refused, Why
 
 _KEYS_REMEMBERED = 100_000
@@ -15,36 +16,40 @@ _KEYS_REMEMBERED = 100_000
 class Throttle:
     """Counts for each person, so that nobody can use up another's share."""
 
-    def __init__(self, limit: int, seconds: float, now: Callable[[], float]) -> None:
+    def __init__(self, limit: int, seconds: float, background: Background) -> None:
         self._limit = limit
         self._seconds = seconds
-        self._now = now
+        self._background = background
         self._counts: Counter[int] = Counter()
         self._opens_at = 0.0
 
     def count(self, user_id: int, why: Why = Why.TOO_OFTEN) -> None:
         """Raises Refused once someone is over the limit."""
-        if self._now() >= self._opens_at:
+        if (now := self._background.monotonic()) >= self._opens_at:
             self._counts.clear()
-            self._opens_at = self._now() + self._seconds
+            self._opens_at = now + self._seconds
         self._counts[user_id] += 1
         if self._counts[user_id] > self._limit:
-            raise Refused(why, when=self._opens_at)
+            raise Refused(why, when=self._background.wall_time(self._opens_at))
 
 
 class Allowance:
     """For each key, at most so many uses in any so many seconds, by one such rule or several."""
 
-    def __init__(self, now: Callable[[], float], *rules: tuple[int, float]) -> None:
-        self._now = now
+    def __init__(self, background: Background, *rules: tuple[int, float]) -> None:
+        self._background = background
         self._rules = rules
         longest = max(seconds for _most, seconds in rules)
-        self._uses: TTLCache[Hashable, list[float]] = TTLCache(_KEYS_REMEMBERED, longest, now)
+        self._uses: TTLCache[Hashable, list[float]] = TTLCache(
+            _KEYS_REMEMBERED, longest, background.monotonic
+        )
 
     def spent_until(self, key: Hashable) -> float | None:
+        """A time to show, or None if there is a use left."""
         uses = self._uses.get(key, [])
         ends = (uses[-most] + seconds for most, seconds in self._rules if len(uses) >= most)
-        return until if (until := max(ends, default=0)) > self._now() else None
+        until = max(ends, default=0)
+        return self._background.wall_time(until) if until > self._background.monotonic() else None
 
     def check(self, key: Hashable, why: Why = Why.TOO_OFTEN) -> None:
         if until := self.spent_until(key):
@@ -52,16 +57,20 @@ class Allowance:
 
     def use(self, key: Hashable) -> None:
         kept = max(most for most, _seconds in self._rules)
-        self._uses[key] = [*self._uses.get(key, []), self._now()][-kept:]
+        self._uses[key] = [*self._uses.get(key, []), self._background.monotonic()][-kept:]
 
 
 class Limits:
-    def __init__(self, config: Config, load: Load, now: Callable[[], float]) -> None:
+    def __init__(self, config: Config, load: Load, background: Background) -> None:
+        self._background = background
         self._load = load
-        self.taps = Throttle(config.taps, 10, now)
-        self.heavy_work = Throttle(config.heavy_work, 300, now)
-        self.openings = Throttle(config.tables_opened, 300, now)
-        self.reactions = Allowance(now, (1, 5), (6, 300))
+        self.taps = Throttle(config.taps, 10, background)
+        self.heavy_work = Throttle(config.heavy_work, 300, background)
+        self.openings = Throttle(config.tables_opened, 300, background)
+        self.reactions = self.allowance((1, 5), (6, 300))
+
+    def allowance(self, *rules: tuple[int, float]) -> Allowance:
+        return Allowance(self._background, *rules)
 
     def check_capacity(self, step: Shedding = Shedding.NEW_TABLES) -> None:
         if self._load.sheds(step):

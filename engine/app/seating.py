@@ -20,7 +20,7 @@ from engine.tables.evening import EVENING_SECONDS
 from engine.tables.events import Event, Held, Invited, Started, Tallied
 from engine.tables.service import Tables
 from engine.tables.state import COUNTING, Kind, Pace, Person, Setup, Status
-from engine.tables.steps import PLAYING_ON_SECONDS, PUT_DOWN_SECONDS
+from engine.tables.steps import PLAYING_ON_SECONDS
 from engine.tables.views import TableView
 
 LEAVERS_WAIT_SECONDS = 300
@@ -113,7 +113,7 @@ class Seating:
     async def take_over(self, caller: Caller, table_id: int) -> TableView:
         view = await self._viewing.look(caller, table_id)
         caller.check_may_play()
-        idle = self._now() + PUT_DOWN_SECONDS - view.deadline if view.alone and view.deadline else 0
+        idle = self._tables.clocks.waited(table_id) if view.alone else 0
         if (
             view.waiting_on is not None
             and idle > PLAYING_ON_SECONDS

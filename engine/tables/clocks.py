@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -32,7 +33,10 @@ class Clock:
     left: float
     forced_after: float | None = None
     """When the only legal card is played for someone who has asked for that."""
+    due: float | None = None
+    """By the monotonic clock, while it waits for people."""
     deadline: float | None = None
+    """The same moment by the host's clock, only to be shown."""
     overdue: bool = False
     timers: list[asyncio.Handle] = field(default_factory=list)
 
@@ -51,14 +55,15 @@ class Clocks:
         speed_of: Callable[[int], Speed],
     ) -> None:
         self._background = background
+        self._monotonic = background.monotonic
         self._pause = pause
         self._ring = ring
         self._changed = changed
         self._speed_of = speed_of
         self._clocks: dict[int, Clock] = {}
-        self._held, self._held_at = True, 0.0
+        self._held, self._held_at = True, -math.inf
         self.excused: Callable[[int, float], bool] = lambda _table_id, _since: False
-        """Whether a table's people have been kept from playing, by our fault, since a moment."""
+        """Whether we have kept a table's people from playing, since a monotonic moment."""
 
     def of(self, table_id: int) -> Clock | None:
         return self._clocks.get(table_id)
@@ -79,7 +84,8 @@ class Clocks:
             return
         left = max(step.seconds, (step.ends_at or 0) - now)
         if since is not None and step.seconds > _LONG_WAIT_SECONDS:
-            left, self._held_at = since + step.seconds - now, now
+            # The host's clock may have been ahead at that move.
+            left, self._held_at = step.seconds - max(now - since, 0), self._monotonic()
             # A deadline that has passed shows that the bot was down for at least that long.
             left = max(left, min(step.seconds, max(_LONG_WAIT_SECONDS, -left)))
         self._run(Clock(table.id, step, left, self._forced_after(table, step)))
@@ -87,26 +93,26 @@ class Clocks:
     def hold(self) -> None:
         """Stop waiting on people: they cannot be reached. Computers play on."""
         if not self._held:
-            self._held, self._held_at = True, self._background.now()
+            self._held, self._held_at = True, self._monotonic()
         for clock in self._clocks.values():
-            if clock.deadline is not None:
-                clock.left = clock.deadline - self._background.now()
+            if clock.due is not None:
+                clock.left = clock.due - self._monotonic()
                 self._stop(clock)
 
     def release(self) -> None:
         self._held = False
         # A blink of the gateway leaves a day's deadline where it was, and so its message unchanged.
-        outage = self._background.now() - self._held_at
+        outage = self._monotonic() - self._held_at
         lost = outage if outage < _BLINK_SECONDS else 0
         for clock in list(self._clocks.values()):
-            if clock.step.waits_for_people and clock.deadline is None:
+            if clock.step.waits_for_people and clock.due is None:
                 self._give_time(clock, clock.left - lost)
 
     def excuse(self, table_id: int) -> None:
         """Give back time that people have lost through a fault of ours."""
         clock = self._clocks.get(table_id)
-        if clock and clock.deadline is not None:
-            left = clock.deadline - self._background.now()
+        if clock and clock.due is not None:
+            left = clock.due - self._monotonic()
             if left < _catch_up(clock):
                 self._give_time(clock)
 
@@ -114,10 +120,10 @@ class Clocks:
     def stopped(self, table_id: int) -> Iterator[None]:
         """A turn's time stands still meanwhile."""
         clock = self._clocks.get(table_id)
-        if clock is None or clock.deadline is None or clock.step.act is not Act.TIME_OUT:
+        if clock is None or clock.due is None or clock.step.act is not Act.TIME_OUT:
             yield
             return
-        clock.left = clock.deadline - self._background.now()
+        clock.left = clock.due - self._monotonic()
         self._stop(clock)
         try:
             yield
@@ -131,16 +137,21 @@ class Clocks:
         self._run(replace(clock, left=max(left, _catch_up(clock)), timers=[]))
         self._changed(clock.table_id)
 
-    def used(self, table_id: int) -> float:
-        """Of the present turn, less any time that was given back."""
+    def waited(self, table_id: int) -> float:
+        """Of the present wait for people, less any time that was given back."""
         clock = self._clocks.get(table_id)
-        if clock is None or clock.step.act is not Act.TIME_OUT or clock.deadline is None:
+        if clock is None or clock.due is None:
             return 0
-        return clock.step.seconds - max(clock.deadline - self._background.now(), 0)
+        return clock.step.seconds - max(clock.due - self._monotonic(), 0)
+
+    def used(self, table_id: int) -> float:
+        """Of a turn that is timed."""
+        clock = self._clocks.get(table_id)
+        return self.waited(table_id) if clock and clock.step.act is Act.TIME_OUT else 0
 
     def is_running(self, clock: Clock) -> bool:
         """False for a clock that was set for an earlier turn, or has been held since."""
-        held = clock.step.waits_for_people and clock.deadline is None
+        held = clock.step.waits_for_people and clock.due is None
         return self._clocks.get(clock.table_id) is clock and not held
 
     def _run(self, clock: Clock) -> None:
@@ -148,6 +159,7 @@ class Clocks:
         if clock.step.waits_for_people:
             if self._held:
                 return
+            clock.due = self._monotonic() + clock.left
             clock.deadline = self._background.now() + clock.left
         self._set(clock, clock.left, self._expire)
         if clock.forced_after is not None:
@@ -167,7 +179,7 @@ class Clocks:
         clock.timers.append(self._background.later(seconds, partial(self._fire, clock, job)))
 
     def _stop(self, clock: Clock) -> None:
-        clock.deadline = None
+        clock.due = clock.deadline = None
         while clock.timers:
             clock.timers.pop().cancel()
 
@@ -181,7 +193,7 @@ class Clocks:
 
     async def _expire(self, clock: Clock) -> None:
         waits = clock.step.waits_for_people
-        if waits and self.excused(clock.table_id, self._background.now() - _catch_up(clock)):
+        if waits and self.excused(clock.table_id, self._monotonic() - _catch_up(clock)):
             self._give_time(clock)
             return
         try:

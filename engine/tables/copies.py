@@ -29,6 +29,7 @@ class Handle:
 
     token: str = field(repr=False)
     expires: float
+    """By the monotonic clock, except on its way to or from the store."""
     message_id: int | None = None
     is_original: bool = False
     """The message is the token's first answer, or the one that was tapped."""

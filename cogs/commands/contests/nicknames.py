@@ -22,7 +22,7 @@ class Nicknames:
 
     async def refresh(self, request: Request, contest: Contest, *, urgent: bool) -> Contest:
         """At most once a minute, unless `urgent`. Stored names stand if Discord does not answer."""
-        guild, now = request.interaction.guild, request.at
+        guild, now = request.interaction.guild, request.app.background.monotonic()
         self._asked_at = {n: at for n, at in self._asked_at.items() if now < at + _GAP_SECONDS}
         if guild is None or contest.over or (contest.id in self._asked_at and not urgent):
             return contest

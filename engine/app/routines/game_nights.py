@@ -64,8 +64,8 @@ class GameNights:
         self._stored = stored
         self._limits = limits
         self._now = schedule.now
-        self._role_calls = Allowance(schedule.now, (1, DAY / 2))
-        self._moves_told = Allowance(schedule.now, (2, DAY / 2))
+        self._role_calls = limits.allowance((1, DAY / 2))
+        self._moves_told = limits.allowance((2, DAY / 2))
         schedule.runs[Routine.NIGHT] = self._announce
 
     def listed(self, caller: Caller) -> list[Night]:
