@@ -23,6 +23,7 @@ class Why(StrEnum):
     TOO_MANY_TAPS = auto()
     TOO_OFTEN = auto()
     BUSY = auto()
+    EXPERTS_BUSY = auto()
     WRONG_CHANNEL = auto()
     NEEDS_PERMISSIONS = auto()
     NEEDS_TEXT_CHANNEL = auto()

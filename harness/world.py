@@ -165,9 +165,9 @@ class World:
         backend.emit("INTERACTION_CREATE", payload | extra)
         return InteractionResult(self.env, record)
 
-    def fire(self, person, on, custom_id):
+    def fire(self, person, on, custom_id, **extra):
         """Deliver a tap without waiting for the bot, as when two arrive together or one is late."""
-        return self._deliver(person, 3, {"custom_id": custom_id, "component_type": 2}, on)
+        return self._deliver(person, 3, {"custom_id": custom_id, "component_type": 2}, on, **extra)
 
     def fire_command(self, person, name, **extra):
         command = self.env.backend.find_command(name, None, type=1)

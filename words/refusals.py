@@ -31,6 +31,7 @@ SENTENCES = {
     Why.TOO_MANY_TAPS: N_("That is a lot of taps. Wait a few seconds."),
     Why.TOO_OFTEN: N_("You have done that a lot. Try again {when}."),
     Why.BUSY: N_("The bot is very busy, and matches under way come first. Try again in a minute."),
+    Why.EXPERTS_BUSY: N_("The experts are busy. Choose another level, or try again in a minute."),
     Why.WRONG_CHANNEL: N_("This server plays Call Break in {channels}."),
     Why.NEEDS_PERMISSIONS: N_("I need {permissions} here. Ask an admin to allow it."),
     Why.NEEDS_TEXT_CHANNEL: N_("A thread can only be started from a text channel."),

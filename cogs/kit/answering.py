@@ -38,6 +38,7 @@ class Answering:
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
     ) -> None:
         if self._is_past_answering(interaction):
+            self._give_time_back(interaction.user.id)
             return
         request = Request(interaction, self._app, self._tokens)
         slow = self._app.background.later(_THINKING_SECONDS, partial(_ask_for_time, request))
@@ -91,6 +92,12 @@ class Answering:
             self._usual_delay += (delay - self._usual_delay) / 10
             return False
         return delay - self._usual_delay > _TOO_LATE_SECONDS
+
+    def _give_time_back(self, user_id: int) -> None:
+        """What was dropped may have been their move."""
+        for view in self._app.tables.views_of(user_id):
+            if view.waits_for(user_id):
+                self._app.tables.clocks.excuse(view.id)
 
     async def _apologise(self, request: Request, shown: Screen) -> None:
         with suppress(discord.HTTPException, *NETWORK):

@@ -20,7 +20,7 @@ from engine.app.departures import Departures
 from engine.app.entering import Entering
 from engine.app.hosting import Hosting
 from engine.app.limits import Limits
-from engine.app.load import Load, Shedding
+from engine.app.load import Load
 from engine.app.moderating import Moderating
 from engine.app.organising import Organising
 from engine.app.playing import Playing
@@ -43,9 +43,7 @@ from engine.competition.fixture_tables import FixtureTables
 from engine.competition.matchmaking import Queue
 from engine.competition.scorecard import Scorecard
 from engine.players.computers import Computers
-from engine.players.levels import Level
 from engine.players.worker import Worker
-from engine.rules import Move, SeatView
 from engine.store.daily import DailyBook
 from engine.store.database import Database
 from engine.store.documents import Documents
@@ -86,16 +84,16 @@ class App:
         # Services. They trust their callers, so a request never reaches them but by a use case.
         self.background = background = Background(now, monotonic)
         self.load = Load(config.paced)
-        self.limits = limits = Limits(config, self.load, background)
+        self.computers = Computers(Worker(background), background)
+        self.limits = limits = Limits(config, self.load, self.computers, background)
         self.db = db = Database(config.database)
         self.preferences = Choices(db, "preferences", Preferences())
         self.settings = Choices(db, "server_settings", ServerSettings())
         self.bookkeeping = Bookkeeping(db, self.preferences, self.settings)
-        self.computers = Computers(Worker(background))
         # Reviews and puzzles have a process of their own, which yields to the tables.
         self.study = Worker(background, niceness=10)
         moves = MoveLog(db)
-        dealer = Dealer(self._think, chance, self._plays_forced)
+        dealer = Dealer(self.computers.move, chance, self._plays_forced)
         self.tables = tables = Tables(moves, background, dealer, config.pause, self._speed_of)
         self.queue = queue = Queue(StoredQueue(db), tables, background, chance)
         self._ratings, points = Ratings(db), Points(db)
@@ -131,7 +129,7 @@ class App:
             db, tables, queue, bars, self._ratings, self._counting.catch_up_soon, now
         )
         self.calling = Calling(tables, viewing, queue, self.preferences, limits)
-        self.hosting = Hosting(tables, viewing)
+        self.hosting = Hosting(tables, viewing, limits)
         self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
         self.queueing = Queueing(queue, self._ratings, bars, limits, now)
         self.daily = Daily(tables, DailyBook(db), points, limits, now)
@@ -239,11 +237,6 @@ class App:
     def _count_if_duplicate(self, contest: Contest) -> None:
         if contest.duplicate:
             self._counting.catch_up_soon()
-
-    async def _think(self, level: Level, view: SeatView, seed: int) -> Move:
-        if level is Level.EXPERT and self.load.sheds(Shedding.THINKING):
-            level = Level.NORMAL
-        return await self.computers.move(level, view, seed)
 
     def _speed_of(self, user_id: int) -> Speed:
         """Everyone's preferences are read at each of their requests, so they are at hand."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from engine.app.caller import Caller
+from engine.app.limits import Limits
 from engine.app.terms import edited
 from engine.app.viewing import Viewing
 from engine.players.levels import Level
@@ -13,9 +14,10 @@ from engine.tables.views import TableView
 
 
 class Hosting:
-    def __init__(self, tables: Tables, viewing: Viewing) -> None:
+    def __init__(self, tables: Tables, viewing: Viewing, limits: Limits) -> None:
         self._tables = tables
         self._viewing = viewing
+        self._limits = limits
 
     async def lobby(self, caller: Caller, table_id: int) -> TableView:
         """The table, if the caller may change it."""
@@ -30,6 +32,7 @@ class Hosting:
         self, caller: Caller, table_id: int, seats: Collection[int], level: Level
     ) -> TableView:
         def change(setup: Setup) -> Setup:
+            self._limits.check_experts([level])
             levels = (level if n in seats else old for n, old in enumerate(setup.levels))
             return setup._replace(levels=tuple(levels))
 

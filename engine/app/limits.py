@@ -1,13 +1,15 @@
 """How often one person may do something, and what a busy bot turns away."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from cachetools import TTLCache
 
 from engine.app.config import Config
 from engine.app.load import Load, Shedding
 from engine.background import Background
+from engine.players.computers import Computers
+from engine.players.levels import Level
 from engine.refusals import Refused, Why
 
 _KEYS_REMEMBERED = 100_000
@@ -61,9 +63,12 @@ class Allowance:
 
 
 class Limits:
-    def __init__(self, config: Config, load: Load, background: Background) -> None:
+    def __init__(
+        self, config: Config, load: Load, computers: Computers, background: Background
+    ) -> None:
         self._background = background
         self._load = load
+        self._computers = computers
         self.taps = Throttle(config.taps, 10, background)
         self.heavy_work = Throttle(config.heavy_work, 300, background)
         self.openings = Throttle(config.tables_opened, 300, background)
@@ -75,3 +80,9 @@ class Limits:
     def check_capacity(self, step: Shedding = Shedding.NEW_TABLES) -> None:
         if self._load.sheds(step):
             raise Refused(Why.BUSY)
+
+    def check_experts(self, levels: Iterable[Level]) -> None:
+        """Before these computers are given another table."""
+        busy = self._load.sheds(Shedding.THINKING) or not self._computers.keep_up
+        if busy and Level.EXPERT in levels:
+            raise Refused(Why.EXPERTS_BUSY)

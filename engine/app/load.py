@@ -30,7 +30,7 @@ class Shedding(IntEnum):
     NOTHING = 0
     FRAMES = 1
     THINKING = 2
-    """And every picture that is not a player's hand."""
+    """Hints, reviews, new matches against experts, and every picture but a player's hand."""
     PICTURES = 3
     """Of as few tables' hands as will do."""
     NEW_TABLES = 4

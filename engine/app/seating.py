@@ -11,7 +11,7 @@ from engine.app.viewing import Viewing
 from engine.competition.boards import GLOBAL
 from engine.players.levels import Level
 from engine.refusals import Refused, Why
-from engine.rules import Rules
+from engine.rules import SEATS, Rules
 from engine.store.database import Database
 from engine.store.order import Bars
 from engine.store.points import Points
@@ -79,6 +79,7 @@ class Seating:
     ) -> TableView:
         if guided is None:
             guided = await self._points.last_table(caller.id) is None
+        self._limits.check_experts([level])
         self._check_can_open(caller, live=False)
         setup = Setup(caller.guild_id, caller.channel_id, rules, Kind.PRACTICE, Pace.RELAXED)
         setup = setup._replace(
@@ -154,6 +155,10 @@ class Seating:
     async def start(self, caller: Caller, table_id: int) -> TableView:
         view = await self._viewing.look(caller, table_id)
         caller.check_may_play()
+        if view.status is Status.LOBBY:
+            self._limits.check_experts(
+                view.setup.levels[n] for n in SEATS if not view.seats[n].sitter
+            )
         host = view.seats[view.host or 0].person
         seen_at = self._seen_at.get(host.id, 0) if host else 0
         try:
@@ -202,6 +207,7 @@ class Seating:
     async def _open_rematch(
         self, caller: Caller, old: TableView, players: dict[int, Person], seat: int
     ) -> TableView:
+        self._limits.check_experts(old.setup.levels[n] for n in SEATS if n not in players)
         self._check_can_open(caller, live=len(players) > 1 and old.setup.pace is not Pace.SLOW)
         setup = old.setup._replace(
             guild_id=caller.guild_id,

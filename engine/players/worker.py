@@ -6,9 +6,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
@@ -45,21 +46,32 @@ class Worker:
         self._background = background
         self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
-        self._idle: asyncio.Handle | None = None
-        self._silent_since: float | None = None
-        self.backlog = 0
+        self._jobs: dict[Hashable, asyncio.Future[Any]] = {}
+        self._heard_at = 0.0
+        self._timer: asyncio.Handle | None = None
         self.processes: set[BaseProcess] = set()
 
-    async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
-        """`job(*args)` in the worker, started if need be. Raises WorkerFailed."""
-        self._replace_if_hung()
-        self._silent_since = self._silent_since or self._background.now()
+    @property
+    def backlog(self) -> int:
+        return len(self._jobs)
+
+    @property
+    def silence(self) -> float:
+        """For how many seconds it has had work, and finished none."""
+        return self._background.monotonic() - self._heard_at if self._jobs else 0
+
+    async def run(
+        self, seconds: float | None, job: Callable[..., T], *args: Any, key: Hashable = None
+    ) -> T:
+        """`job(*args)` in the worker, started if need be. Raises WorkerFailed.
+
+        With no `seconds` it waits for as long as the worker lives. If an unfinished job has the
+        same `key`, its answer is shared.
+        """
         pool = self._pool
         try:
             pool = pool or self._start()
-            answer = asyncio.get_running_loop().run_in_executor(pool, job, *args)
-            self.backlog += 1
-            answer.add_done_callback(self._finished)
+            answer: asyncio.Future[T] = self._submit(pool, key or object(), partial(job, *args))
             # A late job is left to finish: a pool that dies holding a cancelled one fails badly.
             async with asyncio.timeout(seconds):
                 return await asyncio.shield(answer)
@@ -86,29 +98,48 @@ class Worker:
         return pool
 
     def has_room(self, longest_backlog: int) -> bool:
-        self._replace_if_hung()
         return self.backlog < longest_backlog
 
-    def _replace_if_hung(self) -> None:
-        if self._silent_since and self._background.now() - self._silent_since > _HUNG_SECONDS:
-            log.warning("A worker has stopped answering; the next job starts another")
-            self.stop()
+    def _submit(
+        self, pool: ProcessPoolExecutor, key: Hashable, job: Callable[[], T]
+    ) -> asyncio.Future[T]:
+        if key not in self._jobs:
+            self._jobs[key] = asyncio.get_running_loop().run_in_executor(pool, job)
+            self._jobs[key].add_done_callback(partial(self._finished, key))
+            if self.backlog == 1:
+                self._listen()
+        return self._jobs[key]
 
-    def _finished(self, answer: asyncio.Future[Any]) -> None:
+    def _finished(self, key: Hashable, answer: asyncio.Future[Any]) -> None:
         if not answer.cancelled():
             answer.exception()
-        self.backlog -= 1
-        self._silent_since = self._background.now() if self.backlog else None
-        if self._idle:
-            self._idle.cancel()
-        self._idle = self._background.later(_IDLE_SECONDS, self.rest)
+        if self._jobs.get(key) is answer:
+            del self._jobs[key]
+            self._listen()
+
+    def _listen(self) -> None:
+        """Give it so long for its next answer, or if it has no work, for its next job."""
+        self._heard_at = self._background.monotonic()
+        if self._timer:
+            self._timer.cancel()
+        if self._jobs:
+            self._timer = self._background.later(_HUNG_SECONDS, self._give_up)
+        else:
+            self._timer = self._background.later(_IDLE_SECONDS, self.rest)
+
+    async def _give_up(self) -> None:
+        log.warning("A worker has stopped answering; the next job starts another")
+        self.stop()
 
     def stop(self) -> None:
+        """Its unfinished jobs fail."""
         while self.processes:
             self.processes.pop().kill()
         if self._pool:
             self._pool.shutdown(wait=False)
-        self._pool = self._silent_since = None
+        if self._timer:
+            self._timer.cancel()
+        self._pool, self._jobs = None, {}
 
     async def rest(self) -> None:
         if not self.backlog:

@@ -12,7 +12,6 @@ from engine.players.coach.bid_puzzle import bid_puzzle
 from engine.players.coach.puzzle import puzzle
 from engine.players.coach.review import decisions_of
 from engine.players.levels import Level
-from engine.rules import rewind, seat_view
 from engine.tables.steps import WAITS
 
 
@@ -46,18 +45,18 @@ async def test_the_host_picks_a_level_for_each_seat_and_a_stand_in_plays_at_norm
     assert differs_from_normal(match, 1) == 0
 
 
-async def test_the_normal_player_moves_when_the_worker_dies(patient):
+async def test_experts_play_on_when_the_worker_dies(patient):
     await patient.stack()
     patient.bot.app.tables.clocks.hold()
     await patient.bot.app.computers.warm_up()
     asha = patient.person("Asha")
     await asha.slash("practice", level=Level.EXPERT.value, rounds=1)
-    for process in patient.bot.app.computers.worker.processes:
+    dead = set(patient.bot.app.computers.worker.processes)
+    for process in dead:
         process.kill()
         process.join()
-    await patient.play(asha)
-    _view, match = await patient.bot.app.tables.open_cards(1)
-    assert match.rounds[0].bids[1] == normal.choose(seat_view(rewind(match, 0, 1), 1))
+    await patient.play(asha, moves=1)
+    assert asha.due() and patient.bot.app.computers.worker.processes - dead
 
 
 async def test_a_hint_gives_a_move_a_reason_and_the_chances(patient):

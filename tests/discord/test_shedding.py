@@ -68,7 +68,9 @@ async def test_what_each_step_gives_up(world, monkeypatch, level):
 
     assert await world.play(asha, bikram, moves=2) == 2
     assert ("Asha: bid 3" in fan.again(copy).alt) == (level < Shedding.FRAMES)
-    assert bool(world.bot.app.computers.worker.processes) == (level < Shedding.THINKING)
+    assert world.bot.app.computers.worker.processes
+    if level >= Shedding.THINKING:
+        assert "experts are busy" in (await fan.slash("practice", level="expert")).text
     assert bool(asha.due().files) == (level < Shedding.PICTURES)
     assert bool(asha.again(lobby).files) == (level < Shedding.THINKING)
     assert "Your cards" in asha.due().alt + asha.due().text
@@ -76,6 +78,21 @@ async def test_what_each_step_gives_up(world, monkeypatch, level):
     if level is Shedding.NEW_TABLES:
         assert await world.play(asha, bikram) == 24
         assert "🏆" in fan.again(copy).text
+
+
+async def test_a_tap_that_is_dropped_costs_its_player_no_time(world, monkeypatch):
+    await world.stack()
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram)
+    hand, decision = asha.due(), world.view(asha).decision
+    made_at = world.env.backend.snowflake()
+    await world.env.advance_time(38)
+    with monkeypatch.context() as behind:
+        behind.setattr(Load, "is_behind", True)
+        tap = world.fire(asha, hand, hand.moves["3"], id=str(made_at))
+        await world.env.settle()
+    await world.env.advance_time(10)
+    assert not tap.acknowledged and world.view(asha).decision == decision
 
 
 async def test_requests_and_frames_are_spaced_inside_discords_limits(monkeypatch):

@@ -1,25 +1,79 @@
+"""An expert's move is the expert's, whatever becomes of the worker."""
+
 import asyncio
 import time
 
-from engine.background import Background
-from engine.players import normal
+import pytest
+
+from engine.players import levels, normal
 from engine.players.computers import Computers
 from engine.players.levels import Level
 from engine.players.worker import Worker, WorkerFailed
 from engine.rules import STANDARD, seat_view
 from harness.positions import states
+from harness.stopwatch import Stopwatch
 
 
-async def test_the_normal_player_moves_when_the_worker_is_late(monkeypatch):
-    monkeypatch.setattr("engine.players.computers.LATE_SECONDS", 0.01)
-    worker = Worker(Background(time.time))
-    busy = asyncio.create_task(worker.run(60, time.sleep, 60))
+@pytest.fixture(scope="module")
+def position():
+    """A view on which the expert and the normal player differ, and the expert's move."""
+    views = (seat_view(it, it.turn) for it in states(STANDARD, 1) if it.turn is not None)
+    moves = ((view, levels.choose(Level.EXPERT, view, 1)) for view in views)
+    return next((view, move) for view, move in moves if move != normal.choose(view))
+
+
+@pytest.fixture
+def watch():
+    return Stopwatch()
+
+
+@pytest.fixture
+async def computers(watch):
+    """Their worker is stuck on a job."""
+    worker = Worker(watch)
+    stuck = asyncio.create_task(worker.run(None, time.sleep, 600))
     await asyncio.sleep(0)
-    for match in list(states(STANDARD, 1))[1:20]:
-        view = seat_view(match, match.turn)
-        assert await Computers(worker).move(Level.EXPERT, view, 1) == normal.choose(view)
+    yield Computers(worker, watch)
     worker.stop()
-    (outcome,) = await asyncio.gather(busy, return_exceptions=True)
-    assert isinstance(outcome, WorkerFailed)
-    assert await worker.run(60, abs, -2) == 2
-    worker.stop()
+    await asyncio.gather(stuck, return_exceptions=True)
+
+
+async def ask(computers, view, times=1):
+    asked = [asyncio.create_task(computers.move(Level.EXPERT, view, 1)) for _time in range(times)]
+    await asyncio.sleep(0)
+    return asyncio.gather(*asked)
+
+
+def kill(worker):
+    for process in worker.processes:
+        process.kill()
+
+
+async def test_a_dead_worker_is_replaced_and_asked_once_again(computers, position):
+    view, move = position
+    answers = await ask(computers, view, times=3)
+    assert computers.worker.backlog == 2
+    kill(computers.worker)
+    assert await answers == [move] * 3 and computers.keep_up
+
+
+async def test_a_silent_worker_is_replaced_with_nobody_asking(computers, watch, position):
+    view, move = position
+    answers = await ask(computers, view)
+    assert computers.keep_up
+    watch.time += 60
+    assert not computers.keep_up and not answers.done()
+    await watch.ring()
+    assert await answers == [move] and computers.keep_up
+
+
+async def test_a_worker_that_dies_again_leaves_the_move_to_be_asked_for_later(
+    computers, watch, position
+):
+    answers = await ask(computers, position[0])
+    while not answers.done():
+        kill(computers.worker)
+        await asyncio.sleep(0.01)
+    assert isinstance(answers.exception(), WorkerFailed) and not computers.keep_up
+    watch.time += 61
+    assert computers.keep_up
