@@ -95,6 +95,7 @@ class CallBreakBot(ext.AutoShardedBot):
         )
         waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
         contests = ContestPublisher(app.contests, publisher, channels, lane, background, pause)
+        self._contests = contests
         _subscribe(app, publisher, waiting_room, contests)
 
         answering = Answering(app, tokens)
@@ -152,6 +153,7 @@ class CallBreakBot(ext.AutoShardedBot):
         await asyncio.to_thread(load_fonts_and_words)
         log.info("%s", shaping_report())
         await self.app.start()
+        self._contests.restore()
         await self._publisher.restore()
         await self.add_features()
         await self.command_sync.at_start()
@@ -176,8 +178,13 @@ class CallBreakBot(ext.AutoShardedBot):
 def _subscribe(
     app: App, publisher: Publisher, waiting_room: WaitingRoom, contests: ContestPublisher
 ) -> None:
+    def kept_waiting(table_id: int, since: float) -> bool:
+        view = app.tables.view(table_id)
+        uncalled = view is not None and contests.kept_waiting(view, since)
+        return uncalled or publisher.kept_waiting(table_id, since)
+
     app.tables.watchers.append(publisher.follow)
-    app.tables.clocks.excused = publisher.kept_waiting
+    app.tables.clocks.excused = kept_waiting
     app.privacy.watchers.append(publisher.forget)
     app.queue.changed, app.queue.matched = waiting_room.follow, waiting_room.matched
     app.contests.watchers.append(contests.follow)

@@ -1,6 +1,7 @@
 """Turns a screen into what discord.py sends, drawing its pictures on the way."""
 
 import asyncio
+import hashlib
 import io
 import time
 from collections.abc import Iterator, Sequence
@@ -77,15 +78,15 @@ class Painter:
         files: list[discord.File] = []
         blocks = (screen.in_words() if not kept and self.withholds(screen) else screen).blocks
         urls = iter(kept)
-        view = _Layout(
-            [await self._item(it, files, urls) for it in fit_text([*map(_plain, blocks)])]
-        )
+        parts = [await self._item(it, files, urls) for it in fit_text([*map(_plain, blocks)])]
+        if screen.key:
+            parts[0]["id"] = mark_of(screen.key)
         users = [discord.Object(user_id) for user_id in screen.mentions]
         roles = [discord.Object(screen.role)] if screen.role else []
         mentions = discord.AllowedMentions(
             everyone=False, users=users or False, roles=roles or False, replied_user=False
         )
-        return Painted(view, files, mentions, bool(kept))
+        return Painted(_Layout(parts), files, mentions, bool(kept))
 
     def withholds(self, screen: Screen) -> bool:
         """Whether its pictures give way to words. Each hand asks the load for itself."""
@@ -126,6 +127,14 @@ class Painter:
                 "components": [_menu(block).to_component_dict()],
             }
         return {"type": _Type.text_display.value, "content": block}
+
+
+def mark_of(key: str) -> int:
+    """The id of a post's first component, which nobody sees and Discord keeps.
+
+    It fits 31 bits, and is clear of the small ids that Discord gives the others.
+    """
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) >> 2 | 1 << 30
 
 
 def _plain(block: Block) -> Block:

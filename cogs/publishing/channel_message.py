@@ -7,6 +7,7 @@ import math
 import discord
 
 from cogs.kit.faults import DELETED, NOT_ALLOWED, POST_AGAIN, may_be_the_picture
+from cogs.kit.paint import mark_of
 from cogs.publishing.channels import Channels
 from cogs.publishing.live import LiveMessage
 from cogs.screens.parts import Screen
@@ -29,6 +30,7 @@ class ChannelMessage(LiveMessage):
         background: Background,
         channels: Channels,
         label: str,
+        made_at: float,
         channel_id: int,
         message_id: int | None,
         gap: float,
@@ -36,7 +38,12 @@ class ChannelMessage(LiveMessage):
         super().__init__(background, label, gap)
         self.channels = channels
         self.channel_id = channel_id
-        self._message_id = message_id
+        # With its time, because a new database counts from 1 again.
+        self.name = f"{label} {made_at}"
+        self.in_doubt = False
+        """Whether it may have been posted anew, by an earlier run or a request that failed."""
+        self._key: str | None = None
+        self._message_id = self._last_id = message_id
         posted = discord.utils.snowflake_time(message_id or 0).timestamp()
         self._posted_at = min(background.moment_at(posted), self.monotonic())
         self._in_words_until = self._no_post_until = 0.0
@@ -51,6 +58,7 @@ class ChannelMessage(LiveMessage):
     def message_id(self, posted: int | None) -> None:
         # Not by its id, as the host's clock may be far from Discord's.
         self._message_id, self._posted_at = posted, self.monotonic()
+        self._last_id = posted or self._last_id
 
     @property
     def age(self) -> float:
@@ -92,11 +100,10 @@ class ChannelMessage(LiveMessage):
                 self._repost = self._repost or self._background.later(wait, self._post_again)
                 return
             await self._post(shown, old, can_stay=moves and old is not None)
-        self.shown = shown
 
     async def _post(self, shown: Screen, old: int | None, can_stay: bool) -> None:
         try:
-            self.message_id = await self.channels.post(self.channel_id, shown)
+            await self.post_once(shown)
         except discord.HTTPException as error:
             # A bot that may no longer post can still edit.
             if not (can_stay and error.code == NOT_ALLOWED and await self._edit(shown)):
@@ -105,17 +112,36 @@ class ChannelMessage(LiveMessage):
         else:
             await self.channels.remove(self.channel_id, old)
 
+    def as_next_post(self, shown: Screen) -> Screen:
+        """Each post is named after the one before it, which is all that a restart knows."""
+        self._key = f"{self.name} after {self._last_id}"
+        return shown._replace(key=self._key)
+
+    async def post_once(self, shown: Screen) -> None:
+        post, doubted, self.in_doubt = self.as_next_post(shown), self.in_doubt, True
+        posts = await self.channels.look_back(self.channel_id, self._last_id) if doubted else {}
+        found = posts.get(mark_of(post.key or ""))
+        self.message_id = found or await self.channels.post(self.channel_id, post)
+        self.shown, self.in_doubt = shown, False
+        if doubted:
+            # The first try may show an older state.
+            self.shown = None
+            self.refresh()
+
     async def _post_again(self) -> None:
         self._repost = None
         self.refresh()
 
     async def _edit(self, shown: Screen) -> bool:
         try:
-            await self.channels.edit(self.channel_id, self.message_id or 0, shown)
+            await self.channels.edit(
+                self.channel_id, self.message_id or 0, shown._replace(key=self._key)
+            )
         except discord.HTTPException as error:
             if error.code not in POST_AGAIN:
                 raise
             if error.code == DELETED:
                 self.lose()
             return False
+        self.shown, self.in_doubt = shown, False
         return True

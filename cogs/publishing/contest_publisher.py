@@ -1,12 +1,14 @@
 """A contest's presence in Discord: its message, its announcements and its threads."""
 
 import asyncio
+import math
 from contextlib import suppress
 from functools import partial
 
 import discord
 
 from cogs.kit.faults import NETWORK, is_final
+from cogs.kit.paint import mark_of
 from cogs.kit.request import Request
 from cogs.publishing.channel_message import ChannelMessage
 from cogs.publishing.channels import Channels
@@ -15,18 +17,17 @@ from cogs.publishing.slow_lane import SlowLane
 from cogs.screens.contest import contest_screen
 from cogs.screens.entry import outside_screen
 from cogs.screens.notices import notice_screens
-from cogs.screens.parts import Display, Screen
+from cogs.screens.parts import Display
 from engine.background import Background
 from engine.competition.contest import Contest, News, Notice, Slot
 from engine.competition.contests import Contests
 from engine.competition.fixture_tables import contest_id_of
+from engine.tables.state import Status
 from engine.tables.views import TableView
 from words.contests import fixture_name
 
 # In computers' pauses.
 _GAP = 3
-# Seconds. Until then, a post's nonce is enough to keep it from being made twice.
-_NEW = 60
 
 
 class ContestMessage(ChannelMessage):
@@ -40,17 +41,33 @@ class ContestMessage(ChannelMessage):
         gap: float,
     ) -> None:
         label = f"Contest {contest.id}"
-        super().__init__(background, channels, label, contest.channel_id, contest.message_id, gap)
+        super().__init__(
+            background,
+            channels,
+            label,
+            contest.created_at,
+            contest.channel_id,
+            contest.message_id,
+            gap,
+        )
         self._contests = contests
         self._in_play, self._lane = channels, lane
         self.contest = contest
         self._told = contest.told
-        self._tried_at: float | None = None
-        """When a post was first sent that is not known to have arrived."""
-        if contest.told < len(contest.notices) or contest.message_id is None:
-            # It may be from before a crash.
-            changed_at = max(contest.created_at, contest.up_at or 0, contest.finished_at or 0)
-            self._tried_at = changed_at if self._background.now() > changed_at + _NEW else None
+        self._tried = 0
+        """How many notices have been sent, whether or not they arrived."""
+        self._moves_down = False
+        self._called_at: dict[tuple[int, int], float] = {}
+
+    def resume(self) -> None:
+        """The last run may have posted anything that it had yet to store as posted."""
+        self.in_doubt, self._tried = True, len(self.contest.notices)
+
+    def called_late(self, stage: int, fixture: int, since: float) -> bool:
+        """Whether a table's players have been called only since then, or have yet to be."""
+        owed = Notice(News.CALL, stage, fixture) in self.contest.notices[self._told :]
+        called_at = self._called_at.get((stage, fixture), -math.inf)
+        return (owed and not self.refused) or called_at >= since
 
     async def draw(self) -> None:
         contest = self.contest
@@ -61,47 +78,52 @@ class ContestMessage(ChannelMessage):
         self.channels = self._lane if scheduled else self._in_play
         if scheduled and not (self._is_announced or contest.over):
             await self._announce(display, settings.players_role)
-        fresh = contest.notices[self._told :]
         pictured = settings.champions or contest.is_game_night
-        for notice in fresh:
+        posts: dict[int, dict[int, int]] = {}
+        for notice in contest.notices[self._told :]:
             channel_id = _channel_for(contest, notice)
-            for shown in notice_screens(display, contest, notice, pictured):
-                try:
-                    if scheduled or (pictured and notice.news is News.WINNER):
-                        await self._post_once(shown, f"{self._told} {shown.mentions[:1]}")
-                    else:
-                        await self.channels.post(channel_id, shown)
-                except discord.HTTPException as error:
-                    # One lost thread must not silence the contest.
-                    if channel_id == contest.channel_id or not is_final(error):
-                        raise
-            self._told += 1
-        milestone = any(notice.news in (News.STAGE, News.WINNER) for notice in fresh)
-        self._tried_at = None
+            doubted, self._tried = self._told < self._tried, max(self._tried, self._told + 1)
+            try:
+                if doubted and channel_id not in posts:
+                    # A message's id is stored with the count of the notices that came before it.
+                    posts[channel_id] = await self.channels.look_back(
+                        channel_id, contest.message_id
+                    )
+                channels = self._lane if pictured and notice.news is News.WINNER else self.channels
+                for part, shown in enumerate(notice_screens(display, contest, notice, pictured)):
+                    key = f"{self.name} notice {self._told} {notice.news} {part}"
+                    if mark_of(key) not in posts.get(channel_id, ()):
+                        await channels.post_in_any_form(channel_id, shown._replace(key=key))
+            except discord.HTTPException as error:
+                # One lost thread must not silence the contest.
+                if channel_id == contest.channel_id or not is_final(error):
+                    raise
+            self._note_told(notice)
         if self._is_announced or not scheduled:
-            await self.show(contest_screen(display, contest), at_bottom=milestone)
+            await self.show(contest_screen(display, contest), at_bottom=self._moves_down)
+        self._moves_down = False
         await self._save()
+
+    def _note_told(self, notice: Notice) -> None:
+        self._told += 1
+        self._moves_down |= notice.news in (News.STAGE, News.WINNER)
+        if notice.news is News.CALL:
+            self._called_at[notice.stage, notice.fixture] = self.monotonic()
 
     @property
     def _is_announced(self) -> bool:
         """Even if that message has since been deleted."""
-        return bool(self.message_id or self.contest.message_id or self._losses)
+        return self._last_id is not None
 
     async def _announce(self, display: Display, role: int | None) -> None:
         """A game night's first message, and the only one that calls the players' role."""
-        self.shown = shown = contest_screen(display, self.contest)
+        shown = plain = contest_screen(display, self.contest)
         if role and self.contest.calls_role:
             shown = shown._replace(blocks=(*shown.blocks, f"<@&{role}>"), role=role)
-        self.message_id = await self._post_once(shown, "announced")
-
-    async def _post_once(self, shown: Screen, key: str) -> int | None:
-        """One that may be lost is sent again if it cannot be looked for: people wait on it."""
-        tried_at, self._tried_at = self._tried_at, self._tried_at or self._background.now()
-        key = f"{self.channel_id} contest {self.contest.id} {key}"
-        found = tried_at and await self._lane.find(self.channel_id, shown, tried_at)
-        message_id = found or await self._lane.post_once(self.channel_id, shown, key)
-        self._tried_at = tried_at
-        return message_id
+        await self.post_once(shown)
+        if self.shown:
+            # The role's line stays until something else changes.
+            self.shown = plain
 
     async def give_up(self, code: int) -> None:
         if self.contest.over:
@@ -137,12 +159,24 @@ class ContestPublisher:
         background: Background,
         pause: float,
     ) -> None:
+        self._contests = contests
         self._publisher = publisher
         self._channels = channels
         self._new_message = partial(
             ContestMessage, background, channels, lane, contests, gap=_GAP * pause
         )
         self._messages: dict[int, ContestMessage] = {}
+
+    def restore(self) -> None:
+        for contest in self._contests.live.values():
+            self._message(contest).resume()
+
+    def kept_waiting(self, view: TableView, since: float) -> bool:
+        """Nobody forfeits a seat before they have had time to answer the call to it."""
+        at = view.setup.fixture
+        if at is None or view.status is not Status.LOBBY or at.contest not in self._messages:
+            return False
+        return self._messages[at.contest].called_late(at.stage, at.fixture, since)
 
     def follow(self, contest: Contest) -> None:
         message = self._message(contest)
@@ -170,8 +204,8 @@ class ContestPublisher:
         message = self._message(contest)
         async with message.lock:
             shown = contest_screen(request.server_display, contest)
-            message.message_id = (await request.send(shown, public=True)).message_id
-            message.shown = shown
+            handle = await request.send(message.as_next_post(shown), public=True)
+            message.message_id, message.shown = handle.message_id, shown
 
     async def venue(self, contest: Contest, slot: Slot) -> int | None:
         """A new thread; a private one under duplicate, where other tables get the same cards."""
@@ -208,10 +242,12 @@ class ContestPublisher:
         """They would not hear the call in their thread, but a hand can be played anywhere."""
         if message := self._messages.get(contest_id_of(view.setup) or 0):
             display = await self._channels.display_in(view.setup.guild_id)
+            key = f"{message.name} outside {view.id} {user_ids}"
+            shown = outside_screen(display, view, user_ids)._replace(key=key)
             with suppress(discord.HTTPException, *NETWORK):
-                await self._channels.post(
-                    message.channel_id, outside_screen(display, view, user_ids)
-                )
+                # A restart shows the table again if its call had not been stored.
+                if mark_of(key) not in await self._channels.look_back(message.channel_id):
+                    await self._channels.post(message.channel_id, shown)
 
     def _message(self, contest: Contest) -> ContestMessage:
         if contest.id not in self._messages:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import discord
 
 from cogs.kit.faults import GONE, NETWORK, is_final, may_be_the_picture
+from cogs.kit.paint import mark_of
 from cogs.kit.place import lacking
 from cogs.publishing.slow_lane import SlowLane
 from cogs.screens.champions import season_news_screen, week_screen
@@ -32,6 +34,8 @@ from engine.refusals import Refused, Why
 _UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _OLD_EDITS_USED_UP = 10007, 10008, 30046
 # Discord says "a few minutes".
 _NONCE_SECONDS = 120
+# The host's clock and Discord's may differ.
+_CLOCK_MARGIN_SECONDS = 30
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
     manage_events=True,
@@ -91,12 +95,14 @@ class DiscordOutlet:
         shown = await self._screen(guild_id, post)
         with _failures():
             if tried_at:
-                if found := await self._lane.find(channel_id, shown, tried_at):
+                since = datetime.fromtimestamp(tried_at - _CLOCK_MARGIN_SECONDS, UTC)
+                posts = await self._lane.look_back(channel_id, discord.utils.time_snowflake(since))
+                if found := posts.get(mark_of(key)):
                     return found
                 forgotten = self._now() - tried_at > _NONCE_SECONDS
                 if forgotten and not self._lane.can_look_back(channel_id):
                     return None
-            return await self._lane.post_once(channel_id, shown, key)
+            return await self._lane.post_in_any_form(channel_id, shown._replace(key=key))
 
     async def edit(self, guild_id: int, channel_id: int, message_id: int, post: Post) -> bool:
         self._check(guild_id, channel_id)

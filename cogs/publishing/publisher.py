@@ -77,14 +77,14 @@ class Publisher:
         await self._restore_hands()
         for copy in await self._copies.all():
             if audience := self._audiences.get(copy.table_id):
-                (audience.copies.get(copy.channel_id) or self._add(copy)).refresh()
+                _resume(audience.copies.get(copy.channel_id) or self._add(copy))
             elif view := await self._tables.look_up(copy.table_id):
-                self._new_message(copy, self.audience(view)).refresh()
+                _resume(self._new_message(copy, self.audience(view)))
             else:
                 await self._copies.drop(copy)
         for table_id in list(self._audiences):
             for message in await self.copies_for_players(table_id):
-                message.refresh()
+                _resume(message)
 
     def audience(self, view: TableView) -> Audience:
         """A closed table gets one for the moment, so that its old buttons are answered."""
@@ -300,6 +300,11 @@ class Publisher:
         here.discard(message)
         if not here:
             del self._in_channel[message.channel_id]
+
+
+def _resume(message: TableMessage) -> None:
+    message.in_doubt = True
+    message.refresh()
 
 
 def _has_message(view: TableView) -> bool:

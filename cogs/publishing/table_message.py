@@ -41,7 +41,15 @@ class TableMessage(ChannelMessage):
         self.is_spectators = copy.watcher is not None
         gap = SPECTATOR_GAP if self.is_spectators else EDIT_GAP
         label = f"Table {copy.table_id}"
-        super().__init__(background, channels, label, copy.channel_id, copy.message_id, gap * pause)
+        super().__init__(
+            background,
+            channels,
+            label,
+            view.opened_at,
+            copy.channel_id,
+            copy.message_id,
+            gap * pause,
+        )
         self._bookkeeping = bookkeeping
         self._turns = turns
         self.copy = copy
@@ -77,7 +85,7 @@ class TableMessage(ChannelMessage):
         async with self.lock:
             try:
                 shown = self._screen(self.view).without_uploads()
-                handle = await request.send(shown, public=True)
+                handle = await request.send(self.as_next_post(shown), public=True)
                 self.message_id, self.shown = handle.message_id, shown
                 await self._answered(handle)
             finally:

@@ -106,6 +106,9 @@ class TokenChannels(Channels):
             return message_id
         raise NoToken
 
+    def can_look_back(self, channel_id: int) -> bool:
+        return False
+
     async def edit(self, channel_id: int, message_id: int, shown: Screen) -> None:
         if (handle := self.handle_of(message_id)) is None:
             raise NoToken

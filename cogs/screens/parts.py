@@ -115,6 +115,8 @@ class Screen(NamedTuple):
     """The only people whom this message may notify."""
     role: int | None = None
     """The only role."""
+    key: str | None = None
+    """Names a post, so that one which may have arrived is not made again."""
 
     @property
     def pictures(self) -> list[Picture]:

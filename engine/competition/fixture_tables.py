@@ -147,6 +147,9 @@ class FixtureTables:
             it for seat in SEATS if view.seats[seat].sitter and (it := leg.seats[seat]) is not None
         ]
         known = contest.stages[slot.stage].fixtures[slot.fixture].came
+        if leg.table_id != view.id:
+            # A crash may have come between opening the table and showing it.
+            await self.opened(view)
         if leg.table_id != view.id or (_is_seasonal(contest) and set(came) - set(known)):
             await self._update(contest, slot, partial(_note_table, view, came))
         line_up = _line_up(contest, leg, view.setup.channel_id)
