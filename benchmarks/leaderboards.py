@@ -25,11 +25,12 @@ RESULTS, PLAYERS, KEENEST = 1_000_000, 50_000, 5_000
 # One server holds everything, which is the worst case. Player 1 is in KEENEST matches.
 FILL = f"""
 WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {RESULTS // 4 - 1})
-INSERT INTO tables SELECT i, 1, 'closed' FROM n;
+INSERT INTO tables SELECT i, 1, 'closed', NULL FROM n;
 INSERT INTO results SELECT id, seat,
     CASE WHEN seat = 0 AND id % {RESULTS // 4 // KEENEST} = 0 THEN 1
     ELSE 2 + abs(random()) % {PLAYERS} END,
-    1, 'people', id, abs(random()) % 250 - 50, seat + 1, seat = 0, 0, 5, 15, 4, 3, 1, 0, 2, 0
+    1, 'people', id, abs(random()) % 250 - 50, seat + 1, seat = 0, 0, 5, 15, 4, 3, 1, 0, 0, 1,
+    '2027-01-01', 1
     FROM tables, (SELECT 0 AS seat UNION SELECT 1 UNION SELECT 2 UNION SELECT 3);
 INSERT INTO totals SELECT 1, 'people', 'all', user_id, sum(points), sum(won), count(*)
     FROM results GROUP BY user_id;

@@ -82,7 +82,7 @@ async def prepare(path, message_ids, history):
     await db.write(
         [
             (
-                f"{counting} INSERT INTO tables SELECT ?2 + i, 1, 'closed' FROM n",
+                f"{counting} INSERT INTO tables SELECT ?2 + i, 1, 'closed', NULL FROM n",
                 (history // 300, tables + 1),
             ),
             (

@@ -16,7 +16,7 @@ import discord
 
 from cogs.client import CallBreakBot
 from cogs.config import Config
-from engine.tables.steps import DAY
+from engine.calendar import DAY
 from harness.callers import ADMIN, caller
 
 # What the Pacer allows frames, and five mentions or results on top.

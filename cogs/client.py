@@ -94,7 +94,9 @@ class CallBreakBot(ext.AutoShardedBot):
             pause,
         )
         waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
-        contests = ContestPublisher(app.contests, publisher, channels, lane, background, pause)
+        contests = ContestPublisher(
+            app.contests, app.scorekeeping, publisher, channels, lane, background, pause
+        )
         self._contests = contests
         _subscribe(app, publisher, waiting_room, contests)
 

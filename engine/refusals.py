@@ -89,12 +89,14 @@ class Why(StrEnum):
     TERMS_CHANGED = auto()
     REMOVED = auto()
     NOT_A_PLAYER = auto()
+    NOT_STALLED = auto()
     MODERATORS_ONLY = auto()
     OWN_MATCH = auto()
     CANNOT_VOID = auto()
     ALREADY_VOID = auto()
     BARRED = auto()
     MEMBER_BARRED = auto()
+    NOT_BARRED = auto()
     LEFT_PUBLIC_TABLE = auto()
 
     # Looking on, and looking back
@@ -131,7 +133,6 @@ class Why(StrEnum):
     NOT_ENTERED = auto()
     NAME_TAKEN = auto()
     NO_FIXTURE = auto()
-    CHANGES_DRAW = auto()
     PLAYING_NOW = auto()
     NOT_FINISHED = auto()
     NOT_ORGANISER = auto()

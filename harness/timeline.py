@@ -9,8 +9,10 @@ from engine.app.app import App
 from engine.app.config import Config
 from engine.app.routines.outlet import Role
 from engine.players import normal
+from engine.store.audit import audit
 from engine.tables.state import Status
-from harness.callers import caller
+from engine.transaction import StoreError
+from harness.callers import ADMIN, caller
 
 
 def moment(text, zone="UTC"):
@@ -85,7 +87,9 @@ class Timeline:
                 await asyncio.sleep(0)
             if not self.app.background._tasks:
                 return
-            await asyncio.gather(*self.app.background._tasks)
+            for fault in await asyncio.gather(*self.app.background._tasks, return_exceptions=True):
+                if fault and not isinstance(fault, StoreError):
+                    raise fault
 
     async def wait(self, seconds):
         end = self.monotonic + seconds
@@ -107,6 +111,26 @@ class Timeline:
 
     async def caller(self, user_id, rights=None, server=1):
         return await caller(self.app, user_id, rights, server)
+
+    async def admin(self):
+        return await self.caller(99, ADMIN)
+
+    async def event(self, format, people, rounds=1, start=True, **details):
+        """Gives its number."""
+        admin = await self.admin()
+        rules = admin.rules(None, rounds=rounds)
+        made = await self.app.organising.create(admin, "Cup", format, rules, **details)
+        for person in people:
+            await self.app.entering.join(await self.caller(person), made.id)
+        if start:
+            await self.app.organising.start(admin, made.id)
+        await self.settle()
+        return made.id
+
+    async def faults(self):
+        """What `doctor` finds."""
+        await self.settle()
+        return [it for it in await asyncio.to_thread(list, audit(self.path)) if not it.ok]
 
     async def sit_down(self, *user_ids):
         """They take the seats that are kept for them."""

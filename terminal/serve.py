@@ -65,5 +65,5 @@ async def _connect(
             announce(f"Add it to your own account, for group DMs: {link}")
         await back_off(bot)
         bot.app.background.start(bot.app.computers.compile_ahead)
-        async with upkeep(bot.command_sync, backups):
+        async with upkeep(bot.command_sync, bot.app.availability, backups):
             await bot.connect()

@@ -1,4 +1,4 @@
-"""What the running bot does for its owner: daily backups, and a watch on its commands."""
+"""What the running bot does for its owner: daily backups, and a watch on its commands and clock."""
 
 import asyncio
 import logging
@@ -8,18 +8,21 @@ from datetime import UTC, datetime
 from threading import Event
 
 from cogs.sync import CommandSync
+from engine.app.availability import Availability
 from engine.store.daily_backups import DailyBackups
 from engine.transaction import StoreError
 
 log = logging.getLogger(__name__)
 
-_COMMANDS_SECONDS, _BACKUP_SECONDS = 600, 3600
+_CLOCK_SECONDS, _COMMANDS_SECONDS, _BACKUP_SECONDS = 10, 600, 3600
 
 
 @asynccontextmanager
-async def upkeep(commands: CommandSync, backups: DailyBackups | None) -> AsyncIterator[None]:
+async def upkeep(
+    commands: CommandSync, availability: Availability, backups: DailyBackups | None
+) -> AsyncIterator[None]:
     stop = Event()
-    tasks = [asyncio.create_task(_watch(commands))]
+    tasks = [asyncio.create_task(_watch(commands)), asyncio.create_task(_watch_clock(availability))]
     if backups:
         tasks.append(asyncio.create_task(_keep_backing_up(backups, stop)))
     try:
@@ -37,6 +40,13 @@ async def _watch(commands: CommandSync) -> None:
             await commands.look_again()
         except Exception:
             log.exception("The slash commands could not be checked")
+
+
+async def _watch_clock(availability: Availability) -> None:
+    """A request notices a jump too, but a scheduled post may be due with none."""
+    while True:
+        await asyncio.sleep(_CLOCK_SECONDS)
+        availability.check_clock()
 
 
 async def _keep_backing_up(backups: DailyBackups, stop: Event) -> None:

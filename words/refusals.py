@@ -121,6 +121,11 @@ SENTENCES = {
     Why.CANNOT_VOID: N_("Only a match that was played in this server, and is over, can be voided."),
     Why.ALREADY_VOID: N_("That match counts for nobody already."),
     Why.MEMBER_BARRED: N_("A moderator has barred that member from this server's games."),
+    Why.NOT_BARRED: N_("That member is not barred."),
+    Why.NOT_STALLED: N_(
+        "Players can replace only someone who has let their last turn run out, or has used up"
+        " their time bank."
+    ),
     Why.BARRED: N_("A moderator has barred you from this server's games. That ends {when}."),
     Why.LEFT_PUBLIC_TABLE: N_(
         "You left a public table before its end. You can queue again {when}."
@@ -164,10 +169,6 @@ SENTENCES = {
     Why.NOT_ENTERED: N_("That person is not in this event."),
     Why.NAME_TAKEN: N_("That name is already in this event. Add a letter or a number to it."),
     Why.NO_FIXTURE: N_("There is no such table to play or to score."),
-    Why.CHANGES_DRAW: N_(
-        "That changes who went on, so nothing was changed. Repeat it with redraw set to True to"
-        " draw the later rounds again."
-    ),
     Why.PLAYING_NOW: N_("That table is already open."),
     Why.NOT_FINISHED: N_("The season has to finish first."),
     Why.FOUR_NUMBERS: N_("Give {n} numbers in seat order, with spaces between them."),

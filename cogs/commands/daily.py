@@ -14,7 +14,7 @@ from words import N_
 
 
 class Daily(TableFeature):
-    @app_commands.command(description=N_("Play today's deals, the same for everyone, once"))
+    @app_commands.command(description=N_("Play today's deals, the same for everyone here, once"))
     @slash
     async def daily(self, request: Request) -> None:
         await self.play(request)
@@ -28,8 +28,8 @@ class Daily(TableFeature):
             await self.publisher.open_hand(request, found)
 
     @tap("daily_page")
-    async def turn_page(self, request: Request, day: date, scope: str, number: int) -> None:
-        ranking = await request.app.daily.ranking(request.caller, day, scope, number)
+    async def turn_page(self, request: Request, day: date, number: int) -> None:
+        ranking = await request.app.daily.ranking(request.caller, day, number)
         await request.update(_screen(request, ranking))
 
     @tap("daily_result")
@@ -45,6 +45,7 @@ class Daily(TableFeature):
 
 def _screen(request: Request, ranking: DailyRanking) -> Screen:
     caller = request.caller
+    moderates = caller.in_server and caller.rights.moderates
     return ranking_screen(
-        request.display, ranking, caller.guild_id is not None, caller.place.is_group
+        request.display, ranking, moderates=moderates, sets_up=not caller.in_server
     )

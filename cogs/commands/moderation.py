@@ -7,8 +7,11 @@ from discord.ext import commands as ext
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.options import TableNumber, choices
 from cogs.kit.request import Request
+from cogs.kit.typed import whole
 from cogs.publishing.feature import TableFeature
-from cogs.screens.order import act_screen, log_screen, void_screen
+from cogs.screens.corrections import void_screen
+from cogs.screens.order import act_screen, log_screen
+from engine.competition.corrections import Unconfirmed
 from words import N_
 
 _LENGTHS = {
@@ -62,13 +65,21 @@ class Moderate(
     @app_commands.describe(table=N_("The table's number"))
     @slash
     async def void(self, request: Request, table: TableNumber) -> None:
-        view = await request.app.moderating.voidable(request.caller, table)
-        await request.send(void_screen(request.display, view))
+        await _ask_to_void(request, table)
+
+    @tap("void_pick")
+    async def pick_try(self, request: Request) -> None:
+        await _ask_to_void(request, request.pick(whole))
 
     @tap("void")
-    async def void_it(self, request: Request, table_id: int) -> None:
-        act = await request.app.moderating.void(request.caller, table_id)
-        await request.send(act_screen(request.server_display, act), public=True)
+    async def void_it(self, request: Request, table_id: int, agreed: int) -> None:
+        try:
+            act = await request.app.moderating.void(request.caller, table_id, agreed)
+        except Unconfirmed:
+            # Its event has gone on since the question was put.
+            await _ask_to_void(request, table_id)
+        else:
+            await request.send(act_screen(request.server_display, act), public=True)
 
     @app_commands.command(description=N_("See what moderators have done"))
     @slash
@@ -80,3 +91,8 @@ class Moderate(
     async def turn_page(self, request: Request, page: int) -> None:
         acts = await request.app.moderating.log(request.caller, page)
         await request.update(log_screen(request.display, acts, page))
+
+
+async def _ask_to_void(request: Request, table_id: int) -> None:
+    view, effects = await request.app.moderating.voidable(request.caller, table_id)
+    await request.send(void_screen(request.display, view, effects))

@@ -7,10 +7,19 @@ from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.members import mentioned
 from cogs.kit.options import RULES_OPTIONS, Rounds, choices
 from cogs.kit.request import Request
-from cogs.screens.scorecard import correction_form, round_form, scorecard_screen, which_card_screen
+from cogs.publishing.scorecards import post_card
+from cogs.screens.corrections import reopening_screen
+from cogs.screens.scorecard import (
+    confirmed_screen,
+    correction_form,
+    round_form,
+    scorecard_screen,
+    which_card_screen,
+)
 from engine.app.scorekeeping import Edited
+from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Player
-from engine.competition.scorecard import Scorecard, names_pairs
+from engine.competition.scorecard import names_pairs
 from engine.refusals import Refused, Why
 from engine.rules import SEATS
 from words import N_
@@ -40,20 +49,20 @@ class Scorecards(Feature):
             if partners is None and names_pairs(groups):
                 partners = True
             rules = request.caller.rules(preset, partners=partners, rounds=rounds)
-            await _post(
+            await post_card(
                 request, await request.app.scorekeeping.create(request.caller, groups, rules)
             )
         elif (partners, rounds, preset) != (None, None, None):
             raise Refused(Why.FOUR_NAMES)
         elif len(cards := await request.app.scorekeeping.own(request.caller)) == 1:
-            await _post(request, cards[0])
+            await post_card(request, cards[0])
         else:
             await request.send(which_card_screen(request.display, cards))
 
     @tap("card_fetch")
     async def fetch(self, request: Request) -> None:
         number = request.pick(typed.whole)
-        await _post(request, await request.app.scorekeeping.to_edit(request.caller, number))
+        await post_card(request, await request.app.scorekeeping.to_edit(request.caller, number))
 
     @tap("card_form")
     async def show_form(self, request: Request, number: int) -> None:
@@ -72,7 +81,7 @@ class Scorecards(Feature):
     @tap("card_correction")
     async def show_correction_form(self, request: Request, number: int) -> None:
         card = await request.app.scorekeeping.to_edit(request.caller, number)
-        if card.rounds and not card.confirmed:
+        if card.rounds and not (await request.app.scorekeeping.ruling(card)).closes(card):
             await request.show_form(correction_form(request.display, card))
         else:
             await _show(request, Edited(card, Refused(Why.CARD_CHANGED)))
@@ -90,11 +99,34 @@ class Scorecards(Feature):
     async def undo(self, request: Request, number: int, version: int) -> None:
         await _show(request, await request.app.scorekeeping.undo(request.caller, number, version))
 
+    @tap("card_reopen")
+    async def reopen(self, request: Request, number: int) -> None:
+        await _show(request, await request.app.scorekeeping.reopen(request.caller, number))
+
     @tap("card_confirm")
     async def confirm(self, request: Request, number: int, version: int) -> None:
-        await _show(
-            request, await request.app.scorekeeping.confirm(request.caller, number, version)
+        if edited := await _confirm(request, number, version, 0):
+            await _show(request, edited)
+
+    @tap("card_mend")
+    async def confirm_reopening(
+        self, request: Request, number: int, version: int, agreed: int
+    ) -> None:
+        if edited := await _confirm(request, number, version, agreed):
+            if edited.refusal:
+                raise edited.refusal
+            await request.update(confirmed_screen(request.display))
+
+
+async def _confirm(request: Request, number: int, version: int, agreed: int) -> Edited | None:
+    """None if the organiser has first been asked about the tables that it would reopen."""
+    try:
+        return await request.app.scorekeeping.confirm(request.caller, number, version, agreed)
+    except Unconfirmed as question:
+        await request.send(
+            reopening_screen(request.display, question, "card_mend", number, version)
         )
+        return None
 
 
 async def _players(request: Request, text: str) -> list[list[Player]]:
@@ -114,11 +146,8 @@ def _numbers(request: Request, field: str) -> list[int] | None:
     return typed.whole_numbers(text) if text else None
 
 
-async def _post(request: Request, card: Scorecard) -> None:
-    await request.send(scorecard_screen(request.server_display, card), public=True)
-
-
 async def _show(request: Request, edited: Edited) -> None:
-    await request.update(scorecard_screen(request.server_display, edited.card))
+    ruling = await request.app.scorekeeping.ruling(edited.card)
+    await request.update(scorecard_screen(request.server_display, edited.card, ruling))
     if edited.refusal:
         raise edited.refusal

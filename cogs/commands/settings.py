@@ -5,28 +5,35 @@ from discord import app_commands
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import language, whole
-from cogs.screens.settings import NO_ZONE, settings_screen, zone_form
+from cogs.screens.parts import Screen
+from cogs.screens.settings import NO_ZONE, place_settings_screen, settings_screen, zone_form
+from engine.tables.choices import ServerSettings
 from words import N_
 
 
 class Settings(Feature):
-    @app_commands.command(description=N_("Set this server's rules, pace, language and channels"))
+    @app_commands.command(
+        description=N_("Set the rules, the time zone and more for this server or chat")
+    )
     @app_commands.default_permissions(manage_guild=True)
-    @app_commands.guild_only()
     @slash
     async def settings(self, request: Request) -> None:
+        await self.show(request)
+
+    @tap("settings")
+    async def show(self, request: Request) -> None:
         settings = request.app.choosing.server_settings(request.caller)
-        await request.send(settings_screen(request.display, settings))
+        await request.send(_screen(request, settings))
 
     @tap("server_rules")
     async def pick_rules(self, request: Request, field: str) -> None:
         choosing, value = request.app.choosing, request.pick(str)
         if field == "option":
             settings = choosing.server_settings(request.caller)
-            await request.update(settings_screen(request.display, settings, value))
+            await request.update(_screen(request, settings, value))
         else:
             settings = await choosing.set_term(request.caller, field, value)
-            await request.update(settings_screen(request.display, settings))
+            await request.update(_screen(request, settings))
 
     @tap("server_language")
     async def pick_language(self, request: Request) -> None:
@@ -56,10 +63,16 @@ class Settings(Feature):
 
     async def _set_zone(self, request: Request, text: str) -> None:
         settings = await request.app.choosing.set_time_zone(request.caller, text)
-        await request.update(settings_screen(request.display, settings))
+        await request.update(_screen(request, settings))
 
     async def _set(self, request: Request, **changes: object) -> None:
         settings = await request.app.choosing.set(request.caller, **changes)
         # Again, because the language may be what has changed.
         await request.identify()
-        await request.update(settings_screen(request.display, settings))
+        await request.update(_screen(request, settings))
+
+
+def _screen(request: Request, settings: ServerSettings, option: str | None = None) -> Screen:
+    has_all = request.caller.in_server and request.place.has_bot
+    build = settings_screen if has_all else place_settings_screen
+    return build(request.display, settings, option)

@@ -13,11 +13,13 @@ from cogs.kit.request import Request
 from cogs.publishing.channel_message import ChannelMessage
 from cogs.publishing.channels import Channels
 from cogs.publishing.publisher import Publisher
+from cogs.publishing.scorecards import show_card_again
 from cogs.publishing.slow_lane import SlowLane
 from cogs.screens.contest import contest_screen
 from cogs.screens.entry import outside_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.parts import Display
+from engine.app.scorekeeping import Scorekeeping
 from engine.background import Background
 from engine.competition.contest import Contest, News, Notice, Slot
 from engine.competition.contests import Contests
@@ -37,6 +39,7 @@ class ContestMessage(ChannelMessage):
         channels: Channels,
         lane: SlowLane,
         contests: Contests,
+        scorekeeping: Scorekeeping,
         contest: Contest,
         gap: float,
     ) -> None:
@@ -51,6 +54,7 @@ class ContestMessage(ChannelMessage):
             gap,
         )
         self._contests = contests
+        self._scorekeeping = scorekeeping
         self._in_play, self._lane = channels, lane
         self.contest = contest
         self._told = contest.told
@@ -98,6 +102,8 @@ class ContestMessage(ChannelMessage):
                 # One lost thread must not silence the contest.
                 if channel_id == contest.channel_id or not is_final(error):
                     raise
+            for number in notice.cards:
+                await show_card_again(self.channels, self._scorekeeping, number)
             self._note_told(notice)
         if self._is_announced or not scheduled:
             await self.show(contest_screen(display, contest), at_bottom=self._moves_down)
@@ -153,6 +159,7 @@ class ContestPublisher:
     def __init__(
         self,
         contests: Contests,
+        scorekeeping: Scorekeeping,
         publisher: Publisher,
         channels: Channels,
         lane: SlowLane,
@@ -163,7 +170,7 @@ class ContestPublisher:
         self._publisher = publisher
         self._channels = channels
         self._new_message = partial(
-            ContestMessage, background, channels, lane, contests, gap=_GAP * pause
+            ContestMessage, background, channels, lane, contests, scorekeeping, gap=_GAP * pause
         )
         self._messages: dict[int, ContestMessage] = {}
 

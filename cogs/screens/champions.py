@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
 
 from babel.dates import format_date
 
@@ -22,6 +21,7 @@ from cogs.screens.parts import (
 )
 from cogs.screens.text import escape, name_text
 from engine.app.boards import HallOfFame, NewSeason
+from engine.calendar import days_of
 from engine.competition.contest import Contest
 from engine.competition.trophies import Trophy
 from engine.rules import points_text
@@ -46,7 +46,7 @@ def week_screen(display: Display, trophy: Trophy) -> Screen:
     _ = display.words
     title = _("Champion of the week")
     return screen(
-        lines(f"### 🥇 {title}", _trophy_name(_, trophy)),
+        lines(f"### 🥇 {title}", trophy_name(_, trophy)),
         _won_text(_, trophy),
         _trophy_picture(display, title, trophy),
         *rows(Button(_("Open a table"), to("welcome_table"), "primary"), hall_button(_)),
@@ -62,7 +62,7 @@ def season_news_screen(display: Display, news: NewSeason) -> Screen:
     title = _("Champion of the season")
     return screen(
         head,
-        lines(f"**{_trophy_name(_, trophy)}**", _won_text(_, trophy)),
+        lines(f"**{trophy_name(_, trophy)}**", _won_text(_, trophy)),
         _trophy_picture(display, title, trophy) if news.pictured else None,
         *rows(hall_button(_)),
         mentions=sorted(trophy.holders)[:MOST_NAMES],
@@ -82,7 +82,7 @@ def shelf_text(_: Translator, trophies: Sequence[Trophy]) -> str | None:
         return None
     counts = Counter(trophy.title for trophy in trophies)
     kinds = (f"{_SIGNS[it]} {_(_KINDS[it])}: {counts[it]}" for it in Title if counts[it])
-    newest = (f"- {_trophy_name(_, it)}" for it in trophies[:_ON_SHELF])
+    newest = (f"- {trophy_name(_, it)}" for it in trophies[:_ON_SHELF])
     return lines(f"**{_('Trophies')}** · {' · '.join(kinds)}", *newest)
 
 
@@ -90,7 +90,7 @@ def hall_screen(display: Display, hall: HallOfFame) -> Screen:
     _, kind = display.words, hall.title or "all"
     told = [
         f"{_SIGNS[it.title]} **{together(_, _some(_, _names(_, it), _NAMED_IN_HALL, True))}**"
-        f" · {_trophy_name(_, it)}"
+        f" · {trophy_name(_, it)}"
         for it in hall.trophies
     ]
     turning = rows(
@@ -107,12 +107,12 @@ def hall_screen(display: Display, hall: HallOfFame) -> Screen:
     )
 
 
-def _trophy_name(_: Translator, trophy: Trophy) -> str:
+def trophy_name(_: Translator, trophy: Trophy) -> str:
     if trophy.title is Title.SEASON:
         return _("Season {n}", n=trophy.key)
     if trophy.title is Title.EVENT:
         return f"{escape(trophy.event) or _('An event')} · <t:{round(trophy.at)}:d>"
-    monday = datetime.fromtimestamp(trophy.at, UTC) - timedelta(7)
+    monday, _after = days_of(trophy.key)
     return _("Week of {day}", day=format_date(monday, "d MMMM y", locale=_.language))
 
 
@@ -136,7 +136,7 @@ def _won_text(_: Translator, trophy: Trophy) -> str:
 def _trophy_picture(display: Display, title: str, trophy: Trophy) -> Picture | str:
     _ = display.words
     points = f"{_('Points')}: {points_text(trophy.points or 0)}"
-    return _picture(display, title, f"{_trophy_name(_, trophy)} · {points}", _names(_, trophy))
+    return _picture(display, title, f"{trophy_name(_, trophy)} · {points}", _names(_, trophy))
 
 
 def _picture(display: Display, title: str, subtitle: str, names: list[str]) -> Picture | str:

@@ -8,7 +8,7 @@ from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, r
 from cogs.screens.text import countdown, escape, name_text
 from engine.competition.contest import Contest, State, unplayed
 from engine.competition.formats import format_of
-from engine.competition.standings import is_scored, stage_points
+from engine.competition.standings import has_deals_to_play, stage_points
 from engine.rules import points_text
 from renderers import BoardRow, Column, Entry, draw_bracket
 from renderers.bracket import MOST_BOXES, MOST_COLUMNS
@@ -138,7 +138,7 @@ def current_stage(contest: Contest) -> int:
 def _entries(_: Translator, contest: Contest, number: int) -> list[tuple[Entry, ...]]:
     stage = contest.stages[number]
     points, boxes = stage_points(contest, stage), []
-    decided = is_scored(stage) or not contest.duplicate
+    decided = not (contest.duplicate and has_deals_to_play(stage))
     on = set(format_of(contest).going_on(contest, stage) if decided else ())
     for fixture in stage.fixtures:
         leg = fixture.legs[0]
@@ -147,12 +147,12 @@ def _entries(_: Translator, contest: Contest, number: int) -> list[tuple[Entry, 
         scores = {
             it: points_text(points[it]) for it in leg.entrants if it in points and not bye
         } | dict.fromkeys(out, "✖")
-        boxes.append(
-            tuple(
-                Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on)
-                for it in leg.entrants
-            )
-        )
+        if leg.outcome and leg.outcome.voided:
+            scores = dict.fromkeys(leg.entrants, "—")
+        seated = [
+            Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on) for it in leg.entrants
+        ]
+        boxes.append((*seated, *[Entry("…", "", False)] * len(leg.awaited)))
     return boxes
 
 

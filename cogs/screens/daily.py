@@ -1,40 +1,61 @@
 """The daily contest's ranking, and a result to share."""
 
-from cogs.screens.leaderboard import SCOPE_NAMES, board_picture, board_rows
-from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
+from cogs.screens.leaderboard import board_picture, board_rows
+from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
 from engine.app.daily import DailyRanking
 from engine.app.routines.outlet import Morning
 from engine.rules import points_text
 from words import Translator
+from words.cards import together
+from words.options import rules_name
+
+_UNFINISHED_NAMED = 20
 
 
 def ranking_screen(
-    display: Display, ranking: DailyRanking, in_server: bool, is_group: bool = False
+    display: Display, ranking: DailyRanking, *, moderates: bool, sets_up: bool
 ) -> Screen:
-    _ = display.words
-    day, is_global, page, streak, next_deals_at, used_today, shared = ranking
-    scope, other = ("global", "server") if is_global else ("server", "global")
-    names = {"server": _(SCOPE_NAMES["group" if is_group else "server"]), "global": _("Everyone")}
+    """`sets_up` is for a DM or a group DM, where anyone may choose the rules and the time zone."""
+    _, day, page, streak = display.words, ranking.day, ranking.page, ranking.streak
     standings = board_rows(_, page, lambda line: (points_text(line.score),))
     title = _("Daily contest {day}", day=day)
-    back, on = (to("daily_page", day, scope, page.number + step) for step in (-1, 1))
+    back, on = (to("daily_page", day, page.number + step) for step in (-1, 1))
+    tables = {it.user_id: str(it.table_id) for it in ranking.tries if it.finished}
+    ranked = tuple(
+        Choice(f"{it.place}. {it.name}", tables[it.user_id])
+        for it in page.standings
+        if it.user_id in tables
+    )
     return screen(
-        board_picture(display, title, names[scope], (_("Points"),), standings),
+        board_picture(display, title, rules_name(_, ranking.rules), (_("Points"),), standings),
         lines(
-            _("You have used today's try.") if used_today else None,
+            _unfinished_text(_, ranking),
+            _("You have used today's try.") if ranking.used_today else None,
             _streak_text(_, streak) if streak else _("A try that is not finished is not ranked."),
-            _("New deals {when}.", when=countdown(next_deals_at)),
+            _("New deals {when}.", when=countdown(ranking.next_deals_at)),
         ),
         *rows(
             Button(_("Share"), to("daily_share", day), "success")
-            if streak and not shared
+            if page.mine and not ranking.shared
             else None,
-            Button(names[other], to("daily_page", day, other, 1)) if in_server else None,
             Button(_("Previous"), back) if page.number > 1 else None,
             Button(_("Next"), on) if page.number < page.last else None,
+            Button(_("Rules and time zone"), to("settings")) if sets_up else None,
         ),
+        Menu(to("void_pick"), _("Moderators: void a try"), ranked)
+        if moderates and ranked
+        else None,
     )
+
+
+def _unfinished_text(_: Translator, ranking: DailyRanking) -> str | None:
+    """An account that only looks at the cards for another is there for all to see."""
+    names = [name_text(it.name) for it in ranking.tries if not (it.finished or it.voided)]
+    shown = names[:_UNFINISHED_NAMED]
+    if more := len(names) - len(shown):
+        shown.append(_("{n} more", n=more))
+    return _("Started, and not finished: {names}.", names=together(_, shown)) if shown else None
 
 
 def share_screen(display: Display, name: str, ranking: DailyRanking) -> Screen:

@@ -5,6 +5,7 @@ from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, scree
 from cogs.screens.text import countdown, escape
 from engine.app.entering import NextFixture, Whereabouts
 from engine.competition.contest import Contest, State
+from engine.competition.fixture_tables import players_open_tables
 from engine.competition.formats import format_of
 from engine.competition.positions import Position, position_of
 from engine.tables.views import TableView
@@ -97,7 +98,8 @@ def my_table_screen(
         return screen(text)
     if contest.real_cards:
         return screen(text, *rows(Button(_("Keep score"), play, "primary")))
-    if format_of(contest).traits.seasonal or (leg.stopped and not contest.duplicate):
+    shares_deals = contest.duplicate and not stage.fixtures[slot.fixture].reopened
+    if players_open_tables(contest) or (leg.stopped and not shares_deals):
         return screen(text, *rows(Button(_("Open the table"), play, "primary")))
     if leg.stopped:
         name = fixture_name(_, contest, slot.stage, slot.fixture)

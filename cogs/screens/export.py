@@ -10,7 +10,7 @@ from cogs.screens.contest import contest_title
 from cogs.screens.parts import Download, Screen, screen
 from engine.competition.contest import Contest, Stage
 from engine.competition.formats import format_of
-from engine.competition.standings import Line, is_scored
+from engine.competition.standings import Line, has_deals_to_play
 from words import ENGLISH
 from words.contests import entrant_name
 
@@ -43,7 +43,7 @@ def export_screen(contest: Contest) -> Screen:
         _file(
             "results.csv",
             "round table extra_round seat name points counted bids_made tricks forfeit"
-            " entrant score counted_bids_made counted_tricks played",
+            " entrant score counted_bids_made counted_tricks played void",
             _results(contest),
         ),
     )
@@ -70,7 +70,7 @@ def _standings(contest: Contest) -> Iterator[list[Cell]]:
 
 def _results(contest: Contest) -> Iterator[list[Cell]]:
     for number, stage in enumerate(contest.stages, 1):
-        if is_scored(stage) or not contest.duplicate:
+        if not (contest.duplicate and has_deals_to_play(stage)):
             yield from ([number, *row] for row in _stage_rows(contest, stage))
 
 
@@ -93,8 +93,9 @@ def _stage_rows(contest: Contest, stage: Stage) -> Iterator[list[Cell]]:
                 seat = leg.seats.index(entrant)
                 share = Line(entrant, 0, 0, 0, 0, 0, 0) if extra else shares.pop(entrant)
                 taken = outcome.points[seat], outcome.made[seat], outcome.tricks[seat]
-                yield [table, extra, seat + 1, *row(share, *taken, entrant in outcome.forfeits)]
+                cells = row(share, *taken, entrant in outcome.forfeits)
+                yield [table, extra, seat + 1, *cells, int(outcome.voided)]
     for share in shares.values():
         if share.score or share.points:
             # A round of a Swiss that they were not drawn in.
-            yield ["", 0, "", *row(share, 0, 0, 0, True)]
+            yield ["", 0, "", *row(share, 0, 0, 0, True), 0]

@@ -8,7 +8,7 @@ from words.rulebook import explain_rules
 
 ANYWHERE = (
     *("callbreak", "practice", "daily", "puzzle", "scorecard", "hand", "leave", "help", "rules"),
-    *("leaderboard", "profile", "review", "preferences", "mydata"),
+    *("leaderboard", "profile", "review", "preferences", "mydata", "settings"),
 )
 """The commands that work from a person's account, in a place that lacks the bot."""
 _ON_FIRST_PAGE = 6
@@ -19,7 +19,7 @@ _COMMANDS = {
     "watch": N_("follow a live table"),
     "hand": N_("show your cards again"),
     "leave": N_("give your seat to a computer"),
-    "daily": N_("today's deals, the same for everyone"),
+    "daily": N_("today's deals, the same for everyone here"),
     "gamenight": N_("a weekly event that runs itself"),
     "tournament": N_("run a knockout or a Swiss"),
     "league": N_("run a season"),
@@ -32,7 +32,7 @@ _COMMANDS = {
     "preferences": N_("language, four-colour deck, text only and more"),
     "mydata": N_("download or delete what is stored about you"),
     "moderate": N_("for moderators: replace, bar, void, and the log"),
-    "settings": N_("for admins: default rules, language and channels"),
+    "settings": N_("rules, time zone, and for admins much more"),
 }
 
 
@@ -47,7 +47,7 @@ def help_screen(display: Display, more: bool = False, has_bot: bool = True) -> S
     if not has_bot:
         commands.append(
             _(
-                "Public tables, watching, events and settings need a server that has added the"
+                "Public tables, watching, events and posts need a server that has added the"
                 " bot, because here it can post only in answer to a tap."
             )
         )

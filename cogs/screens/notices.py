@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from cogs.screens.champions import event_picture
 from cogs.screens.contest import LAST_PAGE, contest_title
+from cogs.screens.corrections import reopened_text
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text
 from engine.competition.contest import Contest, News, Notice, State
-from engine.competition.fixture_tables import NO_SHOW_SECONDS
-from engine.competition.formats import format_of
+from engine.competition.fixture_tables import NO_SHOW_SECONDS, players_open_tables
+from engine.competition.formats import is_contested
 from engine.competition.players import Player
 from engine.rules import points_text
 from words import N_, Translator
@@ -32,7 +33,6 @@ _PLAIN = {
     News.NIGHT_MISSED: N_("Sorry, I was offline and missed game night. See you next week!"),
     News.RESUMED: N_("The event goes on."),
     News.CANCELLED: N_("The event is cancelled."),
-    News.REDRAWN: N_("The later rounds are drawn again."),
 }
 
 
@@ -81,7 +81,7 @@ def some_names(_: Translator, contest: Contest, entrants: Sequence[int]) -> str:
 
 def _members(contest: Contest, entrants: Iterable[int]) -> list[Player]:
     chosen = (contest.entrants[number] for number in entrants)
-    return [member for it in chosen if not it.withdrawn for member in it.members]
+    return [member for it in chosen if not it.sits_out for member in it.members]
 
 
 def _content(
@@ -126,7 +126,7 @@ def _content(
                 return text, _members(contest, waiting), [check_in]
             return text, [], []
         case News.STAGE:
-            self_serve = contest.real_cards or format_of(contest).traits.seasonal
+            self_serve = contest.real_cards or players_open_tables(contest)
             text = _("The draw is made: {stage}.", stage=stage_name(_, contest, notice.stage))
             return (
                 text,
@@ -150,6 +150,28 @@ def _content(
                 when=countdown(stage.deadline or 0),
             )
             return text, _members(contest, due), [mine]
+        case News.UNCONFIRMED:
+            text = _(
+                "{table} is due, and its scorecard is not confirmed. Nobody forfeits: it waits for"
+                " the organiser.",
+                table=fixture_name(_, contest, notice.stage, notice.fixture),
+            )
+            card = to("event_card", contest.id, notice.stage, notice.fixture)
+            return text, notice.people, [Button(_("Scorecard"), card, "primary")]
+        case News.PARTNER_BARRED:
+            text = _("Your partner cannot play, so your pair is out. Join again with another.")
+            return text, notice.people, [Button(_("Join"), to("event_join", contest.id), "primary")]
+        case News.REDRAWN:
+            text = reopened_text(_, contest, notice.tables) or _("The event goes on.")
+            seated = (
+                entrant
+                for stage, table in notice.tables
+                for it in contest.stages[stage : stage + 1]
+                for fixture in it.fixtures[table : table + 1]
+                for entrant in fixture.legs[-1].entrants
+            )
+            self_serve = contest.real_cards or players_open_tables(contest)
+            return text, _members(contest, dict.fromkeys(seated) if self_serve else []), [mine]
         case News.DEADLINE:
             text = _(
                 "{stage} is over. Forfeits: {names}.",
@@ -172,7 +194,7 @@ def _call(_: Translator, contest: Contest, notice: Notice) -> str:
     title = fixture_name(_, contest, notice.stage, notice.fixture)
     extra = len(contest.stages[notice.stage].fixtures[notice.fixture].legs) > 1
     tie = _("It is a tie, so there is an extra round.") if extra else None
-    if format_of(contest).traits.seasonal:
+    if players_open_tables(contest):
         return lines(title, _("Your table is open. It starts when everyone has sat down."))
     return lines(
         title, tie, _("Take your seat within {n} minutes, or you forfeit.", n=NO_SHOW_SECONDS // 60)
@@ -198,6 +220,8 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
             )
         case News.STOPPED:
             return _("A moderator ended {table}. The organiser can set its result.", table=table)
+        case News.VOIDED:
+            return _("A moderator voided {table}. It counts for nobody.", table=table)
         case News.WITHDRAWN:
             return _("Withdrawn: {name}.", name=names[0])
         case News.SUBSTITUTE:
@@ -217,6 +241,8 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
             return f"### 🏆 {_('Joint winners: {names}!', names=together(_, names[:8]))}"
         case News.WINNER if names:
             return f"### 🏆 {_('The winner: {names}!', names=together(_, names[:8]))}"
+        case News.WINNER if not is_contested(contest):
+            return _("The event has no winner, as fewer than two played a match that counts.")
         case News.WINNER:
             return _("The event is over, with nobody left to win it.")
         case _:

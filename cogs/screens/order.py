@@ -1,15 +1,16 @@
 """Keeping order: what leaving costs, replacing a player, and what moderators have done."""
 
 from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
-from cogs.screens.seats import plain_names, text_names
+from cogs.screens.refusal import refusal_line
+from cogs.screens.seats import plain_names
 from cogs.screens.text import countdown
 from engine.app.moderating import LOG_PAGE
 from engine.app.seating import LEAVERS_WAIT_SECONDS
+from engine.refusals import Refused, Why
 from engine.tables.acts import Deed, ModeratorsAct
 from engine.tables.state import Erased, Kind
 from engine.tables.views import TableView
 from words import N_, Translator
-from words.cards import together
 
 _DEEDS = {
     Deed.ENDED: N_("{moderator} ended table {n}."),
@@ -49,29 +50,19 @@ def leaving_cost_screen(display: Display, view: TableView) -> Screen:
 
 def replace_screen(display: Display, view: TableView, user_id: int) -> Screen:
     _, names, mine = display.words, plain_names(display.words, view), view.seat_of(user_id)
-    others = [n for n, seat in enumerate(view.seats) if seat.sitter and n != mine]
+    others = [
+        n for n, seat in enumerate(view.seats) if seat.sitter and n != mine and n in view.stalled
+    ]
     wanted = {target for voter, target in view.removal_votes if voter == mine}
     choices = tuple(Choice(names[seat], str(seat), seat in wanted) for seat in others)
+    if not choices:
+        return screen(refusal_line(display, Refused(Why.NOT_STALLED)))
     return screen(
         _(
             "If all the others agree, a computer takes over that player's seat. They keep the"
-            " place that they have now, so a leader still wins."
+            " place that they have now, unless the computer then loses it."
         ),
-        Menu(to("replace_pick", view.id), _("Whom to replace"), choices, least=0)
-        if choices
-        else None,
-    )
-
-
-def void_screen(display: Display, view: TableView) -> Screen:
-    _ = display.words
-    return screen(
-        _(
-            "Void the match of {names}, which opened {when}? This cannot be undone.",
-            names=together(_, text_names(_, view)),
-            when=countdown(view.opened_at),
-        ),
-        *rows(Button(_("Void it"), to("void", view.id), "danger")),
+        Menu(to("replace_pick", view.id), _("Whom to replace"), choices, least=0),
     )
 
 

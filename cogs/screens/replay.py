@@ -10,12 +10,14 @@ from cogs.screens.parts import (
     Download,
     Menu,
     Screen,
+    lines,
     picture,
     rows,
     screen,
     to,
 )
 from cogs.screens.seats import plain_names, plates
+from cogs.screens.verdict import amendment_text
 from engine.rules import Match, Record, open_view, rewind, write_record
 from engine.tables.views import TableView
 from renderers import draw_open
@@ -24,11 +26,12 @@ from words.describe import describe_open, round_title
 
 def record_file(display: Display, view: TableView, match: Match) -> Download:
     names = tuple(plate.name for plate in plates(display.words, view))
-    return Download(f"table-{view.id}.json", write_record(Record(names, match)).encode())
+    name = f"table-{view.id}{'-void' * view.voided}.json"
+    return Download(name, write_record(Record(names, match)).encode())
 
 
 def record_screen(display: Display, view: TableView, match: Match) -> Screen:
-    return screen(record_file(display, view, match))
+    return screen(amendment_text(display.words, view), record_file(display, view, match))
 
 
 def replay_screen(
@@ -50,7 +53,10 @@ def replay_screen(
     )
     back, on = steps[max(at - 1, 0)], steps[min(at + 1, len(steps) - 1)]
     return screen(
-        f"**{round_title(_, seen.public)} · {stage}** · {table_title(_, view)}",
+        lines(
+            f"**{round_title(_, seen.public)} · {stage}** · {table_title(_, view)}",
+            amendment_text(_, view),
+        ),
         picture(display, alt, draw_open, seen, plates(_, view)),
         *rows(
             Button(_("Previous"), to("replay_at", view.id, *back, "back"), disabled=first),

@@ -17,8 +17,8 @@ from cogs.screens.parts import (
     to,
 )
 from cogs.screens.text import name_text, small
-from engine.competition.scorecard import Scorecard
-from engine.rules import Match, Rules, public_view, totals_of
+from engine.competition.scorecard import Ruling, Scorecard
+from engine.rules import Match, PublicView, Rules, points_text, public_view, totals_of
 from renderers import Plate, draw_sheet
 from words import Translator
 from words.contests import member_name
@@ -26,25 +26,25 @@ from words.describe import describe_sheet, result_text
 from words.options import rules_name
 
 
-def scorecard_screen(display: Display, card: Scorecard) -> Screen:
+def scorecard_screen(display: Display, card: Scorecard, ruling: Ruling) -> Screen:
     _ = display.words
     names = [member_name(_, player) for player in card.players]
     shown = [name_text(name) for name in names]
+    # A card that is being mended shows what it would come to.
+    winners = card.winners if card.reopened and not ruling.dropped else ruling.winners(card)
     view = public_view(Match(card.rules))._replace(
-        sheet=card.sheet, totals=totals_of(card.sheet), winners=card.winners
+        sheet=card.sheet, totals=totals_of(card.sheet), winners=winners
     )
-    if card.complete:
-        waiting = card.contest_id and not card.confirmed
-        status = lines(
-            f"### 🏆 {result_text(_, view, shown)}",
-            _("Another player, or the organiser, has to confirm this.") if waiting else None,
-            _("Confirmed.") if card.confirmed else None,
-        )
-        main = (
-            Button(_("Confirm"), to("card_confirm", card.id, card.version), "success")
-            if waiting
-            else None
-        )
+    main = None
+    if ruling.closes(card):
+        status = _ruling_text(_, card, ruling, view, shown)
+        main = None if ruling.dropped else Button(_("Reopen"), to("card_reopen", card.id))
+    elif card.complete:
+        status = f"### 🏆 {result_text(_, view, shown)}"
+        if card.contest_id:
+            main = Button(_("Confirm"), to("card_confirm", card.id, card.version), "success")
+            asks = _("Another player, or the organiser, has to confirm this.")
+            status = lines(status, None if card.reopened else asks)
     else:
         bids = [f"{name} {bid}" for name, bid in zip(shown, card.bids or (), strict=False)]
         status = lines(
@@ -54,8 +54,8 @@ def scorecard_screen(display: Display, card: Scorecard) -> Screen:
         )
         label = _("Enter tricks") if card.bids else _("Enter bids")
         main = Button(label, to("card_form", card.id), "primary")
-    sheet = (card.sheet, card.rules, tuple(map(Plate, names)), card.winners)
-    can_undo = (card.rounds or card.bids) and not card.confirmed
+    sheet = (card.sheet, card.rules, tuple(map(Plate, names)), winners)
+    can_undo = (card.rounds or card.bids) and not ruling.closes(card)
     return screen(
         lines(
             f"**{_('Scorecard')}** · {rules_name(_, card.rules)}",
@@ -71,6 +71,9 @@ def scorecard_screen(display: Display, card: Scorecard) -> Screen:
         if card.rounds
         else None,
         status,
+        _("Reopened. The event keeps its result until the organiser confirms this card.")
+        if card.reopened and not ruling.dropped
+        else None,
         *rows(
             main,
             Button(_("Undo"), to("card_undo", card.id, card.version)) if can_undo else None,
@@ -79,6 +82,26 @@ def scorecard_screen(display: Display, card: Scorecard) -> Screen:
             else None,
         ),
     )
+
+
+def _ruling_text(
+    _: Translator, card: Scorecard, ruling: Ruling, view: PublicView, names: list[str]
+) -> str:
+    if ruling.outcome is None:
+        return _("This table is being played again, so this card no longer counts.")
+    points = ruling.outcome.points
+    won = f"### 🏆 {result_text(_, view, names, points)}" if view.winners else None
+    if not ruling.overrules(card):
+        return lines(won, _("Confirmed."))
+    counted = (
+        f"{names[seat]} {'✖' if seat in ruling.forfeits else points_text(points[seat])}"
+        for seat in card.counted_seats
+    )
+    return lines(won, _("The event counts it as: {points}.", points=", ".join(counted)))
+
+
+def confirmed_screen(display: Display) -> Screen:
+    return screen(display.words("Confirmed."))
 
 
 def round_form(display: Display, card: Scorecard) -> Form:

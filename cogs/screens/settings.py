@@ -2,6 +2,7 @@
 
 from cogs.screens.lobby import terms_text
 from cogs.screens.parts import (
+    Block,
     Button,
     Choice,
     Display,
@@ -46,11 +47,7 @@ def settings_screen(display: Display, now: ServerSettings, option: str | None = 
         lines(f"### {_('Server settings')}", terms_text(_, now)),
         *editor_menus(_, now, option, "server_rules"),
         language_menu(_, to("server_language"), now.language),
-        _("Events are timed in {zone}.", zone=escape(now.time_zone))
-        if now.time_zone
-        else _("No time zone is set, so an event's start has to name one."),
-        zone_menu(_, to("server_zone"), now.time_zone),
-        *rows(Button(_("Another time zone"), to("server_zone_form"))),
+        *_zone_blocks(_, now),
         _("Tables open in: {channels}.", channels=channels),
         Menu(to("server_channels"), _("Allowed channels"), chosen, "channels", 0, _MOST_CHANNELS),
         public,
@@ -60,6 +57,28 @@ def settings_screen(display: Display, now: ServerSettings, option: str | None = 
             Button(_("Roles"), to("setup_page", "roles"), "primary"),
         ),
     )
+
+
+def place_settings_screen(
+    display: Display, now: ServerSettings, option: str | None = None
+) -> Screen:
+    """For a DM, a group DM, or a server that lacks the bot."""
+    _ = display.words
+    return screen(
+        lines(f"### {_('Rules and time zone')}", terms_text(_, now)),
+        *editor_menus(_, now, option, "server_rules"),
+        *_zone_blocks(_, now),
+    )
+
+
+def _zone_blocks(_: Translator, now: ServerSettings) -> list[Block]:
+    return [
+        _("Days and weeks turn, and events are timed, in {zone}.", zone=escape(now.time_zone))
+        if now.time_zone
+        else _("No time zone is set, so days and weeks turn at midnight UTC."),
+        zone_menu(_, to("server_zone"), now.time_zone),
+        *rows(Button(_("Another time zone"), to("server_zone_form"))),
+    ]
 
 
 def zone_form(display: Display, now: ServerSettings, action: str = "server_zone_enter") -> Form:

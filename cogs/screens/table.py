@@ -112,21 +112,25 @@ def pause_button(_: Translator, view: TableView) -> Button | None:
 
 
 def after_match(_: Translator, view: TableView, *, for_players: bool) -> list[Button]:
+    # Only whoever installed the app has its commands, and so /mydata.
+    own_data = [Button(_("My data"), to("mydata"))] if view.setup.by_token and for_players else []
     if not view.game.sheet:
-        return []
+        return own_data
     replay = Button(_("Replay"), to("replay", view.id))
+    review = Button(_("Review"), to("review", view.id))
     if view.setup.kind is Kind.DAILY:
-        return [Button(_("Ranking"), to("daily_result", view.setup.day), "primary"), replay]
-    if view.setup.kind is Kind.FIXTURE and for_players:
-        return [Button(_("Review"), to("review", view.id)), replay]
+        return [Button(_("Ranking"), to("daily_result", view.setup.day), "primary"), review, replay]
     if not for_players:
         return [replay]
+    if view.setup.kind is Kind.FIXTURE:
+        return [review, replay]
     again = _("Play again") if view.setup.kind is Kind.PUBLIC else _("Rematch")
     return [
         Button(again, to("rematch", view.id), "success"),
-        Button(_("Review"), to("review", view.id)),
+        review,
         replay,
         Button(_("Leaderboard"), to("board_of", view.id)),
+        *own_data,
     ]
 
 

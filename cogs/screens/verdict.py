@@ -4,7 +4,7 @@ from cogs.screens.parts import lines
 from cogs.screens.seats import plates
 from cogs.screens.text import name_text, small
 from engine.rules import points_text
-from engine.tables.state import FIRST_COUNTING, Ending
+from engine.tables.state import Ending
 from engine.tables.verdict import Finish
 from engine.tables.views import TableView
 from words import N_, Translator
@@ -26,6 +26,8 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
     ]
     points, winners = [finish.points for finish in verdict], view.game.winners
     told = [_(_ENDINGS[view.ending]) if view.ending else None]
+    if view.voided:
+        return lines(*told, amendment_text(_, view))
     if not any(
         finish.counts and seat.owner for finish, seat in zip(verdict, view.seats, strict=True)
     ):
@@ -39,6 +41,9 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
         told.append(_("The computer in a replaced player's seat came first, so nobody wins."))
     else:
         told.append(_("It counts as far as it was played, with no winner."))
+    if view.corrected:
+        return lines(*told, amendment_text(_, view))
+    last = 2 if view.setup.rules.partners else 4
     for seat, finish in enumerate(verdict):
         facts = {"name": names[seat], "points": points_text(finish.points), "place": finish.place}
         if finish.removed and finish.counts:
@@ -47,11 +52,24 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
             )
         elif finish.removed:
             told.append(small(_("{name} was replaced before anything counted.", name=names[seat])))
-        elif finish.left and view.setup.counting != FIRST_COUNTING:
+        elif finish.left and finish.place >= last:
             told.append(small(_("{name} left, and takes last place with {points}.", **facts)))
         elif finish.counts and finish.points != view.game.totals[seat]:
             told.append(small(_("{name} missed part of the match, and ends on {points}.", **facts)))
     return lines(*told)
+
+
+def amendment_text(_: Translator, view: TableView) -> str | None:
+    """Why a match does not count as its score sheet has it."""
+    if view.voided:
+        return _("🚫 A moderator voided this match. It counts for nobody.")
+    if not view.corrected:
+        return None
+    counted = (
+        f"{name_text(plate.name)} {'✖' if finish.left else points_text(finish.points)}"
+        for plate, finish in zip(plates(_, view), view.verdict or (), strict=True)
+    )
+    return _("The event counts it as: {points}.", points=", ".join(counted))
 
 
 def _best_entrant_text(

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from cachetools import LRUCache
 
+from engine.app.availability import Availability
 from engine.app.boards import Boards
 from engine.app.bookkeeping import Bookkeeping
 from engine.app.caller import Caller, Place, Rights
@@ -14,7 +15,6 @@ from engine.app.calling import Calling
 from engine.app.choosing import Choosing
 from engine.app.coaching import Coaching
 from engine.app.config import Config
-from engine.app.counting import Counting
 from engine.app.daily import Daily
 from engine.app.departures import Departures
 from engine.app.entering import Entering
@@ -35,6 +35,7 @@ from engine.app.routines.roles import Roles
 from engine.app.routines.schedule import Schedule
 from engine.app.scorekeeping import Scorekeeping
 from engine.app.seating import Seating
+from engine.app.verdicts import Verdicts
 from engine.app.viewing import Viewing
 from engine.background import Background
 from engine.competition.contest import Contest
@@ -46,6 +47,7 @@ from engine.players.computers import Computers
 from engine.players.worker import Worker
 from engine.store.daily import DailyBook
 from engine.store.database import Database
+from engine.store.deal_sets import DealSets
 from engine.store.documents import Documents
 from engine.store.jobs import RoleHolders
 from engine.store.learning import Learning
@@ -58,6 +60,7 @@ from engine.store.ratings import Ratings
 from engine.store.scrubber import Scrubber
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
+from engine.store.upgrade import finish_upgrade
 from engine.store.upgrade_copies import UpgradeCopies
 from engine.tables.choices import Preferences, ServerSettings, Speed
 from engine.tables.dealer import Dealer
@@ -100,11 +103,18 @@ class App:
         stored, cards = Documents(db, Contest), Documents(db, Scorecard)
         self.contests = contests = Contests(stored, background, chance)
         self.fixture_tables = FixtureTables(contests, tables, background)
-        self._counting = Counting(moves, self._ratings, tables.is_sealed, background)
-        self._stored_contests = stored
         self.schedule = schedule = Schedule(db, background)
         self.planning = planning = Planning(db, schedule, self.settings, background)
-        self._scrubber = scrubber = Scrubber(db, background, self._is_quiet)
+        self._verdicts = verdicts = Verdicts(
+            db=db,
+            moves=moves,
+            ratings=self._ratings,
+            tables=tables,
+            contests=contests,
+            background=background,
+            results_changed=planning.results_changed,
+        )
+        self._scrubber = scrubber = Scrubber(db, background, self._is_quiet, self._wait_for_storage)
         self._bars = bars = Bars(db, scrubber, background)
         self.departures = Departures(
             db,
@@ -118,21 +128,43 @@ class App:
             scrubber,
             background,
         )
+        self.availability = Availability(
+            db=db,
+            background=background,
+            contests=contests,
+            queue=queue,
+            schedule=schedule,
+            others=(tables.clocks, self.departures),
+        )
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
         tables.watchers += [self.load.table_changed, queue.follow, self._count_if_closed]
 
         # Use cases.
         self.viewing = viewing = Viewing(tables)
-        self.seating = Seating(db, tables, viewing, bars, limits, self._seen_at, now)
+        self.seating = Seating(db, tables, viewing, bars, limits, self._idle_for, now)
         self.moderating = Moderating(
-            db, tables, queue, bars, self._ratings, self._counting.catch_up_soon, now
+            db=db,
+            tables=tables,
+            queue=queue,
+            bars=bars,
+            contests=contests,
+            verdicts=verdicts,
+            now=now,
         )
         self.calling = Calling(tables, viewing, queue, self.preferences, limits)
         self.hosting = Hosting(tables, viewing, limits)
         self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
         self.queueing = Queueing(queue, self._ratings, bars, limits, now)
-        self.daily = Daily(tables, DailyBook(db), points, limits, now)
+        self.daily = Daily(
+            tables=tables,
+            deal_sets=DealSets(db),
+            book=DailyBook(db),
+            points=points,
+            settings=self.settings,
+            limits=limits,
+            now=now,
+        )
         worker, learning = self.computers.worker, Learning(db)
         self.coaching = Coaching(tables, viewing, worker, limits, config.guide_advises)
         self.reviewing = Reviewing(viewing, points, learning, self.study, limits)
@@ -142,20 +174,20 @@ class App:
             points,
             self._ratings,
             self.preferences,
+            self.settings,
             self._is_from_before_restore,
             planning.announce_season_in,
             now,
         )
-        self.choosing = Choosing(db, self.preferences, self.settings, points, queue, planning)
+        self.choosing = Choosing(db, self.preferences, self.settings, points, queue, planning, now)
         self.game_nights = GameNights(schedule, self.settings, contests, stored, limits)
         self.roles = Roles(schedule, self.settings, Trophies(db), RoleHolders(db), limits)
         Posts(schedule, self.settings, self.boards, points, DailyBook(db), Trophies(db))
         self.boards.watchers.append(planning.results_changed)
-        self.moderating.watchers.append(planning.results_changed)
         contests.watchers.append(planning.contest_changed)
         tables.watchers.append(planning.table_changed)
-        self.entering = Entering(contests, stored, self.fixture_tables, tables, limits)
-        self.organising = Organising(contests, stored, self.entering, limits, bars, now)
+        self.entering = Entering(contests, stored, self.fixture_tables, tables, limits, bars, now)
+        self.organising = Organising(contests, stored, self.entering, limits, bars, verdicts, now)
         self.scorekeeping = Scorekeeping(cards, contests, limits, self._is_from_before_restore, now)
         self.privacy = Privacy(
             db,
@@ -166,6 +198,8 @@ class App:
             stored,
             self.scorekeeping,
             self.preferences,
+            self.settings,
+            verdicts,
             limits,
             self.roles,
             planning.results_changed,
@@ -175,6 +209,7 @@ class App:
     async def start(self) -> None:
         """Carry on from the database. No clock waits on a person until `go_online`."""
         await self.db.open()
+        await finish_upgrade(self.db, self.now())
         self._started = asyncio.get_running_loop().time()
         self._restored_at = await restored_at(self.db, self.now())
         UpgradeCopies(self.db.path, self.background).remove_when_old()
@@ -182,25 +217,19 @@ class App:
         # No clock runs yet, so there is no quieter moment.
         await self._scrubber.scrub(whatever_the_size=True)
         await self.contests.restore()
-        await self._stored_contests.award_old_trophies()
         await self.planning.restore()
         await self.tables.restore()
         await self.queue.restore()
         await self.departures.restore()
-        self._counting.catch_up_soon()
+        await self.moderating.unseat_the_barred()
+        self._verdicts.catch_up_soon()
 
     def go_online(self) -> None:
-        self.tables.clocks.release()
-        self.contests.release()
-        self.schedule.release()
-        self.departures.release()
+        self.availability.set_online(True)
 
     def go_offline(self) -> None:
         """People cannot be reached, so nobody's time may run."""
-        self.tables.clocks.hold()
-        self.contests.hold()
-        self.schedule.hold()
-        self.departures.hold()
+        self.availability.set_online(False)
 
     async def stop(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""
@@ -215,11 +244,12 @@ class App:
         self, person: Person, rights: Rights, place: Place, button_age: float | None = None
     ) -> Caller:
         """`button_age` is the seconds since a tapped message was drawn. Raises StoreError."""
+        self.availability.check_clock()
         uptime = asyncio.get_running_loop().time() - self._started
         drawn_at = self.now() - button_age if button_age and button_age > uptime else None
         preferences = await self.preferences.of(person.id)
-        settings = await self.settings.of(person.guild_id)
-        self._seen_at[person.id] = now = self.now()
+        settings = await self.settings.of(person.place_id)
+        self._seen_at[person.id], now = self.background.monotonic(), self.now()
         barred_until = self._bars.until(person.id, person.guild_id, now)
         return Caller(person, rights, place, preferences, settings, drawn_at, barred_until)
 
@@ -227,16 +257,23 @@ class App:
         """Turns, seasons and a scorecard's versions are counted again from the backup's."""
         return caller.button_predates(self._restored_at, margin=0)
 
+    def _idle_for(self, user_id: int) -> float | None:
+        seen_at = self._seen_at.get(user_id)
+        return None if seen_at is None else self.background.monotonic() - seen_at
+
+    def _wait_for_storage(self) -> None:
+        self.availability.wait_for_storage()
+
     def _is_quiet(self) -> bool:
         return all(view.unhurried for view in self.tables.views())
 
     def _count_if_closed(self, view: TableView) -> None:
         if view.closed:
-            self._counting.catch_up_soon()
+            self._verdicts.catch_up_soon()
 
     def _count_if_duplicate(self, contest: Contest) -> None:
         if contest.duplicate:
-            self._counting.catch_up_soon()
+            self._verdicts.catch_up_soon()
 
     def _speed_of(self, user_id: int) -> Speed:
         """Everyone's preferences are read at each of their requests, so they are at hand."""

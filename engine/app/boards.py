@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from engine.app.caller import Caller
+from engine.calendar import month_of, week_of
 from engine.competition.boards import GLOBAL, PAGE_SIZE, Page, Profile
 from engine.competition.trophies import Trophy
 from engine.refusals import Refused, Why
 from engine.store.database import Database
-from engine.store.points import Points, periods
+from engine.store.points import Points
 from engine.store.profiles import profile_of, usual_board
 from engine.store.ratings import Ratings
 from engine.store.settings import Choices
@@ -70,6 +71,7 @@ class Boards:
         points: Points,
         ratings: Ratings,
         preferences: Choices[Preferences],
+        settings: Choices[ServerSettings],
         is_from_before_restore: Callable[[Caller], bool],
         announce: Announce,
         now: Callable[[], float],
@@ -78,6 +80,7 @@ class Boards:
         self._points = points
         self._ratings = ratings
         self._preferences = preferences
+        self._settings = settings
         self._is_from_before_restore = is_from_before_restore
         self._announce = announce
         self._now = now
@@ -112,7 +115,9 @@ class Boards:
         if period == "rating":
             page = await self._ratings.page(owner, board, self._now(), number, asker)
             return Leaderboard(_scope(owner), board, period, page, season)
-        key = (periods(self._now()) | {"season": f"s{season}"}).get(period, period)
+        today = (await self._settings.of(owner)).calendar.day(self._now())
+        current = {"week": week_of(today), "month": month_of(today), "season": f"s{season}"}
+        key = current.get(period, period)
         page = await self._points.page(owner, board, key, number, asker)
         a_round = await self._points.a_round(owner, board, key, page)
         return Leaderboard(_scope(owner), board, period, page, season, a_round)

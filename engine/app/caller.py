@@ -80,6 +80,15 @@ class Caller(NamedTuple):
         return self.person.guild_id
 
     @property
+    def place_id(self) -> int:
+        return self.person.place_id
+
+    @property
+    def in_server(self) -> bool:
+        """Not in a DM or a group DM."""
+        return self.guild_id is not None and not self.place.is_group
+
+    @property
     def channel_id(self) -> int:
         return self.person.channel_id
 
@@ -107,6 +116,11 @@ class Caller(NamedTuple):
     def check_manages_server(self) -> None:
         if not self.rights.manages_server:
             raise Refused(Why.NOT_MANAGER)
+
+    def check_may_set_up(self) -> None:
+        """Rules and a time zone. Outside a server nobody has more rights than anyone else."""
+        if self.in_server:
+            self.check_manages_server()
 
     def check_may_play(self) -> None:
         if self.barred_until:

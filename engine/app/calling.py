@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.app.caller import Caller
 from engine.app.limits import Limits
 from engine.app.viewing import Viewing
+from engine.calendar import DAY
 from engine.competition.matchmaking import Queue, Ticket
 from engine.refusals import Refused, Why
 from engine.store.settings import Choices
@@ -13,7 +14,6 @@ from engine.tables import commands
 from engine.tables.choices import Preferences
 from engine.tables.service import Tables
 from engine.tables.state import Kind, Person, Status
-from engine.tables.steps import DAY
 from engine.tables.views import TableView
 
 MOST_AT_ONCE = 10

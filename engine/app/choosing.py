@@ -1,18 +1,23 @@
 """Changing a person's preferences, and a server's settings."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from engine.app.caller import Caller
 from engine.app.routines.planning import Planning
 from engine.app.terms import edited
 from engine.app.time_zones import meanings
+from engine.calendar import zone_of
 from engine.competition.matchmaking import Queue
 from engine.refusals import Refused, Why
 from engine.store.database import Database
+from engine.store.deal_sets import DealSets
 from engine.store.points import Points
-from engine.store.settings import Choices
+from engine.store.settings import Choices, held_day_of
 from engine.tables.choices import Preferences, ServerSettings
+
+_ANYWHERE = {"rules", "pace", "look_back", "time_zone"}
 
 
 class Choosing:
@@ -24,6 +29,7 @@ class Choosing:
         points: Points,
         queue: Queue,
         planning: Planning,
+        now: Callable[[], float],
     ) -> None:
         self._db = db
         self._preferences = preferences
@@ -31,6 +37,7 @@ class Choosing:
         self._points = points
         self._queue = queue
         self._planning = planning
+        self._now = now
 
     async def prefer(self, caller: Caller, **changes: Any) -> Preferences:
         async with self._db.transaction() as transaction:
@@ -42,24 +49,27 @@ class Choosing:
         return await self._preferences.of(caller.id)
 
     def server_settings(self, caller: Caller) -> ServerSettings:
-        caller.check_manages_server()
+        caller.check_may_set_up()
         return caller.settings
 
     async def set_term(self, caller: Caller, field: str, value: str) -> ServerSettings:
         return await self.set(caller, **edited(self.server_settings(caller).rules, field, value))
 
     async def set_time_zone(self, caller: Caller, text: str) -> ServerSettings:
-        """By name, abbreviation or offset. An empty text leaves the server without one."""
-        caller.check_manages_server()
+        """By name, abbreviation or offset. An empty text leaves the place without one."""
+        caller.check_may_set_up()
         names = await asyncio.to_thread(meanings, text) if text.strip() else (None,)
         if len(names) > 1:
             raise Refused(Why.UNKNOWN_TIME_ZONE)
         return await self.set(caller, time_zone=names[0])
 
     async def set(self, caller: Caller, **changes: Any) -> ServerSettings:
-        caller.check_manages_server()
-        if (guild_id := caller.guild_id) is None:
+        caller.check_may_set_up()
+        if not (caller.in_server or changes.keys() <= _ANYWHERE):
             raise Refused(Why.NOT_MANAGER)
+        guild_id = caller.place_id
+        if "time_zone" in changes:
+            changes |= await self._held_day(guild_id, changes["time_zone"])
         for field in ("home_channel", "board_channel"):
             if changes.get(field):
                 self._planning.check_channel(caller, changes[field])
@@ -72,3 +82,8 @@ class Choosing:
             await self._settings.change_in(transaction, guild_id, changes)
             await self._planning.follow_settings_in(transaction, guild_id, changes)
         return await self._settings.of(guild_id)
+
+    async def _held_day(self, place_id: int, zone: str | None) -> dict[str, Any]:
+        calendar, now = (await self._settings.of(place_id)).calendar, self._now()
+        in_use = await DealSets(self._db).find(place_id, str(calendar.day(now))) is not None
+        return held_day_of(calendar.moved_to(zone_of(zone), now, today_is_in_use=in_use))

@@ -1,6 +1,6 @@
 """Finding a tournament or a league, and taking part in it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from engine.competition.players import Member
 from engine.competition.positions import Position, next_slot, position_of
 from engine.refusals import Refused, Why
 from engine.store.documents import Documents
+from engine.store.order import Bars
 from engine.tables.service import Tables
 from engine.tables.views import TableView
 
@@ -43,12 +44,16 @@ class Entering:
         fixture_tables: FixtureTables,
         tables: Tables,
         limits: Limits,
+        bars: Bars,
+        now: Callable[[], float],
     ) -> None:
         self._contests = contests
         self._stored = stored
         self._fixture_tables = fixture_tables
         self._tables = tables
         self._limits = limits
+        self._bars = bars
+        self._now = now
 
     async def look(self, caller: Caller, number: int) -> Contest:
         """The one way to reach a contest. Hidden and absent get one answer."""
@@ -86,6 +91,8 @@ class Entering:
         caller.check_may_play()
         if not (await self.look(caller, number)).pairs:
             raise Refused(Why.OLD_BUTTON)
+        if self._bars.until(partner, caller.guild_id or 0, self._now()):
+            raise Refused(Why.MEMBER_BARRED)
         return await self._contests.change(
             number, lambda now: entries.enter(now, [as_member(caller)], partner)
         )
@@ -97,6 +104,7 @@ class Entering:
         )
 
     async def check_in(self, caller: Caller, number: int) -> Contest:
+        caller.check_may_play()
         return await self._change(caller, number, lambda now: entries.check_in(now, caller.id))
 
     async def withdraw(self, caller: Caller, number: int, *, confirmed: bool) -> bool:

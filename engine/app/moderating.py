@@ -1,14 +1,17 @@
 """Keeping order: ending a table, handing a seat to a computer, barring, and voiding a match."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from engine.app.caller import Caller
+from engine.app.verdicts import Verdicts, VoidEffects
+from engine.competition import entries
+from engine.competition.contests import Contests
 from engine.competition.matchmaking import Queue
 from engine.refusals import Refused, Why
 from engine.store.database import Database
 from engine.store.order import Acts, Bars
-from engine.store.points import Points
-from engine.store.ratings import Ratings
 from engine.tables import commands
 from engine.tables.acts import Deed, ModeratorsAct
 from engine.tables.service import Tables
@@ -24,25 +27,23 @@ class Moderating:
 
     def __init__(
         self,
+        *,
         db: Database,
         tables: Tables,
         queue: Queue,
         bars: Bars,
-        ratings: Ratings,
-        rate: Callable[[], None],
+        contests: Contests,
+        verdicts: Verdicts,
         now: Callable[[], float],
     ) -> None:
         self._db = db
         self._acts = Acts(db)
-        self._points = Points(db)
         self._tables = tables
         self._queue = queue
         self._bars = bars
-        self._ratings = ratings
-        self._rate = rate
+        self._contests = contests
+        self._verdicts = verdicts
         self._now = now
-        self.watchers: list[Callable[[int], None]] = []
-        """Told of each server in which a match has been voided."""
 
     async def end(self, caller: Caller, number: int | None) -> tuple[TableView, ModeratorsAct]:
         """At a public table, the players from other servers play on."""
@@ -82,46 +83,67 @@ class Moderating:
         return act
 
     async def bar(self, caller: Caller, user_id: int, seconds: float) -> ModeratorsAct:
-        """From new games here; one that is under way goes on. For 0 seconds, it lifts a bar."""
+        """From whatever has not been dealt here. For 0 seconds, it lifts a bar."""
         _check_moderates(caller)
         if user_id == caller.id:
             caller.check_may_play()
         now, deed = self._now(), Deed.BARRED if seconds else Deed.UNBARRED
         act = self._act(caller, deed, member=user_id, until=now + seconds if seconds else None)
+        guild_id = act.guild_id
+        if not (seconds or self._bars.until(user_id, guild_id, now)):
+            raise Refused(Why.NOT_BARRED)
+
+        def barred_until(member: int) -> float | None:
+            return act.until if member == user_id else self._bars.until(member, guild_id, now)
+
         async with self._db.transaction() as transaction:
             if seconds:
                 await self._queue.cancel_in(
-                    transaction,
-                    lambda person: (person.id, person.guild_id) == (user_id, act.guild_id),
+                    transaction, lambda person: (person.id, person.guild_id) == (user_id, guild_id)
                 )
-            self._bars.set_in(transaction, user_id, act.guild_id, now + seconds)
+            follow = partial(entries.follow_bar, user_id=user_id, barred_until=barred_until)
+            for number, contest in sorted(self._contests.live.items()):
+                if contest.guild_id == guild_id and contest.entrant_of(user_id) is not None:
+                    await self._contests.change_in(transaction, number, follow)
+            self._bars.set_in(transaction, user_id, guild_id, now + seconds)
             transaction.write(self._acts.recording(act))
+        await self._unseat_if_barred(user_id)
         return act
 
-    async def voidable(self, caller: Caller, table_id: int) -> TableView:
-        """A void cannot be undone, so the moderator first sees which match the number means."""
+    async def unseat_the_barred(self) -> None:
+        """At a start, in case the bot was stopped between a bar and the freeing of its seats."""
+        for user_id in self._bars.people():
+            await self._unseat_if_barred(user_id)
+
+    async def _unseat_if_barred(self, user_id: int) -> None:
+        for view in self._tables.undealt_for(user_id):
+            # A fixture's table follows its contest.
+            is_own = view.setup.kind is not Kind.FIXTURE
+            if is_own and self._bars.until(user_id, view.setup.guild_id, self._now()):
+                with suppress(Refused):
+                    await self._tables.submit(view.id, commands.take_out, user_id)
+
+    async def voidable(self, caller: Caller, table_id: int) -> tuple[TableView, VoidEffects]:
+        """A void cannot be undone, so the moderator first sees the match, and what will change."""
+        view, settings = await self._own_closed(caller, table_id), caller.settings
+        role_goes_with = settings.role_goes_with if settings.champion_role else None
+        return view, await self._verdicts.effects_of_voiding(table_id, role_goes_with)
+
+    async def void(self, caller: Caller, table_id: int, agreed: int = 0) -> ModeratorsAct:
+        """`agreed` is the mark of the tables that it reopens. Raises Unconfirmed."""
+        await self._own_closed(caller, table_id)
+        act = self._act(caller, Deed.VOIDED, table_id=table_id)
+        await self._verdicts.void(table_id, agreed, self._acts.recording(act))
+        return act
+
+    async def _own_closed(self, caller: Caller, table_id: int) -> TableView:
         _check_moderates(caller)
         view = await self._tables.look_up(table_id)
-        ours = view and view.setup.guild_id == caller.guild_id and view.setup.kind is not Kind.DAILY
-        if not (view and ours and view.closed):
+        if not (view and view.setup.guild_id == caller.guild_id and view.closed):
             raise Refused(Why.CANNOT_VOID)
         if caller.button_predates(view.opened_at):
             raise Refused(Why.OLD_BUTTON)
         return _impartially(caller, view)
-
-    async def void(self, caller: Caller, table_id: int) -> ModeratorsAct:
-        await self.voidable(caller, table_id)
-        act = self._act(caller, Deed.VOIDED, table_id=table_id)
-        async with self._db.transaction() as transaction:
-            await transaction.enter_async_context(self._ratings.lock)
-            voiding = await self._points.voiding(table_id)
-            if not voiding:
-                raise Refused(Why.ALREADY_VOID)
-            transaction.write([*voiding, *self._acts.recording(act)])
-        self._rate()
-        for watcher in self.watchers:
-            watcher(act.guild_id)
-        return act
 
     async def log(self, caller: Caller, page: int = 0) -> list[ModeratorsAct]:
         """Anyone in the server may read it. One more than a page means that there is another."""

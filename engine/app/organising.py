@@ -1,22 +1,29 @@
 """Creating a tournament or a league, and running it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
+
+from cachetools import LRUCache
 
 from engine.app.caller import Caller
 from engine.app.entering import Entering, as_member
 from engine.app.limits import Limits
+from engine.app.verdicts import Verdicts
 from engine.competition import entries, progress
-from engine.competition.contest import Contest, Slot, unplayed
+from engine.competition.contest import Contest, Slot, all_legs
 from engine.competition.contests import Change, Contests
+from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Guest, Member, Player
 from engine.refusals import Refused, Why
 from engine.rules import Rules
 from engine.store.documents import Documents
 from engine.store.order import Bars
+from engine.tables.dealer import for_shared_deals
 from engine.tables.state import Pace
 
 MOST_CONTESTS = 5
+_ORGANISERS_REMEMBERED = 1000
 
 
 class Organising:
@@ -27,6 +34,7 @@ class Organising:
         entering: Entering,
         limits: Limits,
         bars: Bars,
+        verdicts: Verdicts,
         now: Callable[[], float],
     ) -> None:
         self._contests = contests
@@ -34,7 +42,10 @@ class Organising:
         self._entering = entering
         self._limits = limits
         self._bars = bars
+        self._verdicts = verdicts
         self._now = now
+        self._shown: LRUCache[tuple[int, int], int] = LRUCache(_ORGANISERS_REMEMBERED)
+        """For an organiser and a contest, the mark of the tables last put to them."""
 
     async def create(
         self,
@@ -52,8 +63,7 @@ class Organising:
         self._check_room(caller, real_cards, duplicate)
         number = await self._stored.next_id()
         if duplicate:
-            # A redeal for low bids would give one table different cards from the rest.
-            rules = rules.changed({"min_total_bid": 0})
+            rules = for_shared_deals(rules)
         contest = Contest(
             number,
             caller.guild_id or 0,
@@ -150,7 +160,11 @@ class Organising:
                 raise Refused(Why.NO_SUBSTITUTE)
             if self._is_barred(caller, new):
                 raise Refused(Why.MEMBER_BARRED)
+            entrant = entries.entrant_for(contest, who)
             entries.substitute(contest, who, new)
+            # The one who has gone may have been barred.
+            for member in contest.entrants[entrant].members:
+                entries.follow_bar(contest, member.id or 0, partial(self._barred_until, caller))
 
         return await self._change(caller, number, swap)
 
@@ -160,22 +174,36 @@ class Organising:
         number: int,
         fixture: tuple[int, int],
         points: Sequence[int | None],
-        redraw: bool,
+        redraw: bool = False,
+        agreed: int = 0,
     ) -> Contest:
-        """`fixture` is the stage's index and the table's."""
-        by = as_member(caller)
-        return await self._change(
-            caller, number, lambda contest: entries.correct(contest, *fixture, points, by, redraw)
-        )
+        """`fixture` is the stage's index and the table's.
+
+        If it reopens tables it raises Unconfirmed, unless `agreed` is the mark of that list, or
+        `redraw` says yes to the list that the caller has just been shown.
+        """
+        await self._own(caller, number)
+        if redraw:
+            agreed = self._shown.get((caller.id, number), 0)
+        try:
+            return await self._verdicts.correct(number, fixture, points, as_member(caller), agreed)
+        except Unconfirmed as question:
+            self._shown[caller.id, number] = question.reopening.mark
+            raise
 
     async def fixture_to_score(
         self, caller: Caller, number: int, fixture: tuple[int, int]
     ) -> tuple[Contest, Slot]:
         contest = await self._own(caller, number)
-        slots = [slot for slot, _leg in unplayed(contest) if slot[:2] == fixture]
+        # One that has a result can still be reopened from its card.
+        slots = [
+            slot
+            for slot, leg in all_legs(contest)
+            if slot[:2] == fixture and (leg.scorecard_id or not (leg.outcome or leg.awaited))
+        ]
         if not slots or not contest.real_cards:
             raise Refused(Why.NO_FIXTURE)
-        return contest, slots[0]
+        return contest, slots[-1]
 
     async def _own(self, caller: Caller, number: int) -> Contest:
         contest = await self._entering.look(caller, number)
@@ -187,9 +215,10 @@ class Organising:
         return await self._contests.change(number, change)
 
     def _is_barred(self, caller: Caller, member: Player) -> bool:
-        return isinstance(member, Member) and bool(
-            self._bars.until(member.id, caller.guild_id or 0, self._now())
-        )
+        return isinstance(member, Member) and bool(self._barred_until(caller, member.id))
+
+    def _barred_until(self, caller: Caller, user_id: int) -> float | None:
+        return self._bars.until(user_id, caller.guild_id or 0, self._now())
 
     def _check_room(self, caller: Caller, real_cards: bool, duplicate: bool) -> None:
         caller.check_organises()

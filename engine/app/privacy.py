@@ -8,6 +8,7 @@ from engine.app.caller import Caller
 from engine.app.limits import Limits
 from engine.app.routines.roles import Roles
 from engine.app.scorekeeping import Scorekeeping
+from engine.app.verdicts import Verdicts
 from engine.competition import entries
 from engine.competition.contest import Contest
 from engine.competition.contests import Contests
@@ -23,7 +24,7 @@ from engine.store.personal import PersonalData
 from engine.store.scrubber import Scrubber, owing_a_scrub
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
-from engine.tables.choices import Preferences
+from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.service import Tables
 from engine.tables.views import TableView
 
@@ -50,6 +51,8 @@ class Privacy:
         stored: Documents[Contest],
         scorekeeping: Scorekeeping,
         preferences: Choices[Preferences],
+        settings: Choices[ServerSettings],
+        verdicts: Verdicts,
         limits: Limits,
         roles: Roles,
         results_changed: Callable[[int], None],
@@ -64,6 +67,8 @@ class Privacy:
         self._stored = stored
         self._scorekeeping = scorekeeping
         self._preferences = preferences
+        self._settings = settings
+        self._verdicts = verdicts
         self._limits = limits
         self._trophies = Trophies(db)
         self._roles = roles
@@ -86,14 +91,14 @@ class Privacy:
             rows,
             {it.id: _own_part(it, caller.id) for it in await self._stored.naming(caller.id)},
             {card.id: _own_card(card, caller.id) for card in cards},
-            self._matches([result["table_id"] for result in rows["results"][-MOST_RECORDS:]]),
+            self._matches((await self._personal.tables_dealt(caller.id))[-MOST_RECORDS:]),
         )
 
     async def erase(self, caller: Caller) -> None:
         self._limits.heavy_work.count(caller.id)
         servers = await self._trophies.servers_of(caller.id)
         roles = await self._roles.holders.held_by(caller.id)
-        async with self._db.transaction() as transaction:
+        async with self._verdicts.changing() as transaction:
             await self._queue.cancel_in(transaction, lambda person: person.id == caller.id)
             cards: set[int] = set()
             await self._scorekeeping.forget_in(transaction, caller.id, cards)
@@ -106,6 +111,7 @@ class Privacy:
             transaction.write(self._personal.erasing(caller.id))
             transaction.write([owing_a_scrub()])
         self._preferences.cache.pop(caller.id, None)
+        self._settings.cache.pop(caller.id, None)
         for watcher in self.watchers:
             watcher(caller.id)
         for guild_id in servers:

@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from engine.app.caller import Caller
+from engine.app.entering import as_member
 from engine.app.limits import Limits
-from engine.competition.contest import Contest, Slot, State, unplayed
+from engine.competition.contest import Contest, Leg, Slot, State, all_legs, unplayed
 from engine.competition.contests import Contests
+from engine.competition.corrections import check_agreed, correct
 from engine.competition.players import Player, Vacancy
-from engine.competition.scorecard import Scorecard, outcome_of, seated
+from engine.competition.scorecard import Ruling, Scorecard, outcome_on, ruling_on, seated
 from engine.refusals import Refused, Why
 from engine.rules import SEATS, Rules
 from engine.store.documents import Documents
@@ -18,6 +21,7 @@ from engine.transaction import Transaction
 
 # As many as a menu holds.
 MOST_LISTED = 25
+_COPIES_FOLLOWED = 5
 
 
 class Edited(NamedTuple):
@@ -57,9 +61,9 @@ class Scorekeeping:
     async def for_fixture(self, caller: Caller, contest: Contest, slot: Slot) -> Scorecard:
         """The fixture's card, made if it has none."""
         caller.check_may_play()
-        if contest.state is not State.RUNNING:
-            raise Refused(Why.NOT_RUNNING)
         leg = slot.of(contest)
+        if contest.state is not State.RUNNING and leg.outcome is None:
+            raise Refused(Why.NOT_RUNNING)
         if leg.scorecard_id is None:
             card = await self._new(caller, [], contest.rules_of(slot.leg), contest.id)
 
@@ -67,7 +71,7 @@ class Scorekeeping:
                 if slot not in dict(unplayed(now)):
                     raise Refused(Why.NO_FIXTURE)
                 # Read under the contest's lock, so that nobody erased meanwhile is named.
-                card.players = [now.member_at(slot.of(now), seat) or Vacancy() for seat in SEATS]
+                card.players = [_player_at(now, slot.of(now), seat) for seat in SEATS]
                 slot.of(now).scorecard_id = slot.of(now).scorecard_id or card.id
 
             async with self.cards.transaction() as transaction:
@@ -96,6 +100,19 @@ class Scorekeeping:
             raise Refused(Why.NOT_KEEPER)
         return card
 
+    async def ruling(self, card: Scorecard) -> Ruling:
+        if card.contest_id is None:
+            return Ruling()
+        return ruling_on(card, await self._contests.get(card.contest_id))
+
+    async def note_message(self, number: int, channel_id: int, message_id: int) -> None:
+        """So that this copy of an event's card can follow a correction."""
+        async with self.cards.transaction() as transaction:
+            await self._lock(transaction, number)
+            card = await self._get(number)
+            card.messages = [*card.messages, (channel_id, message_id)][-_COPIES_FOLLOWED:]
+            transaction.write(self.cards.saving(card))
+
     async def enter(
         self, caller: Caller, number: int, version: int, bids: list[int], tricks: list[int] | None
     ) -> Edited:
@@ -122,25 +139,49 @@ class Scorekeeping:
     async def undo(self, caller: Caller, number: int, version: int) -> Edited:
         return await self._edit(caller, number, version, Scorecard.undo)
 
-    async def confirm(self, caller: Caller, number: int, version: int) -> Edited:
+    async def reopen(self, caller: Caller, number: int) -> Edited:
+        """The organiser opens a card that has a result, to mend it and confirm it again."""
         async with self.cards.transaction() as transaction:
             await self._lock(transaction, number)
             card = await self.to_edit(caller, number)
+            if not await self._organises(caller, card):
+                return Edited(card, Refused(Why.NOT_ORGANISER))
+            if (await self.ruling(card)).outcome and not card.reopened:
+                card.reopened = True
+                card.sign(caller.id)
+                transaction.write(self.cards.saving(card))
+        return Edited(card)
+
+    async def confirm(self, caller: Caller, number: int, version: int, agreed: int = 0) -> Edited:
+        """A reopened card's is a correction, and may raise Unconfirmed."""
+        async with self.cards.transaction() as transaction:
+            await self._lock(transaction, number)
+            card, now = await self.to_edit(caller, number), self._now()
             stale = version != card.version or self._is_from_before_restore(caller)
             if stale or not (card.complete and card.contest_id):
                 return Edited(card, Refused(Why.CARD_CHANGED))
-            if not (_is_witness(caller, card) or await self._organises(caller, card)):
-                raise Refused(Why.NEEDS_WITNESS)
+            if (await self.ruling(card)).closes(card):
+                return Edited(card, Refused(Why.CONFIRMED))
+            if not await self._organises(caller, card):
+                if card.reopened:
+                    raise Refused(Why.NOT_ORGANISER)
+                if not _is_witness(caller, card):
+                    raise Refused(Why.NEEDS_WITNESS)
 
             def record(contest: Contest) -> None:
-                legs = [leg for _slot, leg in unplayed(contest) if leg.scorecard_id == number]
-                if contest.state is not State.RUNNING or not legs:
+                slot = _slot_of(card, contest)
+                leg = slot.of(contest)
+                outcome = outcome_on(card, contest, leg)
+                if leg.outcome is None and contest.state is State.RUNNING:
+                    leg.outcome = outcome
+                elif leg.outcome is None or not card.reopened:
                     raise Refused(Why.NOT_RUNNING)
-                forfeits = contest.withdrawn_from(legs[0])
-                legs[0].outcome = outcome_of(card.sheet, card.rules, forfeits)
+                elif outcome != leg.outcome:
+                    reopening = correct(contest, slot, outcome, as_member(caller), now)
+                    check_agreed(contest, reopening, agreed)
 
             await self._contests.change_in(transaction, card.contest_id, record)
-            card.confirmed = True
+            card.reopened = False
             transaction.write(self.cards.saving(card))
         return Edited(card)
 
@@ -161,9 +202,12 @@ class Scorekeeping:
             card, refusal = await self.to_edit(caller, number), None
             if self._is_from_before_restore(caller):
                 return Edited(card, Refused(Why.CARD_CHANGED))
-            before = card.entries
+            if (await self.ruling(card)).closes(card):
+                return Edited(card, Refused(Why.CONFIRMED))
+            if version != card.version:
+                return Edited(card, Refused(Why.CARD_CHANGED))
+            before, had_rounds = card.entries, bool(card.rounds)
             try:
-                card.check_editable(version)
                 change(card)
             except Refused as refused:
                 refusal = refused
@@ -171,6 +215,8 @@ class Scorekeeping:
             if card.entries != before:
                 card.sign(caller.id)
                 transaction.write(self.cards.saving(card))
+            if card.contest_id and card.rounds and not had_rounds:
+                await self._contests.change_in(transaction, card.contest_id, partial(_begin, card))
         return Edited(card, refusal)
 
     async def _lock(self, transaction: Transaction, number: int) -> None:
@@ -194,6 +240,23 @@ class Scorekeeping:
         if card.contest_id is None:
             return False
         return caller.organises((await self._contests.get(card.contest_id)).organiser)
+
+
+def _player_at(contest: Contest, leg: Leg, seat: int) -> Player:
+    entrant = leg.seats[seat]
+    is_barred = entrant is not None and contest.entrants[entrant].barred_until
+    return (None if is_barred else contest.member_at(leg, seat)) or Vacancy()
+
+
+def _slot_of(card: Scorecard, contest: Contest) -> Slot:
+    for slot, leg in all_legs(contest):
+        if leg.scorecard_id == card.id:
+            return slot
+    raise Refused(Why.NO_FIXTURE)
+
+
+def _begin(card: Scorecard, contest: Contest) -> None:
+    _slot_of(card, contest).of(contest).begun = True
 
 
 def _is_witness(caller: Caller, card: Scorecard) -> bool:

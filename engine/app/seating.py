@@ -1,7 +1,7 @@
 """Opening a table, taking and leaving its seats, and playing again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -15,11 +15,11 @@ from engine.rules import SEATS, Rules
 from engine.store.database import Database
 from engine.store.order import Bars
 from engine.store.points import Points
+from engine.store.rematches import run_from
 from engine.tables import commands
-from engine.tables.evening import EVENING_SECONDS
-from engine.tables.events import Event, Held, Invited, Started, Tallied
+from engine.tables.events import Event, Held, Invited, Started
 from engine.tables.service import Tables
-from engine.tables.state import COUNTING, Kind, Pace, Person, Setup, Status
+from engine.tables.state import Kind, Pace, Person, Setup, Status
 from engine.tables.steps import PLAYING_ON_SECONDS
 from engine.tables.views import TableView
 
@@ -40,7 +40,7 @@ class Seating:
         viewing: Viewing,
         bars: Bars,
         limits: Limits,
-        seen_at: Mapping[int, float],
+        idle_for: Callable[[int], float | None],
         now: Callable[[], float],
     ) -> None:
         self._tables = tables
@@ -48,7 +48,7 @@ class Seating:
         self._db = db
         self._points = Points(db)
         self._bars = bars
-        self._seen_at = seen_at
+        self._idle_for = idle_for
         self._limits = limits
         self._now = now
         self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -160,11 +160,11 @@ class Seating:
                 view.setup.levels[n] for n in SEATS if not view.seats[n].sitter
             )
         host = view.seats[view.host or 0].person
-        seen_at = self._seen_at.get(host.id, 0) if host else 0
+        idle = self._idle_for(host.id) if host else None
+        if idle is None:
+            idle = self._now() - view.opened_at
         try:
-            return await self._tables.submit(
-                table_id, commands.start, caller.id, self._now(), seen_at
-            )
+            return await self._tables.submit(table_id, commands.start, caller.id, idle)
         except Refused as refusal:
             # A second press of Start gets the same answer as the first.
             if refusal.code is not Why.STARTED:
@@ -172,30 +172,27 @@ class Seating:
         return await self._viewing.seated_at(caller, table_id)
 
     async def rematch(self, caller: Caller, table_id: int) -> Seated:
-        """The same seats and rules. Each player still takes their own seat."""
+        """Goes on from the latest match of the run. Each player still takes their own seat."""
         old = await self._viewing.look(caller, table_id)
         if old.setup.kind not in (Kind.FRIENDLY, Kind.PRACTICE):
             raise Refused(Why.FIXED_TABLE)
-        players = {
-            number: player
-            for number, seat in enumerate(old.seats)
-            if isinstance(player := seat.sitter or seat.owner, Person)
-            and (seat.sitter or not (old.verdict and old.verdict[number].removed))
-        }
-        seat = next((number for number, it in players.items() if it.id == caller.id), None)
-        if seat is None:
+        if _seat_in(_players_of(old), caller) is None:
             raise Refused(Why.NOT_IN_REMATCH)
         caller.check_may_play()
-        # Four people tapping at once must end up at one table.
-        async with self._rematches.setdefault(table_id, asyncio.Lock()):
-            new = next((it for it in self._tables.views() if it.setup.rematch_of == table_id), None)
-            if new is None:
-                return Seated(await self._open_rematch(caller, old, players, seat), True)
-        if new.status is not Status.LOBBY:
-            new = await self._tables.submit(new.id, commands.take_over, caller.person)
-        elif new.seat_of(caller.id) is None:
-            new = await self._tables.submit(new.id, commands.sit, caller.person, seat)
-        return Seated(new, False)
+        while True:
+            newest = (await run_from(self._db, table_id))[-1]
+            # Four people tapping at once must end up at one table.
+            async with self._rematches.setdefault(newest, asyncio.Lock()):
+                if (await run_from(self._db, newest))[-1] != newest:
+                    continue
+                new = await self._tables.look_up(newest) or old
+                if new.closed:
+                    return Seated(await self._open_rematch(caller, old, new), True)
+            if new.status is not Status.LOBBY:
+                new = await self._tables.submit(new.id, commands.take_over, caller.person)
+            else:
+                new = await self._tables.submit(new.id, commands.join, caller.person)
+            return Seated(new, False)
 
     def _check_can_open(self, caller: Caller, live: bool, thread: NewThread = None) -> None:
         caller.check_may_play()
@@ -205,22 +202,42 @@ class Seating:
         self._limits.openings.count(caller.id)
 
     async def _open_rematch(
-        self, caller: Caller, old: TableView, players: dict[int, Person], seat: int
+        self, caller: Caller, tapped: TableView, newest: TableView
     ) -> TableView:
+        """With the latest match's seats and rules, if the caller was in it."""
+        old = tapped if _seat_in(_players_of(newest), caller) is None else newest
+        old = old if old.game.sheet else tapped
+        players = {
+            number: player
+            for number, player in _players_of(old).items()
+            if not self._bars.until(player.id, caller.guild_id, self._now())
+        }
+        seat = _seat_in(players, caller) or 0
         self._limits.check_experts(old.setup.levels[n] for n in SEATS if n not in players)
         self._check_can_open(caller, live=len(players) > 1 and old.setup.pace is not Pace.SLOW)
         setup = old.setup._replace(
             guild_id=caller.guild_id,
             channel_id=caller.channel_id,
-            rematch_of=old.id,
+            rematch_of=newest.id,
             guided=False,
-            counting=COUNTING,
             by_token=caller.by_token,
         )
         commands.check_pace(setup.pace, setup.by_token)
-        goes_on = setup.pace is Pace.SLOW or self._now() < old.opened_at + EVENING_SECONDS
-        tally = [Tallied(*it) for it in old.tally if goes_on]
         waiting: list[Event] = [Held(number, player) for number, player in players.items()]
         waiting += [Invited(guest) for guest in old.invited if guest.id]
         more = waiting if len(players) > 1 else [Started()]
-        return await self._tables.open(setup, [*[None] * seat, caller.person], *tally, *more)
+        return await self._tables.open(setup, [*[None] * seat, caller.person], *more)
+
+
+def _players_of(view: TableView) -> dict[int, Person]:
+    """By seat, those whom a rematch is for."""
+    return {
+        number: player
+        for number, seat in enumerate(view.seats)
+        if isinstance(player := seat.sitter or seat.owner, Person)
+        and (seat.sitter or not (view.verdict and view.verdict[number].removed))
+    }
+
+
+def _seat_in(players: dict[int, Person], caller: Caller) -> int | None:
+    return next((number for number, it in players.items() if it.id == caller.id), None)

@@ -1,10 +1,11 @@
 """Time zones, by name, abbreviation or offset."""
 
 import re
-from datetime import UTC, timedelta, timezone, tzinfo
+from datetime import timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
+from engine.calendar import offset_of
 from engine.refusals import Refused, Why
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])(\d{1,2}?)(?:[:.]?([0-5]\d))?")
@@ -48,24 +49,13 @@ def meanings(text: str) -> tuple[str, ...]:
     key = re.sub(r"\s*([-+/])\s*", r"\1", text.strip().lower().replace("−", "-")).replace(" ", "_")
     if found := _OFFSET.fullmatch(key):
         name = f"{found[1]}{int(found[2]):02}:{int(found[3] or 0):02}"
-        if is_offset(_offset_of(name)):
+        if is_offset(offset_of(name)):
             return (name,)
     if key in ABBREVIATIONS:
         return ABBREVIATIONS[key]
     if key in _places():
         return (_places()[key],)
     raise Refused(Why.UNKNOWN_TIME_ZONE)
-
-
-def zone_of(name: str) -> tzinfo:
-    """From a name that `meanings` gave."""
-    if name == "UTC":
-        return UTC
-    return timezone(_offset_of(name)) if name[0] in "+-" else ZoneInfo(name)
-
-
-def _offset_of(name: str) -> timedelta:
-    return timedelta(hours=int(name[:3]), minutes=int(name[0] + name[4:]))
 
 
 @cache

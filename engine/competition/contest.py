@@ -1,7 +1,7 @@
 """A tournament or a league season. It is stored whole, so new fields need defaults."""
 
 from collections.abc import Iterator
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -23,15 +23,6 @@ class State(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Counting(IntEnum):
-    """How results become standings. A contest keeps the version under which it started."""
-
-    FIRST = 1
-    SECOND = 2
-    """A walkover is worth less than playing, an empty seat takes no league points from anyone,
-    and a knockout's places come from each entrant's last table."""
-
-
 class Entrant(Struct):
     """One player, or a pair. Known by its index, so never removed once play starts."""
 
@@ -41,6 +32,12 @@ class Entrant(Struct):
     checked_in: bool = False
     withdrawn: bool = False
     division: int = 0
+    barred_until: float | None = None
+    """While they are barred from the server's games, they are neither drawn nor waited for."""
+
+    @property
+    def sits_out(self) -> bool:
+        return self.withdrawn or self.barred_until is not None
 
     @property
     def erased(self) -> bool:
@@ -58,6 +55,14 @@ class Outcome(Struct):
     """Entrants who did not come, or left."""
     played: bool = True
     """Every round was played, so that other tables can be compared with it."""
+    totals: list[int | None] | None = None
+    """What each seat scored, whoever played it. Other tables are compared with these."""
+    took_part: list[int] = []
+    """Entrants who played, even if they then left."""
+    voided: bool = False
+
+    def totals_by_seat(self) -> list[int | None]:
+        return self.totals or list(self.points)
 
 
 class Leg(Struct):
@@ -69,6 +74,10 @@ class Leg(Struct):
     outcome: Outcome | None = None
     stopped: bool = False
     """A moderator ended its table, so it waits for the organiser's word."""
+    begun: bool = False
+    """A round has been entered on its scorecard, so no deadline forfeits it."""
+    awaited: list[int] = []
+    """The seats that wait for an earlier table to be played again."""
 
     @property
     def entrants(self) -> list[int]:
@@ -81,6 +90,12 @@ class Fixture(Struct):
     channel_id: int | None = None
     came: list[int] = []
     """In a league, the entrants who have sat down to it, whether or not it was then played."""
+    overdue: bool = False
+    """Its deadline has passed with its scorecard unconfirmed, and the organiser has been told."""
+    reopened: int = 0
+    """How often it has been set to be played again. Under duplicate it then has its own deals."""
+    first_totals: list[int | None] | None = None
+    """Of the match that was reopened, with which the other tables are still compared."""
 
 
 class Stage(Struct):
@@ -91,6 +106,9 @@ class Stage(Struct):
     """A secret, which deals this stage's cards under duplicate scoring."""
     deadline: float | None = None
     reminded: bool = False
+    kept_points: dict[int, int] | None = None
+    kept_figures: dict[int, list[int]] | None = None
+    """As an earlier release counted them. They stand until one of its results is changed."""
 
 
 class News(StrEnum):
@@ -111,7 +129,10 @@ class News(StrEnum):
     DEADLINES_MOVED = "deadlines_moved"
     STOPPED = "stopped"
     CORRECTED = "corrected"
+    VOIDED = "voided"
     REDRAWN = "redrawn"
+    UNCONFIRMED = "unconfirmed"
+    PARTNER_BARRED = "partner_barred"
     WITHDRAWN = "withdrawn"
     SUBSTITUTE = "substitute"
     PAUSED = "paused"
@@ -131,6 +152,10 @@ class Notice(Struct):
     people: list[Player] = []
     before: list[int] = []
     after: list[int | None] = []
+    tables: list[tuple[int, int]] = []
+    """Each one's stage and fixture."""
+    cards: list[int] = []
+    """The scorecards that have to be shown again."""
 
 
 class Contest(Struct):
@@ -164,8 +189,7 @@ class Contest(Struct):
     created_at: float = 0
     parent_id: int | None = None
     """If its channel is a thread, the channel that holds that."""
-    counting: Counting = Counting.FIRST
-    up_at: float | None = None
+    up_at: float = 0
     """When the bot was last known to be up. Kept only while a start or a deadline is ahead."""
     absent: list[int] = []
     """The people who were dropped at the start for not checking in."""
@@ -178,6 +202,11 @@ class Contest(Struct):
     reminded: bool = False
     finished_at: float | None = None
     """When it first finished. A correction does not make it a newer event."""
+    reopened_late: bool = False
+    """Its players had gone home, so they open its tables themselves."""
+    kept_places: dict[int, int] | None = None
+    kept_winners: list[int] | None = None
+    """Of an event that finished under an earlier release, until one of its results is changed."""
 
     @property
     def pairs(self) -> bool:
@@ -194,6 +223,16 @@ class Contest(Struct):
     @property
     def live(self) -> bool:
         return not self.over or self.told < len(self.notices)
+
+    @property
+    def current(self) -> int:
+        """The last stage whose seats are all known."""
+        waiting = (
+            number - 1
+            for number, stage in enumerate(self.stages)
+            if any(fixture.legs[0].awaited for fixture in stage.fixtures)
+        )
+        return next(waiting, len(self.stages) - 1)
 
     @property
     def divisions(self) -> int:
@@ -248,5 +287,12 @@ class Slot(NamedTuple):
 def unplayed(contest: Contest) -> Iterator[tuple[Slot, Leg]]:
     for s, stage in enumerate(contest.stages):
         for f, fixture in enumerate(stage.fixtures):
-            if fixture.legs[-1].outcome is None:
+            if fixture.legs[-1].outcome is None and not fixture.legs[-1].awaited:
                 yield Slot(s, f, len(fixture.legs) - 1), fixture.legs[-1]
+
+
+def all_legs(contest: Contest) -> Iterator[tuple[Slot, Leg]]:
+    for s, stage in enumerate(contest.stages):
+        for f, fixture in enumerate(stage.fixtures):
+            for n, leg in enumerate(fixture.legs):
+                yield Slot(s, f, n), leg

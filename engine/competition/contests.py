@@ -31,6 +31,10 @@ class ContestStore(Protocol):
     def live(self) -> Awaitable[list[Contest]]: ...
 
 
+def _copy_of(contest: Contest) -> Contest:
+    return msgspec.json.decode(msgspec.json.encode(contest), type=Contest)
+
+
 class Contests:
     def __init__(self, store: ContestStore, background: Background, chance: random.Random) -> None:
         self._store = store
@@ -40,7 +44,7 @@ class Contests:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._alarms: dict[int, asyncio.Handle] = {}
         self._held, self._held_at = True, 0.0
-        self._down_since: dict[int, float | None] = {}
+        self._down_since: dict[int, float] = {}
         """For each contest that has yet to be given back the time of an outage."""
         self.watchers: list[Callable[[Contest], None]] = []
 
@@ -48,10 +52,10 @@ class Contests:
         self.live = {contest.id: contest for contest in await self._store.live()}
         self._down_since = {number: contest.up_at for number, contest in self.live.items()}
 
-    def hold(self) -> None:
-        """People cannot be reached, so no start or deadline may fall."""
+    def hold(self, since: float | None = None) -> None:
+        """People cannot play, so no start or deadline may fall."""
         if not self._held:
-            self._held, self._held_at = True, self._background.now()
+            self._held, self._held_at = True, since or self._background.now()
             self._down_since = dict.fromkeys(self.live, self._held_at) | self._down_since
 
     def release(self) -> None:
@@ -96,13 +100,13 @@ class Contests:
         await transaction.enter_async_context(self._locks.setdefault(number, asyncio.Lock()))
         before = await self.get(number)
         now, held = self._background.now(), self._held
-        owed, since = number in self._down_since, self._down_since.get(number)
+        owed, since = number in self._down_since, self._down_since.get(number, 0)
         if held:
             # The contest's time stands where the outage began.
-            now = since or 0
+            now = since
 
         def changed() -> Contest:
-            contest = msgspec.json.decode(msgspec.json.encode(before), type=Contest)
+            contest = _copy_of(before)
             if owed and not held:
                 excuse(contest, since, now)
             change(contest)
@@ -119,6 +123,18 @@ class Contests:
         else:
             self._set_alarm(number, next_wake(contest, now))
         return contest
+
+    async def trial(self, number: int, change: Change) -> Contest:
+        """What the contest would be after `change`. Nothing is stored."""
+        before, now = await self.get(number), self._background.now()
+
+        def changed() -> Contest:
+            contest = _copy_of(before)
+            change(contest)
+            advance(contest, now, random.Random())
+            return contest
+
+        return await asyncio.to_thread(changed)
 
     def _excused(self, number: int) -> None:
         self._down_since.pop(number, None)

@@ -15,6 +15,10 @@ def active(contest: Contest, entrants: Iterable[int]) -> list[int]:
     return [entrant for entrant in entrants if not contest.entrants[entrant].withdrawn]
 
 
+def available(contest: Contest, entrants: Iterable[int]) -> list[int]:
+    return [entrant for entrant in entrants if not contest.entrants[entrant].sits_out]
+
+
 def history(contest: Contest) -> tuple[pairing.Meetings, pairing.Byes]:
     """Who has met whom, and who has had byes, in the stages drawn so far."""
     draws = [[it.legs[0].entrants for it in stage.fixtures] for stage in contest.stages]

@@ -1,6 +1,6 @@
 """What entrants and organisers ask of a contest. Each changes it in place, or raises Refused."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from engine.competition.contest import (
     Contest,
     Entrant,
     News,
-    Outcome,
     State,
     unplayed,
 )
@@ -99,6 +98,22 @@ def substitute(contest: Contest, who: Who, member: Player) -> None:
     entrant.checked_in = True
 
 
+def follow_bar(contest: Contest, user_id: int, barred_until: Callable[[int], float | None]) -> None:
+    """Before the draw a bar takes an entry away. After it they sit out for as long as it lasts."""
+    number = contest.entrant_of(user_id)
+    if number is None or contest.over:
+        return
+    entrant = contest.entrants[number]
+    ends = (barred_until(member.id) for member in entrant.members if member.id)
+    until = max(filter(None, ends), default=None)
+    if contest.started:
+        entrant.barred_until = until
+    elif until:
+        del contest.entrants[number]
+        if partners := [it for it in entrant.members if it.id != user_id]:
+            contest.announce(News.PARTNER_BARRED, people=partners)
+
+
 def rename(contest: Contest, names: Mapping[int, str]) -> None:
     for entrant in contest.entrants:
         entrant.members = [
@@ -117,7 +132,10 @@ def pause(contest: Contest, on: bool) -> None:
 def extend_deadlines(contest: Contest, now: float) -> None:
     """After a pause, every unplayed week has at least a full one to go."""
     deadlines = [
-        it for slot, _leg in unplayed(contest) if (it := contest.stages[slot.stage].deadline)
+        stage.deadline
+        for slot, _leg in unplayed(contest)
+        if (stage := contest.stages[slot.stage]).deadline
+        and not stage.fixtures[slot.fixture].overdue
     ]
     if deadlines and (short := now + contest.week_seconds - min(deadlines)) > 0:
         for stage in contest.stages:
@@ -129,49 +147,6 @@ def cancel(contest: Contest) -> None:
     _not_over(contest)
     contest.state = State.CANCELLED
     contest.announce(News.CANCELLED)
-
-
-def correct(
-    contest: Contest, stage: int, table: int, points: Sequence[int | None], by: Member, redraw: bool
-) -> None:
-    """Set a table's points, one for each entrant in seat order; None is a forfeit."""
-    if contest.state is State.CANCELLED:
-        raise Refused(Why.CONTEST_OVER)
-    if not (0 <= stage < len(contest.stages) and 0 <= table < len(contest.stages[stage].fixtures)):
-        raise Refused(Why.NO_FIXTURE)
-    fixture = contest.stages[stage].fixtures[table]
-    # A stalled extra round is settled if the points fit it; otherwise it is the match itself.
-    last = fixture.legs[-1]
-    leg = last if last.outcome is None and len(points) == len(last.entrants) else fixture.legs[0]
-    if len(points) != len(leg.entrants):
-        raise Refused(Why.FOUR_NUMBERS, n=len(leg.entrants))
-    format = format_of(contest)
-    went_on = set(format.going_on(contest, contest.stages[stage]))
-    old, given = leg.outcome, dict(zip(leg.entrants, points, strict=True))
-    kept = old or Outcome([0] * 4)
-    leg.outcome = Outcome(
-        [kept.points[seat] if it is None else given[it] or 0 for seat, it in enumerate(leg.seats)],
-        kept.made,
-        kept.tricks,
-        [entrant for entrant, scored in given.items() if scored is None],
-    )
-    if leg is fixture.legs[0]:
-        format.after_correction(contest, stage, table)
-    seats = [leg.seats.index(entrant) for entrant in leg.entrants]
-    before = [old.points[seat] for seat in seats] if old else []
-    after = list(points)
-    contest.announce(
-        News.CORRECTED, stage, table, people=[by], entrants=leg.entrants, before=before, after=after
-    )
-    later = stage + 1 < len(contest.stages)
-    if later and set(format.going_on(contest, contest.stages[stage])) != went_on:
-        if not redraw:
-            raise Refused(Why.CHANGES_DRAW)
-        del contest.stages[stage + 1 :]
-        contest.announce(News.REDRAWN, stage + 1)
-    if contest.state is State.FINISHED:
-        contest.state = State.RUNNING
-        contest.finished_at = contest.finished_at or contest.created_at
 
 
 def check_has_next_season(contest: Contest) -> None:
@@ -206,6 +181,8 @@ def next_season(contest: Contest, number: int, channel_id: int, now: float) -> C
         absent=[],
         unpaired=[],
         finished_at=None,
+        reopened_late=False,
+        kept_winners=None,
     )
 
 

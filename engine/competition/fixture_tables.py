@@ -11,19 +11,18 @@ from contextlib import suppress
 from functools import partial
 
 from engine.background import Background
-from engine.competition.contest import Contest, Leg, News, Slot, State, unplayed
+from engine.competition.contest import Contest, Leg, News, Outcome, Slot, State, unplayed
 from engine.competition.contests import Contests
 from engine.competition.formats import format_of
 from engine.competition.players import Member
 from engine.competition.scorecard import outcome_of
-from engine.competition.standings import is_scored
+from engine.competition.standings import has_deals_to_play
 from engine.refusals import Refused, Why
 from engine.rules import SEATS
 from engine.tables import commands
 from engine.tables.events import Held
 from engine.tables.service import Tables
-from engine.tables.state import Ending, FixtureAddress, Kind, Person, Setup, Status
-from engine.tables.verdict import Finish
+from engine.tables.state import Ending, FixtureAddress, Kind, Person, Setup, Status, Table
 from engine.tables.views import TableView
 from engine.transaction import StoreError
 
@@ -43,7 +42,9 @@ def contest_id_of(setup: Setup) -> int | None:
 
 
 def _address(contest: Contest, slot: Slot) -> FixtureAddress:
-    return FixtureAddress(contest.id, *slot, contest.stages[slot.stage].key[:6])
+    stage = contest.stages[slot.stage]
+    again = stage.fixtures[slot.fixture].reopened
+    return FixtureAddress(contest.id, *slot, f"{stage.key[:6]}{again or ''}")
 
 
 async def _own_channel(contest: Contest, _slot: Slot) -> int | None:
@@ -69,10 +70,14 @@ class FixtureTables:
         tables.watchers.append(self._table_changed)
         tables.seals.append(self._is_sealed)
 
-    def _is_sealed(self, setup: Setup) -> bool:
-        contest = self._contests.live.get(contest_id_of(setup) or 0)
+    async def _is_sealed(self, table: Table) -> bool:
+        key = table.setup.deal_key
+        if key is None or table.setup.fixture is None:
+            return False
+        contest = self._contests.live.get(table.setup.fixture.contest)
         stages = contest.stages if contest and not contest.over else []
-        return any(stage.key == setup.deal_key and not is_scored(stage) for stage in stages)
+        to_play = any(stage.key == key and has_deals_to_play(stage) for stage in stages)
+        return to_play or self._tables.is_in_play(key)
 
     def _table_changed(self, view: TableView) -> None:
         if (number := contest_id_of(view.setup)) and (view.closed or view.status is Status.LOBBY):
@@ -124,7 +129,7 @@ class FixtureTables:
             if leg.table_id is not None:
                 closed = await self._tables.look_up(leg.table_id)
                 await self._update(contest, slot, partial(_bring_back, closed))
-            elif not (_is_seasonal(contest) or contest.real_cards or leg.stopped):
+            elif not (players_open_tables(contest) or contest.real_cards or leg.stopped):
                 due.append(slot)
         await self._open_side_by_side(number, due)
 
@@ -161,7 +166,7 @@ class FixtureTables:
                 await self.opened(
                     await self._tables.submit(view.id, commands.hand_over, number, person)
                 )
-            elif seat.person and number not in line_up:
+            elif seat.person and leg.seats[number] in contest.withdrawn_from(leg):
                 await self._tables.submit(view.id, commands.leave, seat.person.id)
 
     async def open(self, contest: Contest, slot: Slot) -> TableView | None:
@@ -192,6 +197,7 @@ class FixtureTables:
         if channel_id is None:
             await self._contests.change(contest.id, _pause_for_threads)
             return None
+        shares = contest.duplicate and slot.leg == 0 and not stage.fixtures[slot.fixture].reopened
         setup = Setup(
             contest.guild_id,
             channel_id,
@@ -200,8 +206,8 @@ class FixtureTables:
             contest.pace,
             look_back=contest.look_back,
             fixture=address,
-            deal_key=stage.key if contest.duplicate and slot.leg == 0 else None,
-            grace=None if _is_seasonal(contest) else NO_SHOW_SECONDS,
+            deal_key=stage.key if shares else None,
+            grace=None if players_open_tables(contest) else NO_SHOW_SECONDS,
         )
         held = [Held(*each) for each in _line_up(contest, slot.of(contest), channel_id).items()]
         # While the store fails, each new try would otherwise leave another empty thread.
@@ -231,6 +237,11 @@ def _is_seasonal(contest: Contest) -> bool:
     return format_of(contest).traits.seasonal
 
 
+def players_open_tables(contest: Contest) -> bool:
+    """If so, a table starts when all have sat down, and there is no hurry to."""
+    return _is_seasonal(contest) or contest.reopened_late
+
+
 def _line_up(contest: Contest, leg: Leg, channel_id: int) -> dict[int, Person]:
     people = {}
     for seat, entrant in enumerate(leg.seats):
@@ -238,7 +249,7 @@ def _line_up(contest: Contest, leg: Leg, channel_id: int) -> dict[int, Person]:
         if (
             isinstance(member, Member)
             and entrant is not None
-            and not contest.entrants[entrant].withdrawn
+            and not contest.entrants[entrant].sits_out
         ):
             people[seat] = Person(member.id, member.name, contest.guild_id, channel_id)
     return people
@@ -260,8 +271,8 @@ def _bring_back(view: TableView | None, contest: Contest, slot: Slot) -> None:
     leg = slot.of(contest)
     if view and leg.table_id != view.id:
         return
-    if view is None or (_is_seasonal(contest) and not any(it.owner for it in view.seats)):
-        # Its log is damaged, or a league's players did not all come: it can be opened again.
+    if view is None or (players_open_tables(contest) and not any(it.owner for it in view.seats)):
+        # Its log is damaged, or its players did not all come: it can be opened again.
         leg.table_id = None
         return
     if view.ending is Ending.MODERATOR:
@@ -277,18 +288,33 @@ def _bring_back(view: TableView | None, contest: Contest, slot: Slot) -> None:
     if gone:
         contest.announce(News.FORFEIT, slot.stage, slot.fixture, entrants=sorted(gone))
     forfeits = sorted({*gone, *contest.withdrawn_from(leg)})
-    leg.outcome = outcome_of(view.game.sheet, view.setup.rules, forfeits)
-    leg.outcome.points = _counted_points(view, verdict)
+    took_part = {
+        entrant
+        for entrant, seat, finish in zip(leg.seats, view.seats, verdict, strict=True)
+        if entrant is not None and seat.owner and finish.played
+    }
+    leg.outcome = outcome_of(view.game.sheet, view.setup.rules, forfeits, sorted(took_part))
+    leg.outcome.points = _counted_points(view)
     format_of(contest).after_forfeits(contest, slot, gone)
 
 
-def _counted_points(view: TableView, verdict: tuple[Finish, ...]) -> list[int]:
+def _counted_points(view: TableView) -> list[int]:
     """A pair has the lower of its two. Nor is being replaced better than playing on."""
     own = [
-        min(total, finish.points) for total, finish in zip(view.game.totals, verdict, strict=True)
+        finish.points if view.corrected else min(total, finish.points)
+        for total, finish in zip(view.game.totals, view.verdict or (), strict=True)
     ]
     sides = 2 if view.setup.rules.partners else 4
     return [min(own[seat % sides :: sides]) for seat in SEATS]
+
+
+def follows_verdict(leg: Leg, outcome: Outcome, view: TableView) -> bool:
+    """Whether a contest's copy of a closed table's result agrees with that table."""
+    if view.voided or outcome.voided:
+        return view.voided == outcome.voided
+    counted = _counted_points(view)
+    seats = (n for n, it in enumerate(leg.seats) if it is not None and it not in outcome.forfeits)
+    return all(outcome.points[seat] == counted[seat] for seat in seats)
 
 
 def _pause_for_threads(contest: Contest) -> None:

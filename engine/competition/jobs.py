@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from engine.competition.nights import GameNight
 
+_CLOCK_MARGIN_SECONDS = 60
+
 
 class Routine(StrEnum):
     WELCOME = "welcome"
@@ -37,6 +39,13 @@ class Job(Struct, frozen=True):
     """When a post was first sent that is not known to have arrived."""
     stopped: Stop | None = None
     night: GameNight | None = None
+    planned_at: float | None = None
+    """When `due` was set, by the host's clock."""
+
+    def due_as_of(self, now: float) -> float | None:
+        """At once, if it was planned on a date that has yet to come, and so has to plan again."""
+        is_sound = self.planned_at is not None and self.planned_at < now + _CLOCK_MARGIN_SECONDS
+        return self.due if is_sound or self.due is None else min(self.due, now)
 
     @property
     def name(self) -> str:

@@ -95,6 +95,11 @@ class Queue:
             self._had[user_id] = {view.id for view in views if view.opened_at < ticket.since}
         await self.review()
 
+    def clock_was_set(self, step: float) -> None:
+        """Everyone has waited as long as before."""
+        for user_id, it in self._tickets.items():
+            self._tickets[user_id] = it._replace(since=it.since + step, until=it.until + step)
+
     def ticket(self, user_id: int) -> Ticket | None:
         return self._tickets.get(user_id)
 

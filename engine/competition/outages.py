@@ -22,15 +22,15 @@ def next_wake(contest: Contest, now: float) -> float | None:
     return min(alarm, now + min(max((alarm - now) / 4, _SHORTEST_NOTE_GAP), _LONGEST_NOTE_GAP))
 
 
-def excuse(contest: Contest, since: float | None, now: float) -> None:
-    """Give back the time from `since`, which is None if an older release stored the contest."""
+def excuse(contest: Contest, since: float, now: float) -> None:
+    """Give back the time from `since`."""
     if contest.starts_at and contest.state in (State.SIGN_UP, State.CHECK_IN):
         _move_start(contest, contest.starts_at, since, now)
     elif contest.state is State.RUNNING:
         _move_deadlines(contest, since, now)
 
 
-def _move_start(contest: Contest, starts_at: float, since: float | None, now: float) -> None:
+def _move_start(contest: Contest, starts_at: float, since: float, now: float) -> None:
     opens_at = starts_at - CHECK_IN_SECONDS
     if now <= opens_at:
         return
@@ -42,7 +42,7 @@ def _move_start(contest: Contest, starts_at: float, since: float | None, now: fl
         contest.state, contest.starts_at = State.SIGN_UP, None
         contest.announce(News.START_MISSED)
         return
-    lost = now - max(opens_at, since or 0)
+    lost = now - max(opens_at, since)
     contest.starts_at = starts_at + _delay(starts_at - now, lost, _LEAST_CHECK_IN_SECONDS)
     if lost >= _BLINK_SECONDS:
         if not format_of(contest).traits.seasonal:
@@ -51,18 +51,19 @@ def _move_start(contest: Contest, starts_at: float, since: float | None, now: fl
         contest.announce(News.START_MOVED)
 
 
-def _move_deadlines(contest: Contest, since: float | None, now: float) -> None:
+def _move_deadlines(contest: Contest, since: float, now: float) -> None:
     waiting = (contest.stages[slot.stage].deadline for slot, _leg in unplayed(contest))
-    due = min((it for it in waiting if it and it > (since or 0)), default=None)
+    due = min((it for it in waiting if it and it > since), default=None)
     if due is None:
         return
-    # A deadline that has passed unmet shows that the bot was down for at least that long.
-    lost = now - (due if since is None else since)
-    delay = _delay(due - now, lost, _LEAST_WEEK_SECONDS)
+    lost = now - since
+    # The host's clock was ahead and has been put right. A week keeps the time that it had left.
+    set_back = lost < -_BLINK_SECONDS
+    delay = lost if set_back else _delay(due - now, lost, _LEAST_WEEK_SECONDS)
     for stage in contest.stages:
         if stage.deadline and stage.deadline >= due:
             stage.deadline += delay
-    if lost >= _BLINK_SECONDS:
+    if abs(lost) >= _BLINK_SECONDS:
         number = next(n for n, it in enumerate(contest.stages) if it.deadline == due + delay)
         contest.announce(News.DEADLINES_MOVED, number)
 

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 
 from engine.competition.contest import Contest, Slot, State, unplayed
-from engine.competition.formats import format_of
-from engine.competition.standings import is_scored
+from engine.competition.formats import format_of, winners_of
+from engine.competition.standings import has_deals_to_play
 
 
 class Position(Enum):
@@ -42,21 +42,24 @@ def position_of(contest: Contest, user_id: int) -> Position:
     if entrant.withdrawn:
         return Position.WITHDRAWN
     if contest.over:
-        return Position.WON if number in format_of(contest).winners(contest) else Position.FINISHED
+        return Position.WON if number in winners_of(contest) else Position.FINISHED
     return _in_play(contest, number) if contest.started else Position.SIGNED_UP
 
 
 def _in_play(contest: Contest, entrant: int) -> Position:
-    format, stage = format_of(contest), contest.stages[-1]
+    format, stage = format_of(contest), contest.stages[contest.current]
     if next_slot(contest, entrant):
         return Position.TO_PLAY
     if not format.traits.eliminates:
         more = len(contest.stages) < contest.length
         return Position.WAITING if more else Position.ALL_PLAYED
+    later = contest.stages[contest.current + 1 :]
+    if any(entrant in fixture.legs[0].seats for it in later for fixture in it.fixtures):
+        return Position.WAITING
     table = next((n for n, it in enumerate(stage.fixtures) if entrant in it.legs[0].seats), None)
     if table is None:
         return Position.OUT
-    if contest.duplicate and not is_scored(stage):
+    if contest.duplicate and has_deals_to_play(stage):
         return Position.WAITING
     if entrant in format.going_on(contest, stage):
         return Position.THROUGH

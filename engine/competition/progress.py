@@ -7,15 +7,15 @@ from engine.competition.contest import (
     FEWEST_AT_NIGHT,
     FEWEST_ENTRANTS,
     Contest,
-    Counting,
     Entrant,
     News,
     Outcome,
     State,
     unplayed,
 )
-from engine.competition.draws import active, add_stage
-from engine.competition.formats import format_of
+from engine.competition.draws import active, add_stage, available
+from engine.competition.formats import format_of, winners_of
+from engine.competition.players import Member
 from engine.refusals import Refused, Why
 
 CHECK_IN_SECONDS = 15 * 60
@@ -31,12 +31,16 @@ def next_alarm(contest: Contest, advanced_to: float) -> float | None:
     elif contest.state is State.RUNNING:
         deadlines = [stage.deadline for stage in contest.stages if stage.deadline]
         moments = [at for it in deadlines for at in (_reminder_at(contest, it), it)]
+        moments += [it.barred_until for it in contest.entrants if it.barred_until]
     return min((at for at in moments if at > advanced_to), default=None)
 
 
 def advance(contest: Contest, now: float, chance: random.Random) -> None:
     """Do whatever is due. Calling it again changes nothing."""
     format = format_of(contest)
+    for entrant in contest.entrants:
+        if entrant.barred_until and entrant.barred_until <= now:
+            entrant.barred_until = None
     if contest.starts_at and contest.state in (State.SIGN_UP, State.CHECK_IN):
         _count_down(contest, contest.starts_at, now, chance)
     while contest.state is State.RUNNING:
@@ -45,13 +49,15 @@ def advance(contest: Contest, now: float, chance: random.Random) -> None:
             return
         if extra := format.extra_legs(contest):
             for fixture, leg in extra.items():
-                contest.stages[-1].fixtures[fixture].legs.append(leg)
+                contest.stages[contest.current].fixtures[fixture].legs.append(leg)
+        elif contest.current < len(contest.stages) - 1:
+            format.fill_seats(contest)
         elif tables := format.next_tables(contest):
             add_stage(contest, tables, chance)
             contest.announce(News.STAGE, len(contest.stages) - 1)
         else:
             contest.state, contest.finished_at = State.FINISHED, contest.finished_at or now
-            contest.announce(News.WINNER, entrants=format.winners(contest))
+            contest.announce(News.WINNER, entrants=winners_of(contest))
 
 
 def start(contest: Contest, now: float, chance: random.Random) -> None:
@@ -66,7 +72,7 @@ def start(contest: Contest, now: float, chance: random.Random) -> None:
         raise Refused(Why.TOO_FEW, n=len(ready), fewest=fewest)
     contest.absent = _ids(it for it in whole if strict and not it.checked_in)
     contest.unpaired = _ids(it for it in contest.entrants if it.erased or not contest.is_whole(it))
-    contest.entrants, contest.state, contest.counting = ready, State.RUNNING, max(Counting)
+    contest.entrants, contest.state = ready, State.RUNNING
     format_of(contest).first_draw(contest, now, chance)
     contest.announce(News.STAGE)
 
@@ -116,9 +122,19 @@ def _settle_unplayable(contest: Contest, now: float) -> None:
         stage = contest.stages[slot.stage]
         if leg.table_id is not None:
             continue
-        staying = active(contest, leg.entrants)
+        fixture = stage.fixtures[slot.fixture]
+        # A bar may end before a league's week does.
+        staying = (active if stage.deadline else available)(contest, leg.entrants)
+        if stage.deadline and now >= stage.deadline and leg.begun:
+            if not fixture.overdue:
+                fixture.overdue = True
+                organiser = [Member(contest.organiser, "")] if contest.organiser else []
+                contest.announce(News.UNCONFIRMED, slot.stage, slot.fixture, people=organiser)
+            continue
+        if leg.begun and active(contest, leg.entrants):
+            continue
         if stage.deadline and now >= stage.deadline:
-            came = stage.fixtures[slot.fixture].came
+            came = fixture.came
             missed.setdefault(slot.stage, []).extend(it for it in staying if it not in came)
             staying = [it for it in staying if it in came]
         elif staying and not format_of(contest).is_bye(contest, slot, staying):
@@ -126,7 +142,7 @@ def _settle_unplayable(contest: Contest, now: float) -> None:
                 stage.deadline
                 and now >= _reminder_at(contest, stage.deadline)
                 and not stage.reminded
-                and set(staying) - set(stage.fixtures[slot.fixture].came)
+                and set(staying) - set(fixture.came)
             ):
                 stage.reminded = True
                 contest.announce(News.REMINDER, slot.stage)

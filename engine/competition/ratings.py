@@ -1,6 +1,6 @@
 """Skill from finishing places, by the openskill library's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ class Finish(NamedTuple):
     share: float = 1
     """How much of the match they played. Beating someone who has gone proves little."""
     removed: bool = False
+    played: bool = True
 
 
 def rate(finishes: Sequence[Finish]) -> list[Skill]:
@@ -55,19 +56,28 @@ def rate(finishes: Sequence[Finish]) -> list[Skill]:
 
 def _skill_after(finishes: Sequence[Finish], at: int) -> Skill:
     own = finishes[at]
+    # A side on which nobody played is no rival.
+    sides = {own.side, *(it.side for it in finishes if it.played)}
+    if any(it.side not in sides for it in finishes):
+        return _skill_among(finishes, at, lambda it: it.side in sides)
     skill = _rated(finishes, blame=own.side if own.left else None)[at]
     if own.removed:
         # Nobody takes rating from a rival by removing them while they are behind...
         return skill if skill.mu > own.skill.mu else own.skill
-    kept = [n for n, it in enumerate(finishes) if it.side == own.side or not it.removed]
-    if len(kept) == len(finishes):
+    if not any(it.removed and it.side != own.side for it in finishes):
         return skill
     # ...nor escapes a defeat by removing them while they are ahead.
+    without = _skill_among(finishes, at, lambda it: it.side == own.side or not it.removed)
+    return min(skill, without, key=lambda it: it.mu)
+
+
+def _skill_among(finishes: Sequence[Finish], at: int, counts: Callable[[Finish], bool]) -> Skill:
+    kept = [n for n, it in enumerate(finishes) if counts(it)]
     others = [
         finishes[n]._replace(meetings=tuple(finishes[n].meetings[other] for other in kept))
         for n in kept
     ]
-    return min(skill, _skill_after(others, kept.index(at)), key=lambda it: it.mu)
+    return _skill_after(others, kept.index(at))
 
 
 def _rated(finishes: Sequence[Finish], blame: int | None) -> list[Skill]:

@@ -1,10 +1,11 @@
 """The score of a game played with real cards."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine.competition.contest import Outcome
+from engine.competition.contest import Contest, Leg, Outcome, all_legs
 from engine.competition.players import Player, Vacancy, without
 from engine.refusals import Refused, Why
 from engine.rules import (
@@ -34,8 +35,11 @@ class Scorecard(Struct):
     """Buttons carry it, so that two people entering one round enter it once."""
     last_editor: int | None = None
     contest_id: int | None = None
-    confirmed: bool = False
+    reopened: bool = False
+    """The organiser has opened it to be mended. Its event's result stands meanwhile."""
     created_at: float = 0
+    messages: list[tuple[int, int]] = []
+    """Of an event's card: the channel and message of its latest copies."""
 
     @property
     def sheet(self) -> Sheet:
@@ -46,10 +50,12 @@ class Scorecard(Struct):
         return len(self.rounds) >= self.rules.rounds
 
     @property
+    def counted_seats(self) -> list[int]:
+        return [seat for seat in SEATS if not isinstance(self.players[seat], Vacancy)]
+
+    @property
     def winners(self) -> tuple[int, ...]:
-        """Never an empty seat."""
-        seats = [seat for seat in SEATS if not isinstance(self.players[seat], Vacancy)]
-        totals = totals_of(self.sheet)
+        seats, totals = self.counted_seats, totals_of(self.sheet)
         best = leaders([totals[seat] for seat in seats]) if self.complete else ()
         return tuple(seats[at] for at in best)
 
@@ -69,12 +75,6 @@ class Scorecard(Struct):
 
     def is_kept_by(self, user_id: int) -> bool:
         return user_id in (self.keeper, *(player.id for player in self.players))
-
-    def check_editable(self, version: int) -> None:
-        if self.confirmed:
-            raise Refused(Why.CONFIRMED)
-        if version != self.version:
-            raise Refused(Why.CARD_CHANGED)
 
     def sign(self, editor: int) -> None:
         self.version, self.last_editor = self.version + 1, editor
@@ -117,6 +117,51 @@ class Scorecard(Struct):
         )
 
 
+class Ruling(NamedTuple):
+    """What a card's event makes of it."""
+
+    outcome: Outcome | None = None
+    forfeits: tuple[int, ...] = ()
+    """By seat."""
+    dropped: bool = False
+    """Its table has been reopened, and has another card."""
+
+    def closes(self, card: Scorecard) -> bool:
+        return self.dropped or (self.outcome is not None and not card.reopened)
+
+    def overrules(self, card: Scorecard) -> bool:
+        """Whether the event's result is other than the card's own."""
+        if self.outcome is None:
+            return False
+        totals = totals_of(card.sheet)
+        differs = any(self.outcome.points[seat] != totals[seat] for seat in card.counted_seats)
+        return differs or bool(self.forfeits) or not card.complete
+
+    def winners(self, card: Scorecard) -> tuple[int, ...]:
+        if self.outcome is None:
+            return () if self.dropped else card.winners
+        seats = [seat for seat in card.counted_seats if seat not in self.forfeits]
+        best = leaders([self.outcome.points[seat] for seat in seats]) if seats else ()
+        return tuple(seats[at] for at in best)
+
+
+def ruling_on(card: Scorecard, contest: Contest) -> Ruling:
+    leg = next((leg for _slot, leg in all_legs(contest) if leg.scorecard_id == card.id), None)
+    if leg is None or leg.outcome is None:
+        return Ruling(dropped=leg is None)
+    gone = (seat for seat in card.counted_seats if leg.seats[seat] in leg.outcome.forfeits)
+    return Ruling(leg.outcome, tuple(gone))
+
+
+def outcome_on(card: Scorecard, contest: Contest, leg: Leg) -> Outcome:
+    named = {leg.seats[seat] for seat in card.counted_seats}
+    took_part = [entrant for entrant in leg.entrants if entrant in named]
+    # Someone who withdrew after the result was first confirmed had played it out.
+    withdrawn = [] if leg.outcome else contest.withdrawn_from(leg)
+    forfeits = [it for it in leg.entrants if it in withdrawn or it not in named]
+    return outcome_of(card.sheet, card.rules, forfeits, took_part)
+
+
 def _checked_bids(bids: Sequence[int], rules: Rules) -> list[int]:
     if len(bids) != len(SEATS):
         raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
@@ -157,10 +202,11 @@ def seated(groups: Sequence[Sequence[Player]], partners: bool) -> list[Player]:
     return [first[0], second[0], first[1], second[1]]
 
 
-def outcome_of(sheet: Sheet, rules: Rules, forfeits: list[int]) -> Outcome:
+def outcome_of(sheet: Sheet, rules: Rules, forfeits: list[int], took_part: list[int]) -> Outcome:
     def sides(seat: int) -> list[tuple[int, int]]:
         return [(pooled(line.bids, seat, rules), pooled(line.won, seat, rules)) for line in sheet]
 
     made = [sum(is_made(bid, won, rules) for bid, won in sides(seat)) for seat in SEATS]
     tricks = [sum(won for _bid, won in sides(seat)) for seat in SEATS]
-    return Outcome(list(totals_of(sheet)), made, tricks, forfeits, len(sheet) == rules.rounds)
+    totals, played = totals_of(sheet), len(sheet) == rules.rounds
+    return Outcome(list(totals), made, tricks, forfeits, played, list(totals), took_part)

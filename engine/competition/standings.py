@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.competition.contest import Contest, Leg, Outcome, Stage
+from engine.competition.contest import Contest, Fixture, Leg, Outcome, Stage
 
 Figures = dict[int, list[int]]
 """For each entrant, one stage's part of a `Line`, from `score` on."""
@@ -29,23 +29,39 @@ def is_scored(stage: Stage) -> bool:
     return all(fixture.legs[0].outcome for fixture in stage.fixtures)
 
 
+def has_deals_to_play(stage: Stage) -> bool:
+    """Under duplicate, whether some table has yet to finish with the shared deals."""
+    return not all(fixture.legs[0].outcome or fixture.reopened for fixture in stage.fixtures)
+
+
+def comparable_totals(fixture: Fixture) -> list[int | None] | None:
+    """By seat, if the shared deals were played to their end at this table."""
+    if fixture.reopened:
+        return fixture.first_totals
+    outcome = fixture.legs[0].outcome
+    return outcome.totals_by_seat() if outcome and outcome.played else None
+
+
 def stage_points(contest: Contest, stage: Stage) -> dict[int, int]:
     """Each entrant's points for a stage. Duplicate ones exist only when every table has played."""
-    done = [(it.legs[0], outcome) for it in stage.fixtures if (outcome := it.legs[0].outcome)]
-    if contest.duplicate and not is_scored(stage):
+    if stage.kept_points is not None:
+        return stage.kept_points
+    if contest.duplicate and has_deals_to_play(stage):
         return {}
-    compared = [(leg, it) for leg, it in done if it.played and contest.duplicate]
+    tables = [comparable_totals(it) for it in stage.fixtures if contest.duplicate]
     points = {}
-    for leg, outcome in done:
+    for number, fixture in enumerate(stage.fixtures):
+        leg = fixture.legs[0]
+        if leg.outcome is None:
+            continue
+        is_compared = not (fixture.reopened or leg.outcome.voided)
+        others = [it for n, it in enumerate(tables) if it and n != number and is_compared]
         for entrant in leg.entrants:
             seat = leg.seats.index(entrant)
-            others = [
-                it.points[seat]
-                for there, it in compared
-                if it is not outcome and there.seats[seat] not in it.forfeits
-            ]
-            same_cards = round(fmean(others)) if others else 0
-            points[entrant] = outcome.points[seat] - same_cards
+            own = leg.outcome.points[seat]
+            same_cards = [total for totals in others if (total := totals[seat]) is not None]
+            # With no figure for these cards alone, their holder is neither ahead nor behind.
+            points[entrant] = own - round(fmean(same_cards or [own])) if others else own
     return points
 
 
@@ -56,13 +72,13 @@ def figures(contest: Contest, stage: Stage, scorer: Scorer) -> Figures:
         for entrant in leg.entrants:
             if (outcome := leg.outcome) and entrant in points and entrant not in outcome.forfeits:
                 seat, own = leg.seats.index(entrant), points[entrant]
-                score = scorer(entrant, leg, outcome, own)
+                score = 0 if outcome.voided else scorer(entrant, leg, outcome, own)
                 found[entrant] = [
                     score,
                     own,
                     outcome.made[seat],
                     outcome.tricks[seat],
-                    outcome.played,
+                    int(outcome.played),
                 ]
     return found
 
@@ -87,7 +103,7 @@ def ranked(
     """By `merits`, or else the sums of each stage's figures. Level entrants share a place."""
     sums = {n: [0] * 5 for n, it in enumerate(contest.entrants) if it.division == division}
     for stage in contest.stages:
-        own = [fixture for fixture in stage.fixtures if fixture.legs[0].entrants[0] in sums]
+        own = [it for it in stage.fixtures if sums.keys() >= set(it.legs[0].entrants)]
         for entrant, more in figures_of(replace(stage, fixtures=own)).items():
             if entrant in sums:
                 sums[entrant] = [a + b for a, b in zip(sums[entrant], more, strict=True)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.competition.contest import Contest, State
-from engine.competition.formats import format_of
+from engine.competition.formats import winners_of
 from engine.tables.choices import Title
 
 
@@ -26,12 +26,33 @@ class Trophy(NamedTuple):
     channel_id: int = 0
 
     @property
+    def period(self) -> str:
+        """Of a week or a season: the key of its totals."""
+        return f"s{self.key}" if self.title is Title.SEASON else self.key
+
+    @property
     def holders(self) -> set[int]:
         return {winner.id for winner in self.winners if winner.id}
 
 
+class Handover(NamedTuple):
+    """Who has a trophy, and who would have it after a change."""
+
+    trophy: Trophy
+    before: tuple[Winner, ...]
+    after: tuple[Winner, ...]
+
+
 def event_winners(contest: Contest) -> tuple[Winner, ...]:
     """Nobody until it is finished, and nobody who has been erased."""
-    won = format_of(contest).winners(contest) if contest.state is State.FINISHED else []
+    won = winners_of(contest) if contest.state is State.FINISHED else []
     members = (member for entrant in won for member in contest.entrants[entrant].members)
     return tuple(Winner(member.id, member.name) for member in members if member.name)
+
+
+def event_handover(before: Contest, after: Contest) -> list[Handover]:
+    """Empty if a change leaves the event's winners as they are."""
+    old, new = event_winners(before), event_winners(after)
+    at = before.finished_at or after.finished_at or before.created_at
+    trophy = Trophy(Title.EVENT, str(before.id), at, old, None, before.name, before.channel_id)
+    return [Handover(trophy, old, new)] if old != new else []

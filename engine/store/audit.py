@@ -2,29 +2,35 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator
+import time
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.competition.contest import Contest
+from engine.competition.contest import Contest, all_legs
+from engine.competition.fixture_tables import follows_verdict
 from engine.competition.scorecard import Scorecard
+from engine.competition.trophies import event_winners
 from engine.rules import Refusal
 from engine.store.backup import snapshot
-from engine.store.database import Database, merged, migrations
+from engine.store.database import Database
 from engine.store.document_format import UNREADABLE, from_json
 from engine.store.jobs import stored_jobs
 from engine.store.log_format import from_row
-from engine.store.points import counting
 from engine.store.queue import StoredQueue
+from engine.store.results import ResultRow, row_of
 from engine.store.settings import Choices
+from engine.store.upgrade import finish_upgrade
 from engine.store.waiting import interruptible
 from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.events import replay
+from engine.tables.results import results_of
+from engine.tables.state import Table
+from engine.tables.views import table_view
 from engine.transaction import StoreError
 
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, Refusal)
-# A season ends at the time of the tap, a little before it is written.
-_SEASON_EDGE_SECONDS = 10
 _SHOWN = 5
 
 
@@ -39,19 +45,14 @@ def audit(database: Path) -> Iterator[Finding]:
     try:
         with snapshot(database) as copy:
             documents = asyncio.run(_upgrade_and_read(copy))
-            with interruptible(copy.with_name("recount")) as db:
-                for script in migrations():
-                    db.executescript(script)
-                db.execute("ATTACH ? AS stored", (str(copy),))
-                checks: dict[str, Callable[[sqlite3.Connection], tuple[bool, str]]] = {
-                    "database": _links,
-                    "tables": _recount,
-                    "results": _results,
-                    "totals": _totals,
-                    "ratings": _ratings,
-                }
-                for name, check in checks.items():
-                    yield Finding(name, *check(db))
+            with interruptible(copy) as db:
+                yield Finding("database", *_links(db))
+                tables, results = _recount(db)
+                yield Finding("tables", *tables)
+                yield Finding("results", *results)
+                yield Finding("totals", *_totals(db))
+                yield Finding("ratings", *_ratings(db))
+                yield Finding("events", *_events(db))
             yield Finding("documents", *documents)
     except StoreError as error:
         yield Finding("database", False, str(error))
@@ -71,84 +72,102 @@ def _column(db: sqlite3.Connection, sql: str) -> list[Any]:
 
 
 def _count(db: sqlite3.Connection, table: str) -> int:
-    return int(_column(db, f"SELECT count(*) FROM stored.{table}")[0])
-
-
-def _differing(query: str) -> str:
-    """The rows that `query` gives for only one of the recount and the stored copy."""
-    one, other = query.format("main"), query.format("stored")
-    return f"(SELECT * FROM ({one} EXCEPT {other}) UNION ALL SELECT * FROM ({other} EXCEPT {one}))"
+    return int(_column(db, f"SELECT count(*) FROM {table}")[0])
 
 
 def _links(db: sqlite3.Connection) -> tuple[bool, str]:
-    orphaned = sorted(set(_column(db, "PRAGMA stored.foreign_key_check")))
+    orphaned = sorted(set(_column(db, "PRAGMA foreign_key_check")))
     return _verdict(orphaned, "Rows belong to a missing table in", "SQLite finds no damage.")
 
 
-def _recount(db: sqlite3.Connection) -> tuple[bool, str]:
-    """Replay every table, and count the closed ones as the bot did. Erased people are nobody."""
-    seasons = db.execute("SELECT * FROM stored.seasons ORDER BY ended_at DESC").fetchall()
-    wrong, uncounted = [], set(_column(db, "SELECT table_id FROM stored.uncounted"))
-    for table_id, state, at in db.execute(
-        "SELECT id, state, (SELECT at FROM stored.log WHERE table_id = id ORDER BY seq DESC)"
-        " FROM stored.tables ORDER BY 3, id"
-    ):
-        rows = db.execute(
-            "SELECT kind, user_id, data, seq FROM stored.log WHERE table_id = ? ORDER BY seq",
-            (table_id,),
-        )
-        try:
-            logged = rows.fetchall()
-            table = replay(table_id, [from_row(*row[:3]) for row in logged])
-        except _UNREADABLE:
-            # The error's text could quote a hidden card.
-            wrong.append(table_id)
-            continue
-        if state != ("closed" if table.closed else "live") or logged[-1][3] != table.seq - 1:
-            wrong.append(table_id)
-        while seasons and seasons[-1][2] <= at:
-            db.execute("INSERT INTO main.seasons VALUES (?, ?, ?)", seasons.pop())
-        counts = table.closed and table_id not in uncounted
-        for sql, values in merged(list(counting(table, at))) if counts else ():
-            db.execute(sql, values)
-    sound = f"All {_count(db, 'tables')} replay from the log."
-    return _verdict(sorted(wrong), "These tables are set aside or cannot be replayed", sound)
+def _replayed(db: sqlite3.Connection, table_id: int) -> Table | None:
+    sql = "SELECT kind, user_id, data, seq FROM log WHERE table_id = ? ORDER BY seq"
+    logged = db.execute(sql, (table_id,)).fetchall()
+    try:
+        table = replay(table_id, [from_row(*row[:3]) for row in logged])
+    except _UNREADABLE:
+        # The error's text could quote a hidden card.
+        return None
+    return table if logged[-1][3] == table.seq - 1 else None
 
 
-def _results(db: sqlite3.Connection) -> tuple[bool, str]:
-    # Results from before ratings existed have neither flag, and come before any that has one.
-    db.execute(
-        "UPDATE main.results SET rated = 0, public = 0 WHERE at <="
-        " (SELECT coalesce(min(at), 1e18) FROM stored.results WHERE rated OR public)"
-        " AND table_id NOT IN (SELECT table_id FROM stored.results WHERE rated OR public)"
+def _recount(db: sqlite3.Connection) -> tuple[tuple[bool, str], tuple[bool, str]]:
+    """Replays every table, and compares each one's verdict with its stored results."""
+    unreadable, differing = [], []
+    uncounted = set(_column(db, "SELECT table_id FROM uncounted"))
+    for table_id, state in db.execute("SELECT id, state FROM tables ORDER BY id"):
+        table = _replayed(db, table_id)
+        if table is None or state != ("closed" if table.closed else "live"):
+            unreadable.append(table_id)
+        rows = db.execute("SELECT * FROM results WHERE table_id = ? ORDER BY seat", (table_id,))
+        stored = [ResultRow(*row) for row in rows]
+        counts = table and table.closed and table_id not in uncounted
+        if not (_are_results_of(table, stored) if table and counts else not stored):
+            differing.append(table_id)
+    replay_all = f"All {_count(db, 'tables')} replay from the log."
+    agree = f"All {_count(db, 'results')} agree with the log."
+    return (
+        _verdict(unreadable, "These tables are set aside or cannot be replayed", replay_all),
+        _verdict(differing, "Results differ from the log at tables", agree),
     )
-    differing = _differing("SELECT * FROM {}.results")
-    wrong = _column(db, f"SELECT DISTINCT table_id FROM {differing} ORDER BY 1")
-    sound = f"All {_count(db, 'results')} agree with the log."
-    return _verdict(wrong, "Results differ from the log at tables", sound)
+
+
+def _are_results_of(table: Table, stored: list[ResultRow]) -> bool:
+    """When a result was counted, and so on which day, is known only to its row."""
+    results = results_of(table)
+    if len(results) != len(stored):
+        return False
+    for result, row in zip(results, stored, strict=True):
+        fresh = row_of(table, result, row.at, row.day, row.season)
+        # A daily whose server has been deleted is in no place.
+        if (
+            fresh._replace(guild_id=fresh.guild_id if table.setup.channel_id else row.guild_id)
+            != row
+        ):
+            return False
+    return True
 
 
 def _totals(db: sqlite3.Connection) -> tuple[bool, str]:
-    # A match that closed as a season ended may be in either, so its players' seasons are summed.
-    db.execute(
-        "CREATE TEMP TABLE on_edge AS SELECT DISTINCT user_id, seasons.guild_id"
-        " FROM main.results JOIN stored.seasons AS seasons USING (guild_id)"
-        " WHERE abs(at - ended_at) <= ?",
-        (_SEASON_EDGE_SECONDS,),
-    )
-    differing = _differing(
-        "SELECT guild_id, board, user_id, CASE WHEN period LIKE 's%'"
-        " AND (user_id, guild_id) IN on_edge THEN 'seasons' ELSE period END AS span,"
-        " sum(points), sum(wins), sum(matches)"
-        " FROM {}.totals GROUP BY 1, 2, 3, 4"
-    )
-    wrong = _column(
-        db,
-        "SELECT DISTINCT CASE WHEN guild_id THEN 'server ' || guild_id ELSE 'global' END"
-        f" || ' ' || board || ' ' || span FROM {differing} ORDER BY 1",
-    )
+    off: Counter[tuple[Any, ...]] = Counter()
+
+    def add(key: tuple[Any, ...], *figures: int) -> None:
+        off.update({(*key, column): figure for column, figure in enumerate(figures)})
+
+    for row in (ResultRow(*it) for it in db.execute("SELECT * FROM results")):
+        for scope, period in row.totalled_under():
+            add((scope, row.board, period, row.user_id), row.points, row.won, 1)
+    for *key, points, wins, matches in db.execute("SELECT * FROM totals"):
+        add(tuple(key), -points, -wins, -matches)
+    wrong = {
+        f"{f'server {scope}' if scope else 'global'} {board} {period}"
+        for (scope, board, period, *_rest), difference in off.items()
+        if difference
+    }
     sound = f"All {_count(db, 'totals')} agree with the log."
-    return _verdict(wrong, "Totals differ from the log on", sound)
+    return _verdict(sorted(wrong), "Totals differ from the log on", sound)
+
+
+def _events(db: sqlite3.Connection) -> tuple[bool, str]:
+    """Standings and scorecards are read from an event's results, so those are what is checked."""
+    wrong, seen = [], 0
+    for (data,) in db.execute("SELECT data FROM documents WHERE kind = 'contest' ORDER BY id"):
+        try:
+            contest = from_json(data, Contest)
+        except UNREADABLE:
+            continue
+        seen += 1
+        sql = "SELECT user_id, name FROM event_winners WHERE contest_id = ? ORDER BY rowid"
+        agrees = tuple(db.execute(sql, (contest.id,))) == event_winners(contest)
+        for _slot, leg in all_legs(contest):
+            # A result with no totals came from an earlier release, and stands as it was stored.
+            if leg.table_id and leg.outcome and (leg.outcome.totals or leg.outcome.voided):
+                table = _replayed(db, leg.table_id)
+                agrees &= table is None or follows_verdict(leg, leg.outcome, table_view(table))
+        if not agrees:
+            wrong.append(contest.id)
+    sound = f"The results and trophies of all {seen} agree with their tables."
+    return _verdict(wrong, "Results or trophies differ from their tables in events", sound)
 
 
 def _ratings(db: sqlite3.Connection) -> tuple[bool, str]:
@@ -157,9 +176,14 @@ def _ratings(db: sqlite3.Connection) -> tuple[bool, str]:
         db,
         "SELECT DISTINCT board FROM "
         "(SELECT user_id, guild_id, board, max(matches) AS matches, rating"
-        " FROM stored.rating_history GROUP BY 1, 2, 3 UNION ALL"
-        " SELECT user_id, guild_id, board, matches, rating FROM stored.ratings)"
-        " GROUP BY user_id, guild_id, board, matches, rating HAVING count(*) != 2",
+        " FROM rating_history GROUP BY 1, 2, 3 UNION ALL"
+        " SELECT user_id, guild_id, board, matches, rating FROM ratings)"
+        " GROUP BY user_id, guild_id, board, matches, rating HAVING count(*) != 2"
+        # One that rests on more matches than there are results has missed a void.
+        " UNION SELECT board FROM ratings WHERE (guild_id, board) NOT IN to_rate_again"
+        " AND matches > (SELECT count(*) FROM results WHERE user_id = ratings.user_id AND rated"
+        " AND board = ratings.board"
+        " AND (guild_id = ratings.guild_id OR (public AND NOT ratings.guild_id)))",
     )
     sound = f"All {_count(db, 'ratings')} agree with their history."
     return _verdict(wrong, "Use --rebuild-ratings, as these differ from their history", sound)
@@ -169,6 +193,7 @@ async def _upgrade_and_read(copy: Path) -> tuple[bool, str]:
     db, wrong, seen = Database(copy, is_scratch=True), [], 0
     await db.open()
     try:
+        await finish_upgrade(db, time.time())
         shapes: dict[str, Any] = {"contest": Contest, "scorecard": Scorecard}
         for kind, number in await db.rows("SELECT kind, id FROM documents"):
             seen += 1

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -39,6 +39,8 @@ class Database:
         self._flushing: asyncio.Task[None] | None = None
         self._connections: list[aiosqlite.Connection] = []
         self._patience = _BUSY_SECONDS
+        self.fault_watchers: list[Callable[[], None]] = []
+        """Told whenever the file or its disk fails a read or a write."""
 
     async def open(self) -> None:
         """Claim the file and bring it up to date; harmless if open. Raises StoreError."""
@@ -70,6 +72,7 @@ class Database:
         try:
             return list(await self._reader.execute_fetchall(sql, values))
         except sqlite3.Error as error:
+            self._tell_of_fault()
             raise StoreError(f"The database could not be read: {error}.") from error
 
     async def row(self, sql: str, *values: Any) -> Any:
@@ -116,9 +119,14 @@ class Database:
         except Exception as error:
             # Only the first write waits for a lock, or taps in line would each add their wait.
             await self._wait_for_locks(0)
+            self._tell_of_fault()
             return [error] * len(writes)
         await self._wait_for_locks(_BUSY_SECONDS)
         return [None] * len(writes)
+
+    def _tell_of_fault(self) -> None:
+        for watcher in self.fault_watchers:
+            watcher()
 
     async def _run_together(self, statements: list[Statement]) -> None:
         """In few trips to the writer's thread, since each waits its turn in the event loop."""

@@ -38,7 +38,7 @@ def from_json(text: bytes, shape: type[Document]) -> Document:
     data |= {field: data[field] or None for field in _IDS if field in data}
     for entrant in data.get("entrants", ()):
         entrant["asked"] = entrant["asked"] or None
-    return msgspec.convert(data, shape)
+    return msgspec.convert(data, shape, str_keys=True)
 
 
 def _player_lists(data: Json) -> Iterator[list[Json]]:

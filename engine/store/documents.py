@@ -52,13 +52,6 @@ class Documents(Generic[Document]):
             *_trophies(document),
         ]
 
-    async def award_old_trophies(self) -> None:
-        """Once, for the events that were over before there were trophies."""
-        if await self._db.recall("trophies") is None:
-            over = await self._where("NOT live")
-            await self._db.write(row for it in over for row in _trophies(it))
-            await self._db.remember("trophies", "awarded")
-
     async def get(self, number: int) -> Document | None:
         return next(iter(await self._where("id = ?", number)), None)
 

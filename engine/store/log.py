@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from engine.rules import Refusal
-from engine.store.daily import using_up_try
 from engine.store.database import Database
+from engine.store.deal_sets import using_up_try
 from engine.store.log_format import FORMAT, from_row, to_row
 from engine.store.numbers import last_number
-from engine.store.points import counting
-from engine.tables.events import Event, Opened, replay
-from engine.tables.state import Kind, Setup, Table
+from engine.store.rematches import tally_before
+from engine.store.results import counting, counting_again
+from engine.tables.events import Event, after, replay
+from engine.tables.state import Kind, Table, Tally
 from engine.transaction import Insert, Statement
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ class MoveLog:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._last_id = 0
+        self._sealed: dict[int, Table] = {}
+        """Asked about at every change to their event, which is too often to replay them."""
 
     def next_id(self) -> int:
         self._last_id += 1
@@ -35,7 +38,8 @@ class MoveLog:
         first = table.seq - len(events)
         statements: list[Statement] = []
         if first == 0:
-            statements.append(("INSERT INTO tables VALUES (?, ?, 'live')", (table.id, FORMAT)))
+            row = (table.id, FORMAT, "live", table.setup.rematch_of)
+            statements.append(Insert("tables", row))
         if first == 0 and table.setup.kind is Kind.DAILY:
             statements += using_up_try(table)
         statements += [
@@ -46,30 +50,36 @@ class MoveLog:
             statements.append(("UPDATE tables SET state = 'closed' WHERE id = ?", (table.id,)))
             # Its figures would tell those with the same cards still to play how they lie.
             sealed = table.setup.kind is Kind.FIXTURE and table.setup.deal_key is not None
-            statements += (
-                [Insert("uncounted", (table.id, "sealed"))] if sealed else counting(table, at)
-            )
+            waits = [Insert("uncounted", (table.id, "sealed"))]
+            statements += waits if sealed else await counting(self._db, table, at)
         await self._db.write([*statements, *also])
 
-    async def count_unsealed(self, is_sealed: Callable[[Setup], bool]) -> None:
+    async def amending(self, table: Table, event: Event, at: float) -> list[Statement]:
+        """Adds a void or a correction to a closed table's log, with all that is counted from it."""
+        logged = Insert("log", (table.id, table.seq, int(at), *to_row(event)))
+        return [logged, *await counting_again(self._db, after(table, [event]))]
+
+    async def count_unsealed(
+        self, is_sealed: Callable[[Table], Awaitable[bool]], at: float
+    ) -> None:
         """Count the tables that were waiting for others to play their deals."""
-        for table_id, opening, at, rows in await self._db.rows(
-            "SELECT table_id, max(CASE seq WHEN 0 THEN data END), max(at), count(user_id)"
-            " FROM uncounted JOIN log USING (table_id)"
-            " WHERE why = 'sealed' GROUP BY table_id ORDER BY max(at), table_id"
+        for (table_id,) in await self._db.rows(
+            "SELECT table_id FROM uncounted WHERE why = 'sealed' ORDER BY table_id"
         ):
-            opened = from_row("opened", None, opening)
-            if isinstance(opened, Opened) and not is_sealed(opened.setup):
-                table = await self.table(table_id)
-                counted = counting(table, at) if table else ()
-                # Fails the write, to be tried again, if someone has been erased since the reading.
-                unchanged = (
-                    "UPDATE uncounted SET why = NULL WHERE table_id = ?1"
-                    " AND ?2 != (SELECT count(user_id) FROM log WHERE table_id = ?1)",
-                    (table_id, rows),
-                )
-                done = ("DELETE FROM uncounted WHERE table_id = ?", (table_id,))
-                await self._db.write([unchanged, done, *counted])
+            known = self._sealed.get(table_id)
+            if known and await is_sealed(known):
+                continue
+            table = await self.table(table_id)
+            if table and await is_sealed(table):
+                self._sealed[table_id] = table
+                continue
+            self._sealed.pop(table_id, None)
+            counted = await counting(self._db, table, at) if table else []
+            done = ("DELETE FROM uncounted WHERE table_id = ?", (table_id,))
+            await self._db.write([done, *counted])
+
+    async def tally_before(self, table: Table) -> tuple[Tally, ...]:
+        return await tally_before(self._db, table) if table.setup.rematch_of else ()
 
     async def live_tables(self) -> list[Table]:
         """A table whose log cannot be replayed is set aside and reported; the others go on."""
@@ -81,7 +91,7 @@ class MoveLog:
         )
         for table_id, own in groupby(rows, key=itemgetter(0)):
             if table := _rebuild(table_id, [row[1:] for row in own]):
-                tables.append(table)
+                tables.append(table._replace(tally=await self.tally_before(table)))
             else:
                 await self._db.change(
                     "UPDATE tables SET state = 'set_aside' WHERE id = ?", table_id
@@ -100,7 +110,8 @@ class MoveLog:
 
     async def table(self, table_id: int) -> Table | None:
         rows = await self._rows(table_id)
-        return await asyncio.to_thread(_rebuild, table_id, rows) if rows else None
+        table = await asyncio.to_thread(_rebuild, table_id, rows) if rows else None
+        return table and table._replace(tally=await self.tally_before(table))
 
     async def _rows(self, table_id: int) -> list[Any]:
         return await self._db.rows(

@@ -12,9 +12,9 @@ from engine.rules import STANDARD, Card, card, cards, written
 from engine.tables.events import By, Event
 from engine.tables.state import (
     ERASED,
-    FIRST_COUNTING,
     Ending,
     FixtureAddress,
+    KeptResult,
     Kind,
     Occupant,
     Pace,
@@ -37,8 +37,8 @@ def _written_setup(setup: Setup) -> dict[str, Any]:
         del data["look_back"]
     if not setup.by_token:
         del data["by_token"]
-    if setup.counting == FIRST_COUNTING:
-        del data["counting"]
+    if setup.closes_at is None:
+        del data["closes_at"]
     data["fixture"] = ":".join(map(str, setup.fixture)) if setup.fixture else day and str(day)
     return data
 
@@ -58,7 +58,6 @@ def _read_setup(data: dict[str, Any]) -> Setup:
         levels=tuple(map(Level, setup.levels)),
         fixture=fixture,
         day=day,
-        counting=data.get("counting", FIRST_COUNTING),
     )
 
 
@@ -79,6 +78,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "move": lambda move: card(move) if isinstance(move, str) else move,
     "by": By,
     "ending": Ending,
+    "points": tuple,
+    "results": lambda rows: tuple(KeptResult(*row) for row in rows),
 }
 
 

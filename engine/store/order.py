@@ -42,6 +42,9 @@ class Bars:
         until = 0 if guild_id is None else self._until.get((user_id, guild_id), 0)
         return until if until > now else None
 
+    def people(self) -> set[int]:
+        return {user_id for user_id, _guild_id in self._until}
+
     def set_in(self, transaction: Transaction, user_id: int, guild_id: int, until: float) -> None:
         transaction.write(
             [("INSERT OR REPLACE INTO bars VALUES (?, ?, ?)", (user_id, guild_id, until))]

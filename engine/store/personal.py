@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.store.database import Database
 from engine.store.log_format import person_data
-from engine.store.points import ERASED_ID
-from engine.tables.state import ERASED, FIRST_COUNTING
+from engine.store.results import ERASED_ID
+from engine.tables.state import ERASED
 from engine.transaction import Statement
 
 # Each table that has rows about a person, and the column that says whose they are.
@@ -24,6 +24,9 @@ _OWN_ROWS = {
     "daily_shares": "user_id",
     "reviews": "user_id",
     "solvers": "user_id",
+    # Their own DM is a place, under their id.
+    "server_settings": "id",
+    "tries": "guild_id",
 }
 # These outlast an erasure, all but a bar without the person's id.
 _SHARED_ROWS = {
@@ -49,15 +52,24 @@ class PersonalData:
             found[table] = [dict(zip(names, row, strict=True)) for row in rows]
         return found
 
+    async def tables_dealt(self, user_id: int) -> list[int]:
+        """Every table at which they sat and cards were dealt, whatever it counts for."""
+        rows = await self._db.rows(
+            "SELECT DISTINCT table_id FROM log AS own WHERE user_id = ? AND kind = 'sat' AND EXISTS"
+            " (SELECT 1 FROM log WHERE table_id = own.table_id AND kind = 'dealt') ORDER BY 1",
+            user_id,
+        )
+        return [table_id for (table_id,) in rows]
+
     def erasing(self, user_id: int) -> list[Statement]:
         """Their seats in the log pass to nobody, so other people's matches stay whole."""
         nobody = json.dumps(person_data(ERASED))
         statements: list[Statement] = [
             (
-                "UPDATE results SET user_id = ?, guild_id = NULL"
-                " WHERE user_id = ? AND counting > ?",
-                (ERASED_ID, user_id, FIRST_COUNTING),
+                "UPDATE results SET user_id = ?, guild_id = NULL WHERE user_id = ?",
+                (ERASED_ID, user_id),
             ),
+            ("DELETE FROM deal_sets WHERE guild_id = ?", (user_id,)),
             ("UPDATE acts SET moderator_id = ? WHERE moderator_id = ?", (ERASED_ID, user_id)),
             ("UPDATE acts SET member_id = ? WHERE member_id = ?", (ERASED_ID, user_id)),
             *(

@@ -9,8 +9,8 @@ from engine.competition.boards import GLOBAL, Page
 from engine.competition.ratings import ABSENCE, RECENT, Finish, Skill, rate
 from engine.rules import STANDARD
 from engine.store.database import Database
-from engine.store.points import ERASED_ID
 from engine.store.ranking import Ranking
+from engine.store.results import ERASED_ID, rows_at
 from engine.tables.results import Board
 from engine.transaction import Insert, Statement
 
@@ -131,44 +131,34 @@ class Ratings:
         ]
 
     async def _rated_at(self, table_id: int, skill_of: SkillOf) -> list[_Rated]:
-        rows = await self._db.rows(
-            "SELECT user_id, guild_id, seat, place, left_early, rounds, board, at, public,"
-            " removed FROM results WHERE table_id = ? AND rated",
-            table_id,
-        )
+        rows = [row for row in await rows_at(self._db, table_id) if row.rated]
         if len(rows) < 2:
             return []
-        board, at, public = Board(rows[0][6]), rows[0][7], rows[0][8]
-        met = [await self._met(row[0], table_id, at) for row in rows]
+        board, at = Board(rows[0].board), rows[0].at
+        met = [await self._met(row.user_id, table_id, at) for row in rows]
+        at_home = [row.guild_id for row in rows]
+        everywhere: list[int | None] = [GLOBAL] * len(rows)
         rated: list[_Rated] = []
-        for scopes in [[row[1] for row in rows], *([[GLOBAL] * len(rows)] if public else [])]:
+        for scopes in [at_home, everywhere] if rows[0].public else [at_home]:
             finishes = [
                 Finish(
-                    skill=await skill_of(user_id, scope, board),
-                    side=seat % 2 if board is Board.PARTNERS else seat,
-                    place=place,
-                    left=bool(left),
+                    skill=Skill() if scope is None else await skill_of(row.user_id, scope, board),
+                    side=row.seat % 2 if board is Board.PARTNERS else row.seat,
+                    place=row.place,
+                    left=bool(row.left_early),
                     # Anyone new may be an erased rival come back, so they inherit those meetings.
-                    meetings=tuple(counts[other[0]] or counts[ERASED_ID] for other in rows),
-                    share=(1 + rounds) / (1 + STANDARD.rounds),
-                    removed=bool(gone),
+                    meetings=tuple(counts[it.user_id] or counts[ERASED_ID] for it in rows),
+                    share=(1 + row.rounds) / (1 + STANDARD.rounds),
+                    removed=bool(row.removed),
+                    played=bool(row.played),
                 )
-                for (
-                    user_id,
-                    _guild,
-                    seat,
-                    place,
-                    left,
-                    rounds,
-                    *_rest,
-                    gone,
-                ), scope, counts in zip(rows, scopes, met, strict=True)
+                for row, scope, counts in zip(rows, scopes, met, strict=True)
             ]
             rated += [
-                _Rated(row[0], scope, board, skill, at)
+                _Rated(row.user_id, scope, board, skill, at)
                 for row, scope, skill in zip(rows, scopes, rate(finishes), strict=True)
                 # A result has no server once that server's data has been deleted.
-                if row[0] != ERASED_ID and scope is not None
+                if row.user_id != ERASED_ID and scope is not None
             ]
         return rated
 

@@ -37,10 +37,17 @@ def owing_a_scrub(condition: str = "1", *values: object) -> Statement:
 
 
 class Scrubber:
-    def __init__(self, db: Database, background: Background, is_quiet: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        db: Database,
+        background: Background,
+        is_quiet: Callable[[], bool],
+        stop_clocks: Callable[[], None],
+    ) -> None:
         self._db = db
         self._background = background
         self._is_quiet = is_quiet
+        self._stop_clocks = stop_clocks
         self._lock = asyncio.Lock()
         self._alarm: asyncio.Handle | None = None
         self._owed_since: float | None = None
@@ -79,6 +86,8 @@ class Scrubber:
                 return False
             if free < _ROOM * size:
                 raise StoreError(f"{self._db.path} needs {_ROOM * size // 10**6 + 1} MB free.")
+            if size > SMALL_BYTES and not whatever_the_size:
+                self._stop_clocks()
             try:
                 await self._db.vacuum()
             except StoreError:

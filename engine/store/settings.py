@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
+from engine.calendar import Calendar
 from engine.rules import STANDARD, Rules
 from engine.store.database import Database
 from engine.tables.choices import Preferences, ServerSettings, Speed, Title
@@ -22,6 +23,16 @@ _READERS: dict[str, Any] = {
     "speed": Speed,
     "role_goes_with": Title,
 }
+
+
+async def stored_calendar(db: Database, place_id: int | None) -> Calendar:
+    return (await Choices(db, "server_settings", ServerSettings()).of(place_id)).calendar
+
+
+def held_day_of(calendar: Calendar) -> dict[str, Any]:
+    """The settings that are changed together with a time zone."""
+    held_day = calendar.held_day and str(calendar.held_day)
+    return {"held_day": held_day, "held_until": calendar.held_until}
 
 
 class Choices(Generic[Chosen]):

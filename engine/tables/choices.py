@@ -1,8 +1,10 @@
 """What a person, and a server, has chosen."""
 
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.calendar import Calendar, zone_of
 from engine.rules import STANDARD, Rules
 from engine.tables.state import Pace
 
@@ -35,6 +37,8 @@ class Preferences(NamedTuple):
 
 
 class ServerSettings(NamedTuple):
+    """Also of a group DM and of someone's own DM, which have only rules and a time zone."""
+
     rules: Rules = STANDARD
     pace: Pace = Pace.NORMAL
     language: str | None = None
@@ -54,3 +58,10 @@ class ServerSettings(NamedTuple):
     board_period: str = "season"
     champion_role: int | None = None
     role_goes_with: Title = Title.WEEK
+    held_day: str | None = None
+    held_until: float = 0
+
+    @property
+    def calendar(self) -> Calendar:
+        held_day = date.fromisoformat(self.held_day) if self.held_day else None
+        return Calendar(zone_of(self.time_zone), held_day, self.held_until)

@@ -28,7 +28,7 @@ from engine.tables.events import (
     after,
 )
 from engine.tables.state import Ending, Kind, Pace, Person, Setup, Status, Table, seat_of
-from engine.tables.time_bank import overrun
+from engine.tables.time_bank import has_stalled, overrun
 
 # When the host has done nothing for this long, anyone seated may start.
 HOST_GRACE = 120
@@ -112,14 +112,23 @@ def show_out(table: Table, user_id: int, seat: int) -> list[Event]:
     return remove(table, person.id)
 
 
-def remove(table: Table, user_id: int) -> list[Event]:
+def remove(table: Table, user_id: int, by_vote: bool = False) -> list[Event]:
     """Take someone's seat from them."""
     if (seat := seat_of(table.seats, user_id)) is None:
         raise Refused(Why.NOT_A_PLAYER)
     going = [event for event in leave(table, user_id) if not isinstance(event, Invited)]
     # With nobody left, it is stopped from outside: they have given up nothing.
     stopped = [Ended(Ending.MODERATOR) if isinstance(it, Ended) else it for it in going]
-    return [Removed(seat), *stopped]
+    return [Removed(seat, by_vote), *stopped]
+
+
+def take_out(table: Table, user_id: int) -> list[Event]:
+    """Free a seat that someone has, or that is kept for them, unless they have been dealt in."""
+    mine = seat_of(table.seats, user_id)
+    if table.status is not Status.LOBBY:
+        return leave(table, user_id) if mine is not None and table.seats[mine].waiting else []
+    freed = [Held(n, None) for n in SEATS if table.seats[n].is_held_for(user_id)]
+    return [*freed, *(leave(table, user_id) if mine is not None else [])]
 
 
 def vote_out(table: Table, user_id: int, target: int | None) -> list[Event]:
@@ -131,9 +140,11 @@ def vote_out(table: Table, user_id: int, target: int | None) -> list[Event]:
     person = table.seats[target].person if target in SEATS and target != mine else None
     if person is None:
         raise Refused(Why.NOT_A_PLAYER)
+    if not has_stalled(table, target):
+        raise Refused(Why.NOT_STALLED)
     others = [n for n, seat in enumerate(table.seats) if seat.present and n not in (mine, target)]
     if all((voter, target) in table.removal_votes for voter in others):
-        return remove(table, person.id)
+        return remove(table, person.id, by_vote=True)
     return [VotedOut(mine, target)]
 
 
@@ -176,8 +187,8 @@ def vote(table: Table, user_id: int, pause: bool) -> list[Event]:
     if pause == (table.status is Status.PAUSED):
         return []
     if mine not in table.votes and len(table.votes) + 1 >= table.votes_needed:
-        return [Voted(mine, lasting=True), Paused() if pause else Resumed()]
-    return [Voted(mine, lasting=True)]
+        return [Voted(mine), Paused() if pause else Resumed()]
+    return [Voted(mine)]
 
 
 def stand(table: Table, user_id: int) -> list[Event]:
@@ -213,13 +224,10 @@ def remove_server(table: Table, guild_id: int | None) -> list[Event]:
     return events
 
 
-def start(table: Table, user_id: int, now: float, host_seen_at: float = 0) -> list[Event]:
+def start(table: Table, user_id: int, host_idle_seconds: float) -> list[Event]:
     _in_lobby(table)
     _not_fixed(table)
-    if (
-        _seat(table, user_id) != table.host
-        and now < max(table.opened_at, host_seen_at) + HOST_GRACE
-    ):
+    if _seat(table, user_id) != table.host and host_idle_seconds < HOST_GRACE:
         raise Refused(Why.NOT_HOST, minutes=HOST_GRACE // 60)
     if not all(seat.agreed for seat in table.seats):
         raise Refused(Why.NOT_AGREED)

@@ -5,7 +5,7 @@ import random
 from collections.abc import Awaitable, Callable
 
 from engine.players.levels import Level
-from engine.rules import Move, SeatView, seat_view, shuffled_hands
+from engine.rules import Move, Rules, SeatView, seat_view, shuffled_hands
 from engine.tables.events import By, Dealt, Ended, Event, Moved, Paused, Resumed, Started
 from engine.tables.state import Ending, Status, Table
 from engine.tables.steps import Act
@@ -22,6 +22,11 @@ _MOVERS = {
 
 def derived(key: str, purpose: str) -> str:
     return hmac.new(key.encode(), purpose.encode(), "sha256").hexdigest()
+
+
+def for_shared_deals(rules: Rules) -> Rules:
+    """A redeal for low bids would give one table different cards from the rest."""
+    return rules.changed({"min_total_bid": 0})
 
 
 class Dealer:

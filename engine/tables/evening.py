@@ -1,5 +1,7 @@
 """The tally that a run of rematches keeps."""
 
+from collections.abc import Iterable
+
 from engine.tables.results import results_of
 from engine.tables.state import Person, Table, Tally
 
@@ -8,14 +10,21 @@ EVENING_SECONDS = 8 * 3600
 _MOST_PEOPLE = 8
 
 
+def added_up(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
+    """One for each person, under their latest name. Whoever played last comes last."""
+    sums: dict[int, Tally] = {}
+    for new in tallies:
+        if isinstance(new.person, Person):
+            _, matches, wins, points = sums.pop(new.person.id, (None, 0, 0, 0))
+            sums[new.person.id] = Tally(
+                new.person, matches + new.matches, wins + new.wins, points + new.points
+            )
+    return tuple(sums.values())
+
+
 def tally_of(table: Table) -> tuple[Tally, ...]:
     """The leader first. It includes this table's match once that has closed."""
-    tallies = {it.person.id: it for it in table.tally if isinstance(it.person, Person)}
-    for result in results_of(table) if table.closed else ():
-        if isinstance(result.person, Person):
-            _, matches, wins, points = tallies.pop(result.person.id, (None, 0, 0, 0))
-            tallies[result.person.id] = Tally(
-                result.person, matches + 1, wins + result.won, points + result.points
-            )
-    latest = list(tallies.values())[-_MOST_PEOPLE:]
+    results = results_of(table) if table.closed else []
+    own = (Tally(it.person, 1, it.won, it.points) for it in results)
+    latest = added_up((*table.tally, *own))[-_MOST_PEOPLE:]
     return tuple(sorted(latest, key=lambda it: (-it.wins, -it.points)))

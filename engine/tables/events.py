@@ -10,6 +10,7 @@ from engine.rules import Hand, Match, Move, Phase, apply, deal
 from engine.tables.state import (
     MISSES_BEFORE_AWAY,
     Ending,
+    KeptResult,
     Kind,
     Occupant,
     Person,
@@ -17,7 +18,6 @@ from engine.tables.state import (
     Setup,
     Status,
     Table,
-    Tally,
 )
 from engine.tables.time_bank import refilled
 
@@ -51,16 +51,6 @@ class Held:
 
     seat: int
     person: Person | None
-
-
-@dataclass(frozen=True, slots=True)
-class Tallied:
-    """What someone brings to a rematch from the evening's earlier matches."""
-
-    person: Occupant
-    matches: int
-    wins: int
-    points: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +97,6 @@ class Voted:
     """Casts the seat's vote, or takes it back."""
 
     seat: int
-    lasting: bool = False
-    """It stands through the next deal. Older logs have votes that did not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +117,7 @@ class Removed:
     """Comes just before the seat's `Stood`, which it marks as not their own choice."""
 
     seat: int
+    by_vote: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,12 +146,28 @@ class Ended:
     ending: Ending
 
 
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """Follows a match that an earlier release counted, so that a newer rule does not alter it."""
+
+    results: tuple[KeptResult, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Voided:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    points: tuple[int | None, ...]
+
+
 Event = (
     Opened
     | Configured
     | Invited
     | Held
-    | Tallied
     | Sat
     | Stood
     | Hosted
@@ -179,6 +184,9 @@ Event = (
     | Resumed
     | Suspended
     | Ended
+    | Kept
+    | Voided
+    | Corrected
 )
 
 
@@ -207,7 +215,7 @@ def _is_players_move(event: Event) -> bool:
 
 
 def _is_settled(seat: Seat) -> bool:
-    """Whether a player's move here changes nothing but the match."""
+    """Whether a player's move here changes nothing but the match, and who has played."""
     return seat.sitter == seat.owner and not (seat.misses or seat.unproven or seat.waiting)
 
 
@@ -216,7 +224,10 @@ def _after_moves(table: Table, moves: list[Moved]) -> Table:
     for moved in moves:
         match = apply(match, moved.seat, moved.move)
     return table._replace(
-        match=match, seq=table.seq + len(moves), decision=table.decision + len(moves)
+        match=match,
+        seq=table.seq + len(moves),
+        decision=table.decision + len(moves),
+        played=table.played | {it.seat for it in moves if it.by is By.PLAYER},
     )
 
 
@@ -229,8 +240,6 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
                 "match": deal(table.match, dealer, hands),
                 "decision": table.decision + 1,
                 "seats": tuple(seat._replace(waiting=False) for seat in table.seats),
-                "votes": table.votes - table.old_votes,
-                "old_votes": table.votes - table.old_votes,
                 "deals": table.deals + 1,
                 "overtime": refilled(table),
             }
@@ -256,8 +265,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
         case VotedOut(seat, target):
             others = frozenset(vote for vote in table.removal_votes if vote[0] != seat)
             return {"removal_votes": others if target is None else others | {(seat, target)}}
-        case Removed(seat):
-            return _removed(table, seat)
+        case Removed(seat, by_vote):
+            return _removed(table, seat, by_vote)
         case Overran(seat, seconds):
             return {
                 "overtime": tuple(it + seconds * (n == seat) for n, it in enumerate(table.overtime))
@@ -267,15 +276,9 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"invited": (*table.invited, person), "removed": removed}
         case Held(seat, person):
             return _seat(table, seat, held_for=person)
-        case Tallied(person, matches, wins, points):
-            return {"tally": (*table.tally, Tally(person, matches, wins, points))}
-        case Voted(seat, lasting):
+        case Voted(seat):
             asks_first = table.status is Status.PLAYING and table.asker not in table.votes
-            return {
-                "votes": table.votes ^ {seat},
-                "old_votes": table.old_votes - {seat} if lasting else table.old_votes | {seat},
-                "asker": seat if asks_first else table.asker,
-            }
+            return {"votes": table.votes ^ {seat}, "asker": seat if asks_first else table.asker}
         case Paused():
             return {"status": Status.PAUSED, "votes": frozenset()}
         case Resumed():
@@ -293,6 +296,12 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"status": Status.PLAYING, "seats": seats}
         case Ended(ending):
             return {"status": Status.ABANDONED, "ending": ending}
+        case Kept(results):
+            return {"kept": results}
+        case Voided():
+            return {"voided": True}
+        case Corrected(points):
+            return {"corrected": points}
         case Opened():
             raise ValueError("a table opens once")
         case _:
@@ -315,6 +324,8 @@ def _moved(table: Table, event: Moved) -> dict[str, Any]:
     if event.by is By.PLAYER and seat.sitter != seat.owner:
         made = len(table.match.sheet), event.seat, event.move
         changes["newcomers_moves"] = table.newcomers_moves | {made}
+    elif event.by is By.PLAYER and event.seat not in table.played:
+        changes["played"] = table.played | {event.seat}
     if match.phase is Phase.OVER:
         changes["status"] = Status.FINISHED
     return changes
@@ -330,12 +341,14 @@ def _to_agree(table: Table, setup: Setup) -> dict[str, Any]:
     return {"seats": seats, "changes": table.changes + 1}
 
 
-def _removed(table: Table, number: int) -> dict[str, Any]:
+def _removed(table: Table, number: int, by_vote: bool) -> dict[str, Any]:
     seat = table.seats[number]
     changes: dict[str, Any] = {"removed": (*table.removed, *filter(None, [seat.sitter]))}
     # Someone who had left already, and only waits to come back, is a leaver still.
     if seat.owner and seat.sitter == seat.owner and not seat.waiting:
         changes["removed_after"] = (*table.removed_after, (number, len(table.match.sheet)))
+        if by_vote:
+            changes["voted_out"] = table.voted_out | {number}
     return changes | _seat(table, number, held_for=None)
 
 

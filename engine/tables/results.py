@@ -9,7 +9,7 @@ from engine.rules import (
     is_made,
     pooled,
 )
-from engine.tables.state import ERASED, FIRST_COUNTING, Kind, Occupant, Seat, Setup, Table
+from engine.tables.state import Kind, Occupant, Seat, Setup, Table
 from engine.tables.verdict import is_decided, verdict_of
 
 
@@ -38,6 +38,7 @@ class Result(NamedTuple):
     overtricks: int
     rated: bool
     removed: bool
+    played: bool
 
 
 def _board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
@@ -52,9 +53,11 @@ def _board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
 
 
 def board_played_for(table: Table) -> Board:
-    """Someone who was removed before anything counted for them was no rival."""
+    """Someone who never played, or was removed before anything counted for them, was no rival."""
+    if table.kept:
+        return Board(table.kept[0].board)
     seats = tuple(
-        Seat() if finish.removed and not finish.counts else seat
+        seat if finish.played and (finish.counts or not finish.removed) else Seat()
         for seat, finish in zip(table.seats, verdict_of(table), strict=True)
     )
     return _board_of(table.setup, seats)
@@ -62,6 +65,8 @@ def board_played_for(table: Table) -> Board:
 
 def is_rated(table: Table) -> bool:
     """A match that was decided, under a preset's own rules and length, between people."""
+    if table.voided or table.kept is not None:
+        return not table.voided and any(it.rated for it in table.kept or ())
     rules, board = table.setup.rules, board_played_for(table)
     if rules.preset is None or rules.rounds != PRESETS[rules.preset].rounds:
         return False
@@ -75,29 +80,33 @@ def results_of(table: Table) -> list[Result]:
     """The verdict, as a row for each person. An erased person's still rates their rivals."""
     rules, sheet, results = table.setup.rules, table.match.sheet, []
     board, rated = board_played_for(table), is_rated(table)
+    kept = {it.seat: it for it in table.kept or ()}
     for number, finish in enumerate(verdict_of(table)):
         owner = table.seats[number].owner
-        forgotten = owner == ERASED and table.setup.counting == FIRST_COUNTING
-        if owner is None or forgotten or not finish.counts:
+        if owner is None or not finish.counts:
             continue
         own = [sheet[at] for at in finish.own_rounds]
         rounds = [(pooled(ln.bids, number, rules), pooled(ln.won, number, rules)) for ln in own]
         over = [won - bid for bid, won in rounds if is_made(bid, won, rules)]
-        results.append(
-            Result(
-                seat=number,
-                person=owner,
-                board=board,
-                points=finish.points,
-                place=finish.place,
-                won=finish.won,
-                left=finish.left,
-                rounds=len(own),
-                bids=sum(line.bids[number] for line in own),
-                made=len(over),
-                overtricks=sum(over),
-                rated=rated,
-                removed=finish.removed,
-            )
+        result = Result(
+            seat=number,
+            person=owner,
+            board=board,
+            points=finish.points,
+            place=finish.place,
+            won=finish.won,
+            left=finish.left,
+            rounds=len(own),
+            bids=sum(line.bids[number] for line in own),
+            made=len(over),
+            overtricks=sum(over),
+            rated=rated,
+            removed=finish.removed,
+            played=finish.played,
         )
+        if old := kept.get(number):
+            result = result._replace(
+                rounds=old.rounds, bids=old.bids, made=old.made, overtricks=old.overtricks
+            )
+        results.append(result)
     return results

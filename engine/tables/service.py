@@ -17,7 +17,7 @@ from engine.tables.dealer import Dealer
 from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
 from engine.tables.reactions import Reactions
 from engine.tables.seated import Seated
-from engine.tables.state import Person, Setup, Table, seat_of
+from engine.tables.state import Person, Setup, Status, Table, Tally, seat_of
 from engine.tables.steps import Act
 from engine.tables.views import TableView, table_view
 from engine.transaction import Statement, Transaction
@@ -41,6 +41,8 @@ class Log(Protocol):
 
     def table(self, table_id: int) -> Awaitable[Table | None]: ...
 
+    def tally_before(self, table: Table) -> Awaitable[tuple[Tally, ...]]: ...
+
 
 _VIEWS_KEPT = 128
 
@@ -63,7 +65,7 @@ class Tables:
         self.seated = Seated()
         self.clocks = Clocks(background, pause, self._ring, self._show_again, speed_of)
         self.reactions = Reactions(background, self._show_again)
-        self.seals: list[Callable[[Setup], bool]] = []
+        self.seals: list[Callable[[Table], Awaitable[bool]]] = []
         """Each says whether a table's shared deals may still be dealt somewhere."""
         self.watchers: list[Callable[[TableView], None]] = []
         """Told of every change once it is on disk. They must not block."""
@@ -96,6 +98,20 @@ class Tables:
     def views(self) -> list[TableView]:
         return [self._view(table) for table in self._live.values()]
 
+    def undealt_for(self, user_id: int) -> list[TableView]:
+        """The tables at which someone has a seat, or has one kept, and has yet to be dealt in."""
+        return [
+            self._view(table)
+            for table in self._live.values()
+            for seat in table.seats
+            if seat.is_held_for(user_id)
+            or (
+                seat.sitter
+                and seat.sitter.id == user_id
+                and (seat.waiting or table.status is Status.LOBBY)
+            )
+        ]
+
     async def look_up(self, table_id: int) -> TableView | None:
         """A table, live or closed."""
         if view := self.view(table_id):
@@ -113,15 +129,22 @@ class Tables:
     async def open_cards(self, table_id: int) -> tuple[TableView, Match] | None:
         """A match with every hand showing. None until no table has its deals left to play."""
         table = None if table_id in self._live else await self._store.table(table_id)
-        if table is None or not table.closed or self.is_sealed(table.setup):
+        if table is None or not table.closed or await self.is_sealed(table):
             return None
         return self._view(table), table.match
 
-    def is_sealed(self, setup: Setup) -> bool:
-        if setup.deal_key is None:
-            return False
-        in_play = any(it.setup.deal_key == setup.deal_key for it in self._live.values())
-        return in_play or any(seal(setup) for seal in self.seals)
+    async def is_sealed(self, table: Table) -> bool:
+        return any([await seal(table) for seal in self.seals])
+
+    def is_in_play(self, deal_key: str) -> bool:
+        return any(it.setup.deal_key == deal_key for it in self._live.values())
+
+    async def tally_again(self, table_id: int) -> None:
+        """For a live table, after the result of an earlier match of its evening has changed."""
+        async with self._locks.get(table_id) or asyncio.Lock():
+            if table := self._live.get(table_id):
+                self._live[table_id] = table._replace(tally=await self._store.tally_before(table))
+                self._show_again(table_id)
 
     async def forget_in(self, transaction: Transaction, user_id: int) -> None:
         """Take someone out of the live tables, at the instant at which they are erased."""
@@ -147,7 +170,9 @@ class Tables:
             *[Hosted(it.seat) for it in seated[:1]],
             *more,
         ]
-        return await self._commit(None, replay(self._store.next_id(), events), events)
+        table = replay(self._store.next_id(), events)
+        table = table._replace(tally=await self._store.tally_before(table))
+        return await self._commit(None, table, events)
 
     async def submit(
         self,

@@ -10,8 +10,6 @@ from engine.players.levels import Level
 from engine.rules import STANDARD, Match, Move, Rules
 
 MISSES_BEFORE_AWAY = 2
-FIRST_COUNTING, COUNTING = 1, 2
-"""Versions of the rule in `verdict`. A table keeps the one that it was opened under."""
 
 
 class Status(StrEnum):
@@ -56,6 +54,11 @@ class Person(NamedTuple):
     channel_id: int
     anonymous: bool = False
 
+    @property
+    def place_id(self) -> int:
+        """Of their server or group DM. In their own DM, theirs."""
+        return self.id if self.guild_id is None else self.guild_id
+
 
 class Erased(Struct, frozen=True, tag=True):
     """Stands in for someone who has had their data deleted."""
@@ -94,13 +97,14 @@ class Setup(NamedTuple):
     fixture: FixtureAddress | None = None
     day: date | None = None
     """Of a daily contest."""
+    closes_at: float | None = None
+    """When a try that has been put down stops waiting: the end of that day."""
     deal_key: str | None = None
     """A secret. Tables with the same key get the same cards, and the same replies."""
     grace: int | None = None
     """Seconds after which a fixture starts without those who have not come."""
     look_back: bool = True
     """Whether players may see all of the round's tricks, and not only the last."""
-    counting: int = COUNTING
     by_token: bool = False
     """The bot is no member where it is played, so only taps' tokens can show it."""
 
@@ -158,6 +162,23 @@ class Tally(NamedTuple):
     points: int
 
 
+class KeptResult(NamedTuple):
+    """One person's figures, as the release that closed the table counted them."""
+
+    seat: int
+    board: str
+    points: int
+    place: int
+    won: bool
+    left: bool
+    rounds: int
+    bids: int
+    made: int
+    overtricks: int
+    rated: bool
+    removed: bool
+
+
 class Table(NamedTuple):
     id: int
     setup: Setup
@@ -170,8 +191,6 @@ class Table(NamedTuple):
     invited: tuple[Occupant, ...] = ()
     votes: frozenset[int] = frozenset()
     """The seats that want to pause, or to resume."""
-    old_votes: frozenset[int] = frozenset()
-    """Those of them that lapse at the next deal."""
     asker: int | None = None
     """The seat that first asked for the pause."""
     stand_ins: frozenset[tuple[int, int, Move]] = frozenset()
@@ -186,12 +205,20 @@ class Table(NamedTuple):
     """They may not sit here again, unless they are invited."""
     removed_after: tuple[tuple[int, int], ...] = ()
     """(seat, finished rounds) for each owner who was removed from the match."""
+    voted_out: frozenset[int] = frozenset()
+    """The seats whose owners the other players removed, and not a moderator."""
+    played: frozenset[int] = frozenset()
+    """The seats whose owners have chosen a bid or a card themselves."""
     overtime: tuple[int, ...] = (0,) * 4
     """Seconds that each seat has drawn from its time bank."""
     changes: int = 0
     """How often the terms have changed. Agreeing names the one that was read."""
     tally: tuple[Tally, ...] = ()
-    """From the matches that this one is a rematch of."""
+    """Of the evening's earlier matches. It is read from their results, and is not in the log."""
+    kept: tuple[KeptResult, ...] | None = None
+    voided: bool = False
+    corrected: tuple[int | None, ...] | None = None
+    """The points that an organiser has set, by seat. None among them is a forfeit."""
     suspended: bool = False
     """Its contest is paused."""
     deals: int = 0

@@ -1,15 +1,13 @@
 """What a table does next if nobody touches it, and after how long."""
 
-from datetime import UTC, datetime, time
 from enum import Enum, auto
 from typing import NamedTuple
 
+from engine.calendar import DAY
 from engine.rules import HAND_SIZE, Phase
 from engine.tables.choices import Speed
 from engine.tables.state import Pace, Seat, Status, Table
 from engine.tables.time_bank import allowance
-
-DAY = 24 * 3600
 
 
 class Waits(NamedTuple):
@@ -108,10 +106,9 @@ def next_step(table: Table, pause: float, speed: Speed = Speed.NORMAL) -> Step |
 
 
 def _put_down(table: Table) -> Step:
-    if table.setup.day is None:
+    if table.setup.closes_at is None:
         return Step(Act.CLOSE_PUT_DOWN, table.decision, PUT_DOWN_SECONDS)
-    midnight = datetime.combine(table.setup.day, time(), UTC).timestamp() + DAY
-    return Step(Act.CLOSE_PUT_DOWN, table.decision, PLAYING_ON_SECONDS, ends_at=midnight)
+    return Step(Act.CLOSE_PUT_DOWN, table.decision, PLAYING_ON_SECONDS, None, table.setup.closes_at)
 
 
 def _turn(table: Table, seat: Seat, seconds: int) -> Step:

@@ -28,6 +28,12 @@ def allowance(table: Table, seat: int, turn: int) -> int:
     return min(turn, bank.free + max(bank.size - table.overtime[seat], 0)) if bank else turn
 
 
+def has_stalled(table: Table, seat: int) -> bool:
+    """They let their last turn run out, or have used up their bank."""
+    bank = BANKS.get(table.setup.pace)
+    return table.seats[seat].misses > 0 or (bank is not None and table.overtime[seat] >= bank.size)
+
+
 def overrun(table: Table, used: float) -> int:
     """What a turn that took so long draws from the bank."""
     bank = BANKS.get(table.setup.pace)

@@ -8,13 +8,15 @@ The rule: nobody gains from anything but their own play.
 - When the last person goes, a bid that is under way is lost.
 - Someone whom the others or a moderator removed is no leaver. They keep the place that they had,
   and a bid that their own cards had made. Those who stay still have to beat that seat's computer.
+  If it was the others' vote, the place holds only as far as that computer keeps it.
 - A match that is stopped before a round is scored, or left before a bid, counts for nobody.
+- A void, and an organiser's correction, have the last word.
 """
 
 from typing import NamedTuple
 
-from engine.rules import HAND_SIZE, SEATS, is_made, leaders, places, pooled, score_bid, totals_of
-from engine.tables.state import FIRST_COUNTING, Ending, Table
+from engine.rules import HAND_SIZE, SEATS, is_made, places, pooled, score_bid, totals_of
+from engine.tables.state import Ending, KeptResult, Table
 
 FORGIVEN_MOVES = HAND_SIZE // 2
 _GIVEN_UP = (Ending.DESERTED, Ending.PUT_DOWN)
@@ -31,12 +33,23 @@ class Finish(NamedTuple):
     counts: bool = True
     """Whether it is a result for whoever was dealt in there."""
     removed: bool = False
+    played: bool = True
+    """False for someone who never chose a bid or a card, and so was nobody's rival."""
 
 
 def verdict_of(table: Table) -> tuple[Finish, ...]:
     """By seat."""
-    if table.setup.counting == FIRST_COUNTING:
-        return _first_verdict(table)
+    verdict = _as_played(table)
+    if table.kept is not None:
+        verdict = _as_kept(verdict, table.kept)
+    if table.corrected:
+        verdict = _as_corrected(table, verdict, table.corrected)
+    if table.voided:
+        verdict = tuple(it._replace(won=False, counts=False) for it in verdict)
+    return verdict
+
+
+def _as_played(table: Table) -> tuple[Finish, ...]:
     removed = dict(table.removed_after)
     left = [seat not in removed and _walked_out(table, seat) for seat in SEATS]
     points = [_points(table, seat, removed.get(seat)) for seat in SEATS]
@@ -52,9 +65,40 @@ def verdict_of(table: Table) -> tuple[Finish, ...]:
             _own_rounds(table, seat),
             _was_played(table) and counts[seat],
             seat in removed,
+            seat in table.played,
         )
         for seat in SEATS
     )
+
+
+def _as_kept(verdict: tuple[Finish, ...], kept: tuple[KeptResult, ...]) -> tuple[Finish, ...]:
+    """A computer has no stored figures, and wins only if no person with more points did."""
+    beaten_below = max((it.points for it in kept if it.won), default=None)
+    finishes = [
+        it._replace(counts=False, won=it.won and beaten_below in (None, it.points))
+        for it in verdict
+    ]
+    for it in kept:
+        own_rounds = verdict[it.seat].own_rounds
+        finishes[it.seat] = Finish(
+            it.points, it.place, bool(it.won), bool(it.left), own_rounds, removed=bool(it.removed)
+        )
+    return tuple(finishes)
+
+
+def _as_corrected(
+    table: Table, verdict: tuple[Finish, ...], given: tuple[int | None, ...]
+) -> tuple[Finish, ...]:
+    sides = 2 if table.setup.rules.partners else 4
+    staying = [points for points in given[:sides] if points is not None]
+
+    def corrected(finish: Finish, points: int | None) -> Finish:
+        if points is None:
+            return finish._replace(points=min(finish.points, 0), place=sides, won=False, left=True)
+        place = 1 + sum(other > points for other in staying)
+        return finish._replace(points=points, place=place, won=place == 1, left=False)
+
+    return tuple(corrected(*it)._replace(removed=False) for it in zip(verdict, given, strict=True))
 
 
 def is_decided(table: Table) -> bool:
@@ -64,7 +108,7 @@ def is_decided(table: Table) -> bool:
 
 def is_under_way(table: Table) -> bool:
     """Whether leaving now would count."""
-    if table.setup.counting == FIRST_COUNTING or table.match.sheet:
+    if table.match.sheet:
         return True
     bids = table.match.rounds[-1].bids if table.match.rounds else (None,) * 4
     return any(seat.owner and bid for seat, bid in zip(table.seats, bids, strict=True))
@@ -81,7 +125,7 @@ def _walked_out(table: Table, number: int) -> bool:
         return False
     if seat.sitter != seat.owner or table.ending is Ending.PUT_DOWN:
         return True
-    if seat.waiting and table.setup.counting != FIRST_COUNTING:
+    if seat.waiting:
         return True
     missed = sum(whose == number for _round, whose, _move in table.stand_ins)
     return seat.away and (not table.match.winners or missed > FORGIVEN_MOVES)
@@ -141,7 +185,9 @@ def _kept_places(table: Table) -> dict[int, int]:
             )
             held.append(places(after, rules)[seat])
         if held:
-            kept[seat] = min(held)
+            # Or a leader could stall, and have a friend's vote end the risk of the later rounds.
+            at_end = places(table.match.totals, rules)[seat] if seat in table.voted_out else 1
+            kept[seat] = max(min(held), at_end)
     return kept
 
 
@@ -172,20 +218,3 @@ def _places(table: Table, points: list[int], left: list[bool], kept: dict[int, i
     merits = [merit(side) for side in range(sides)]
     earned = [1 + sum(other > merits[seat % sides] for other in merits) for seat in SEATS]
     return [sides if left[seat] else kept.get(seat, earned[seat]) for seat in SEATS]
-
-
-def _first_verdict(table: Table) -> tuple[Finish, ...]:
-    """For tables opened by a release that counted every round for its seat, whoever played it."""
-    match = table.match
-    placed, rounds = places(match.totals, match.rules), tuple(range(len(match.sheet)))
-    winners = leaders(match.totals) if match.winners else ()
-    return tuple(
-        Finish(
-            match.totals[seat],
-            placed[seat],
-            seat in winners,
-            _walked_out(table._replace(ending=None), seat),
-            rounds,
-        )
-        for seat in SEATS
-    )

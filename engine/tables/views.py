@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.players.levels import Level
-from engine.rules import Move, PublicView, Trick, public_view
+from engine.rules import SEATS, Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
 from engine.tables.evening import tally_of
 from engine.tables.reactions import Said
@@ -22,7 +22,7 @@ from engine.tables.state import (
     seat_of,
 )
 from engine.tables.steps import WAITS
-from engine.tables.time_bank import allowance
+from engine.tables.time_bank import allowance, has_stalled
 from engine.tables.verdict import Finish, is_under_way, verdict_of
 
 
@@ -63,6 +63,9 @@ class TableView(NamedTuple):
     """Those of the round before the one in `game`."""
     verdict: tuple[Finish, ...] | None
     """Once it has closed. `game.winners` follows it."""
+    voided: bool
+    corrected: bool
+    """An organiser has set its points, so they may differ from the score sheet's."""
     board: Board | None
     """Where its result went."""
     removed: frozenset[int]
@@ -70,6 +73,8 @@ class TableView(NamedTuple):
     is_under_way: bool
     changes: int
     removal_votes: frozenset[tuple[int, int]]
+    stalled: frozenset[int]
+    """The seats whose players the others may replace."""
     short_of_time: bool
     """The person on turn has all but emptied their time bank."""
     tally: tuple[Tally, ...]
@@ -153,6 +158,7 @@ def table_view(
         game = game._replace(winners=tuple(seat for seat, it in enumerate(verdict) if it.won))
     whole_turn = WAITS[table.setup.pace].turn
     timed = waiting_on is not None and not table.alone
+    stalled = frozenset(seat for seat in SEATS if has_stalled(table, seat))
     keeps_tally = table.setup.kind in (Kind.FRIENDLY, Kind.PRACTICE) and (
         table.closed or table.status is Status.LOBBY
     )
@@ -184,11 +190,14 @@ def table_view(
         unhurried=table.unhurried,
         brisk=brisk,
         verdict=verdict,
+        voided=table.voided,
+        corrected=table.corrected is not None,
         board=board_played_for(table) if verdict else None,
         removed=frozenset(it.id for it in table.removed if it.id is not None),
         is_under_way=is_under_way(table),
         changes=table.changes,
-        removal_votes=table.removal_votes,
+        removal_votes=frozenset(it for it in table.removal_votes if it[1] in stalled),
+        stalled=stalled,
         short_of_time=timed and allowance(table, waiting_on or 0, whole_turn) < whole_turn,
         tally=tally_of(table) if keeps_tally else (),
         said=said,

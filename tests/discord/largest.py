@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from cogs.screens.champions import hall_screen, week_screen
 from cogs.screens.contest import contest_screen, draw_screen
-from cogs.screens.daily import morning_screen
+from cogs.screens.corrections import reopening_screen, void_screen
+from cogs.screens.daily import morning_screen, ranking_screen
 from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
 from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
@@ -18,12 +19,14 @@ from cogs.screens.preferences import preferences_screen
 from cogs.screens.queue import queue_screen
 from cogs.screens.review import review_screen
 from cogs.screens.scorecard import scorecard_screen
-from cogs.screens.settings import settings_screen
+from cogs.screens.settings import place_settings_screen, settings_screen
 from cogs.screens.table import table_screen
 from engine.app.boards import HallOfFame, Leaderboard
+from engine.app.daily import DailyRanking
 from engine.app.reviewing import Reviewed
 from engine.app.routines.game_nights import Night
 from engine.app.routines.outlet import Morning
+from engine.app.verdicts import VoidEffects
 from engine.competition import progress
 from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.competition.contest import (
@@ -35,17 +38,19 @@ from engine.competition.contest import (
     Outcome,
     unplayed,
 )
+from engine.competition.corrections import Reopening, Unconfirmed
 from engine.competition.formats import FORMATS
 from engine.competition.jobs import Stop
 from engine.competition.matchmaking import Ticket
 from engine.competition.nights import GameNight
 from engine.competition.players import Member
-from engine.competition.scorecard import Scorecard
-from engine.competition.trophies import Trophy, Winner
+from engine.competition.scorecard import Ruling, Scorecard
+from engine.competition.trophies import Handover, Trophy, Winner
 from engine.players.coach.habits import Habit, Tendency
 from engine.players.coach.ideas import Facts, Grounds, Idea
 from engine.players.coach.review import Decision, Review, Verdict
 from engine.rules import CHOICES, Rules, rewind, seat_view
+from engine.store.deal_sets import Try
 from engine.tables.choices import Preferences, ServerSettings, Title
 from engine.tables.commands import MOST_INVITED
 from engine.tables.results import Board
@@ -147,7 +152,25 @@ def panels(letter):
     yield partial(nights_screen, nights=nights, zone="America/Los_Angeles", organises=True)
     players = [Member(ID + n, name(letter, n)) for n in range(4)]
     card = Scorecard(10**9, ID, ID, HOUSE, players, [([12] * 4, [3, 3, 3, 4])] * 10, contest_id=1)
-    yield partial(scorecard_screen, card=card)
+    yield partial(scorecard_screen, card=card, ruling=Ruling())
+    yield partial(scorecard_screen, card=card, ruling=Ruling(Outcome([-19999] * 4)))
+    yield partial(place_settings_screen, now=server, option="min_bid")
+    tries = [Try(10**9 + n, ID + n, name(letter, n), n < PAGE_SIZE, False) for n in range(200)]
+    ranked = tuple(
+        Standing(n + 1, it.user_id, it.name, -999, ()) for n, it in enumerate(tries[:10])
+    )
+    ranking = DailyRanking(
+        date(2026, 9, 30), HOUSE, Page(2, 3, ranked, ranked[0], 30), tries, 9, NOW
+    )
+    yield partial(ranking_screen, ranking=ranking, moderates=True, sets_up=True)
+    cup = Contest(10**9, ID, ID, ID, letter * 60, "knockout")
+    reopening = Reopening(tuple((5, n) for n in range(63)))
+    handovers = [Handover(it, winners, winners) for it in (week, week, cups[0])]
+    effects = VoidEffects(True, True, cup, reopening, handovers, True)
+    yield partial(void_screen, view=table_view(finished(letter)), effects=effects)
+    question = Unconfirmed(cup, reopening)
+    action = ("event_result", 10**9, 11, 63, "_".join(["-1999.9"] * 4))
+    yield lambda display: reopening_screen(display, question, *action)
 
 
 def contests(letter, style, pairs):

@@ -65,7 +65,8 @@ async def test_a_leaver_is_replaced_on_their_own_turn_and_still_counts(world, pa
     assert "you take last place" in (await world.leave(asha)).text
     assert not asha.due() and "You have no seat" in (await asha.tap("My hand", table)).text
     await world.play(bikram)
-    board = (await bikram.slash("leaderboard", board="people")).alt
+    # Someone who never played was no rival.
+    board = (await bikram.slash("leaderboard", board="people" if moves else "computers")).alt
     assert "Asha" in board and board.count("Matches 1") == 2
 
 

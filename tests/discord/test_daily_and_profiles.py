@@ -5,29 +5,31 @@ from harness.world import World, build_bot
 DAY = 24 * 3600
 
 
-async def test_everyone_gets_the_same_deals_and_replies_once_a_day(world):
-    asha, bikram = world.strangers(2)
-    hands = [await person.slash("daily") for person in (asha, bikram)]
-    assert hands[0].alt == hands[1].alt and world.public(asha.channel) == []
+async def test_everyone_in_a_place_gets_the_same_deals_and_replies_once_a_day(world):
+    asha, bikram = world.people(2)
+    stranger = world.person("Eka", world.server("Dhaka"))
+    hands = [await person.slash("daily") for person in (asha, bikram, stranger)]
+    assert hands[0].alt == hands[1].alt != hands[2].alt and world.public(asha.channel) == []
     assert "Hint" not in hands[0].buttons
     await world.play(asha)
+    assert (
+        " holds " in (await asha.tap("Replay")).alt and "Review" in asha.newest("Ranking").buttons
+    )
+    assert "not finished: Bikram." in (await asha.slash("daily")).text
     await world.restart(seed=99)
     await bikram.slash("daily")
-    await world.play(bikram)
+    await world.play(bikram, stranger)
     one, other = [(await world.bot.app.tables.look_up(n)).game.sheet for n in (1, 2)]
     assert one == other
-    assert "cannot be shown yet" in (await asha.tap("Replay")).text
 
     ranking = await asha.slash("daily")
-    assert (
-        "Asha" in ranking.alt and "Bikram" not in ranking.alt and "1 day in a row" in ranking.text
-    )
-    assert "1. Bikram" in (await asha.tap("Everyone", ranking)).alt
+    assert "1. Bikram" in ranking.alt and "Eka" not in ranking.alt
+    assert "1 day in a row" in ranking.text and "not finished:" not in ranking.text
+    assert await world.bot.app.db.rows("SELECT * FROM totals WHERE guild_id = 0") == []
     shared = await asha.tap("Share", ranking)
     assert not shared.private and not shared.files and "number 1 of 2" in shared.text
 
     await world.env.advance_time(DAY)
-    assert " holds " in (await asha.tap("Replay")).alt
     assert (await asha.slash("daily")).alt != hands[0].alt
     await world.play(asha)
     assert "2 days in a row" in (await asha.slash("daily")).text
@@ -40,10 +42,22 @@ async def test_there_is_no_second_try(world):
     await asha.tap(
         "Yes, delete everything", await asha.tap("Delete my data", await asha.slash("mydata"))
     )
-    asha.channel = world.server("Dhaka")
-    asha.actor = asha.channel.guild.add_member(asha.actor.user)
     assert "not finished is not ranked" in (await asha.slash("daily")).text
     assert world.bot.app.tables.views() == []
+
+
+async def test_a_moderator_voids_a_try_from_the_ranking(world):
+    asha, mod = world.person("Asha"), world.person("Mod", manage_messages=True)
+    for person in (asha, mod):
+        await world.bot.app.preferences.change(person.id, text_only=True)
+        await person.slash("daily")
+        await world.play(person)
+    assert not (await asha.slash("daily")).menus
+    question = await mod.pick(await mod.slash("daily"), "void_pick", "1")
+    assert "match of Asha," in question.text and "no second try" in question.text
+    assert not (await mod.tap("Void it", question)).private
+    ranking = (await asha.slash("daily")).text
+    assert "used today's try" in ranking and "Asha" not in ranking and "in a row" not in ranking
 
 
 async def test_the_date_and_the_code_do_not_give_the_deals(tmp_path):

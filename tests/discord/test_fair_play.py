@@ -110,6 +110,9 @@ async def test_all_the_others_can_hand_a_seat_to_a_computer(world):
     asha, bikram, chandra = people = await in_words(world, world.people(3))
     table = await world.table(*people, rounds=2)
     await world.play(*people, moves=41)
+    assert "only someone who has let their last turn" in (await asha.tap("Replace", table)).text
+    await world.play(asha, bikram)
+    await world.env.advance_time(WAITS[world.view(asha).setup.pace].turn + 1)
     await asha.pick(await asha.tap("Replace", table), "replace_pick", "2")
     assert "Asking to replace Chandra: Asha." in bikram.newest("Refresh").text and world.view(
         chandra
@@ -267,6 +270,8 @@ async def test_a_barred_member_gets_into_no_event_by_a_side_door(world):
 async def test_someone_who_is_removed_is_not_told_that_they_left(world):
     asha, bikram = world.people(2)
     await world.table(asha, bikram)
+    await world.play(asha)
+    await world.env.advance_time(WAITS[world.view(asha).setup.pace].turn + 1)
     await asha.pick(await asha.tap("Replace"), "replace_pick", "1")
     told = [it.text for it in bikram.sees() if it.private]
     assert "gave your seat to a computer" in told[-1]

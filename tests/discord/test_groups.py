@@ -37,7 +37,7 @@ async def test_commands_are_offered_to_accounts_only_once_that_is_switched_on(wo
     await Elsewhere.open(world, monkeypatch)
     wanted = {"callbreak", "practice", "daily", "puzzle", "scorecard", "Play Call Break", "mydata"}
     assert wanted <= set(offered())
-    assert not {"quickplay", "settings", "tournament", "watch"} & set(offered())
+    assert not {"quickplay", "season", "tournament", "watch"} & set(offered())
     assert all(it["contexts"] == [0, 1, 2] and it["dm_permission"] for it in offered().values())
     assert world.bot.own_account_link.endswith("integration_type=1")
 
@@ -195,6 +195,30 @@ async def test_the_other_commands_work_there(world, monkeypatch, in_group):
     more = await asha.tap("More commands", await asha.slash("help"))
     assert "/tournament" not in more.text and "need a server that has added the bot" in more.text
     assert place.refused == []
+
+
+async def test_a_group_has_its_own_daily_rules_and_midnight(world, group):
+    asha = group.people[0]
+    # Underneath it is a server, where SimCord offers the command only to those who manage it.
+    bikram = world.person("Bikram", group.channel, manage_guild=True)
+    panel = await bikram.slash("settings")
+    await bikram.pick(panel, "server_rules:preset", "nepal")
+    assert "in Asia/Kathmandu" in (await bikram.pick(panel, "server_zone", "Asia/Kathmandu")).text
+    await asha.slash("daily")
+    await world.play(asha)
+    ranking = await asha.slash("daily")
+    assert "Nepal rules" in ranking.alt and "1. Asha" in ranking.alt
+    # SimCord starts at midnight in Greenwich, which is 05:45 there.
+    assert f"<t:{round(world.now + 18.25 * 3600)}:R>" in ranking.text
+    own = await asha.tap("Rules and time zone", ranking)
+    assert "in Asia/Dhaka" in (await asha.pick(own, "server_zone", "Asia/Dhaka")).text
+
+
+async def test_a_guest_reaches_their_data_from_a_match_that_is_over(world, group):
+    await world.table(*group.people[:2], rounds=1)
+    await world.play(*group.people)
+    (table,) = tables(world, group)
+    assert "callbreak-data.zip" in (await group.people[1].tap("My data", table)).files
 
 
 async def test_what_cannot_work_says_why(world, server):

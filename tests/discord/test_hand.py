@@ -3,7 +3,8 @@
 import pytest
 
 from engine.app.load import Load, Shedding
-from engine.tables.steps import DAY, PUT_DOWN_SECONDS
+from engine.calendar import DAY
+from engine.tables.steps import PUT_DOWN_SECONDS
 
 
 @pytest.fixture

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from engine.calendar import DAY
 from engine.rules import PRESETS, cards
 from engine.tables.state import Pace
-from engine.tables.steps import DAY, WAITS
+from engine.tables.steps import WAITS
 from harness.positions import random_rules
 
 NO_SPADE = [

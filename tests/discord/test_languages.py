@@ -12,7 +12,7 @@ DEVANAGARI = re.compile("[\u0900-\u097f]")
 
 def english_in(seen):
     shown = " ".join([seen.text, seen.alt, *seen.buttons])
-    return re.findall("[A-Za-z]{2,}", re.sub(r"<[^>]*>|/[a-z]+|Asha", "", shown))
+    return re.findall("[A-Za-z]{2,}", re.sub(r"<[^>]*>|/[a-z]+|Asha|UTC", "", shown))
 
 
 def check_hindi(siblings):

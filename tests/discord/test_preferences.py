@@ -71,6 +71,7 @@ async def test_mydata_exports_then_deletes_and_others_matches_stay_whole(world):
     first = await world.table(asha, leaver, rounds=1)
     await world.play(asha, leaver)
     await world.table(asha, leaver, rounds=1)
+    await world.play(asha, leaver, moves=2)
 
     export = await leaver.slash("mydata")
     archive = zipfile.ZipFile(io.BytesIO(export.files["callbreak-data.zip"]))

@@ -124,6 +124,6 @@ async def test_a_failed_correction_is_no_witness(world, people):
     await asha.fill_in("Enter bids", card, bids="2 3 4 4", tricks="2 4 5 2")
     await bikram.fill_in("Correct a round", card, round="1", tricks="9 9 9 9")
     await asha.tap("Confirm", card)
-    assert not (await stored(world)).confirmed
+    assert "Confirmed." not in asha.again(card).text
     await bikram.tap("Confirm", card)
-    assert (await stored(world)).confirmed and not asha.again(card).buttons
+    assert "Confirmed." in asha.again(card).text and list(asha.again(card).buttons) == ["Reopen"]

@@ -280,7 +280,9 @@ async def test_an_events_trophy_follows_a_correction(world, admin):
         assert hall.text.count("🏆") == 1 and f"**{people[seats[seat]].actor.name}**" in hall.text
     assert r"\*Cup\*" in (await people[seats[1]].slash("profile")).text
     assert not any(it.files for it in posts(world, "The winner"))
-    await world.bot.app.db.write([(f"DELETE FROM {it}", ()) for it in ("event_winners", "meta")])
+    # As after an upgrade from a release that had no trophies.
+    await world.bot.app.db.change("DELETE FROM event_winners")
+    await world.bot.app.db.remember("upgrade 9", "due")
     await world.restart()
     assert (await asha.tap("Hall of fame", await asha.slash("leaderboard"))).text == hall.text
 

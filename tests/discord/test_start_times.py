@@ -139,7 +139,7 @@ async def test_a_server_sets_its_zone_and_starts_are_read_in_it(world):
     assert asked.private and "In which time zone?" in asked.text
 
     panel = await admin.slash("settings")
-    assert "timed in Asia/Kathmandu" in (await admin.pick(panel, "server_zone", NEPAL)).text
+    assert "timed, in Asia/Kathmandu" in (await admin.pick(panel, "server_zone", NEPAL)).text
     await world.restart()
     await admin.slash("league create", name="Cup", start="Friday 8pm")
     start = datetime.fromisoformat("2026-01-02 20:00+05:45").timestamp()
@@ -147,7 +147,7 @@ async def test_a_server_sets_its_zone_and_starts_are_read_in_it(world):
 
     for text, zone in (("africa/nairobi", "Africa/Nairobi"), ("UTC-3:30", "-03\\:30")):
         shown = await admin.fill_in("Another time zone", panel, zone=text)
-        assert f"timed in {zone}." in shown.text
+        assert f"timed, in {zone}." in shown.text
     for text in ("../../etc", "BST", "Etc/GMT+5"):
         refused = await admin.fill_in("Another time zone", panel, zone=text)
         assert "do not know that time zone" in refused.text

@@ -8,9 +8,10 @@ from contextlib import closing
 import pytest
 from simcord.http import FakeWebhookAdapter
 
+from engine.calendar import DAY
 from engine.store.backup import back_up
 from engine.tables.state import Status
-from engine.tables.steps import DAY, WAITS
+from engine.tables.steps import WAITS
 
 TURN = WAITS["normal"].turn
 

@@ -82,7 +82,8 @@ async def test_someone_refused_as_their_time_runs_out_keeps_their_turn(world, du
     await world.env.advance_time(TURN - 1)
     with during(full):
         assert REFUSED in (await asha.tap("3")).text
-    await world.env.advance_time(TURN - 1)
+    # The clock waits until the storage has been seen to work.
+    await world.env.advance_time(10 + TURN - 1)
     assert world.view(asha).seq == before
     await world.env.advance_time(2)
     assert world.view(asha).seats[0].misses == 1

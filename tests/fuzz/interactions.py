@@ -9,6 +9,7 @@ from logging.handlers import BufferingHandler
 
 import simcord
 
+from engine.calendar import Calendar
 from harness.world import World, build_bot
 from tests.fuzz import mutate
 
@@ -63,7 +64,7 @@ def _argument(chance, kind, world, home):
     if kind is int:
         return str(chance.choice([home] * 14 + [0, 1, 2, 3] * 3 + mutate.NUMBERS))
     if kind is date:
-        return chance.choice([str(world.bot.app.daily.today), *_DAYS])
+        return chance.choice([str(Calendar().day(world.now)), *_DAYS])
     return chance.choice([it.value for it in kind] if issubclass(kind, Enum) else _WORDS)
 
 

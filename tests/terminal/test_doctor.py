@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.store.database import Database
+from engine.store.upgrade import finish_upgrade
 from renderers import shaping
 
 
@@ -23,7 +25,7 @@ async def failing(callbreak, *flags):
 async def test_a_sound_database_passes_and_is_left_as_it_was(callbreak, database):
     before = database.read_bytes()
     code, out = await callbreak("doctor")
-    assert code == 0 and [line[:2] for line in out.splitlines()] == ["ok"] * 9
+    assert code == 0 and [line[:2] for line in out.splitlines()] == ["ok"] * 10
     assert database.read_bytes() == before
 
 
@@ -37,18 +39,20 @@ async def test_a_sound_database_passes_and_is_left_as_it_was(callbreak, database
         ("UPDATE totals SET period = 's3' WHERE period = 's2'", "totals"),
         ("INSERT INTO totals VALUES (1, 'people', 'all', 7, 30, 0, 1)", "totals"),
         ("UPDATE results SET place = 2 WHERE table_id = 1", "results"),
-        ("DELETE FROM results WHERE table_id = 2 AND seat = 0", "results"),
-        ("UPDATE results SET rated = 0 WHERE seat = 1", "results"),
+        ("DELETE FROM results WHERE table_id = 2 AND seat = 0", "results totals"),
+        ("UPDATE results SET rated = 0 WHERE seat = 1", "results ratings"),
         # Erased from the log, but not from the results.
         (
             "UPDATE log SET user_id = NULL, data = json_set(data, '$.person', json('{\"name\":"
             ' "", "guild_id": null, "channel_id": 0}\')) WHERE table_id = 4 AND user_id',
-            "results totals",
+            "results",
         ),
         ("UPDATE log SET data = '{' WHERE table_id = 6 AND seq = 9", "tables"),
-        ("DELETE FROM log WHERE table_id = 2 AND seq = 20", "tables results totals"),
+        ("DELETE FROM log WHERE table_id = 2 AND seq = 20", "tables results"),
         ("UPDATE tables SET state = 'set_aside' WHERE id = 5", "tables"),
         ("UPDATE tables SET state = 'live' WHERE id = 1", "tables"),
+        ("INSERT INTO event_winners VALUES (2, 1, 1, 'Cup', 0, 7, 'Asha')", "events"),
+        ("UPDATE ratings SET matches = 9; UPDATE rating_history SET matches = 9", "ratings"),
         ("DELETE FROM tables WHERE id = 6", "database"),
         ("DROP TABLE totals", "database"),
         ("PRAGMA user_version = 999", "database"),
@@ -61,6 +65,10 @@ async def test_a_sound_database_passes_and_is_left_as_it_was(callbreak, database
     ],
 )
 async def test_each_fault_is_found_by_its_own_check(callbreak, database, sql, checks):
+    db = Database(database)
+    await db.open()
+    await finish_upgrade(db, 0)
+    await db.close()
     tamper(database, sql)
     assert await failing(callbreak) == checks
 

@@ -12,10 +12,10 @@ from cogs.kit.request import Request
 from cogs.kit.times import read_start
 from cogs.screens.start import start_screen
 from cogs.screens.text import tidy
+from engine.calendar import DAY
 from engine.competition.contest import Contest
 from engine.competition.formats import FORMATS
 from engine.tables.state import Pace
-from engine.tables.steps import DAY
 from words import N_
 from words.contests import FORMAT_WORDS
 from words.options import PACES, PRESET_NAMES

@@ -4,7 +4,7 @@ from cogs.commands.contests.feature import ContestFeature
 from cogs.commands.contests.names import guests_in_form
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
-from cogs.kit.typed import whole
+from cogs.kit.typed import points, whole
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.entry import (
     CONFIRMED,
@@ -69,6 +69,20 @@ class Entrants(ContestFeature):
     @tap("event_add")
     async def add_from_form(self, request: Request, number: int) -> None:
         await self.add_guests(request, number, guests_in_form(request.typed.get("names", "")))
+
+    @tap("event_card")
+    async def show_card(self, request: Request, number: int, stage: int, table: int) -> None:
+        found = await request.app.organising.fixture_to_score(
+            request.caller, number, (stage, table)
+        )
+        await self.show_scorecard(request, *found)
+
+    @tap("event_result")
+    async def confirm_result(
+        self, request: Request, number: int, stage: int, table: int, typed: str, agreed: int
+    ) -> None:
+        given = points(typed.replace("_", " "))
+        await self.set_result(request, number, (stage, table), given, agreed=agreed)
 
     @tap("event_play")
     async def play(self, request: Request, number: int) -> None:

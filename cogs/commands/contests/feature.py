@@ -4,12 +4,15 @@ from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature
 from cogs.kit.request import Request
 from cogs.publishing.contest_publisher import ContestPublisher
-from cogs.screens.entry import my_table_screen, outside_screen, position_screen
+from cogs.publishing.scorecards import post_card
+from cogs.screens.corrections import reopening_screen
+from cogs.screens.entry import done_screen, my_table_screen, outside_screen, position_screen
 from cogs.screens.roster import added_screen
-from cogs.screens.scorecard import scorecard_screen
 from engine.app.entering import NextFixture
 from engine.competition.contest import Contest, Slot
+from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Guest
+from engine.rules import points_text
 
 
 class ContestFeature(Feature):
@@ -43,4 +46,25 @@ class ContestFeature(Feature):
 
     async def show_scorecard(self, request: Request, contest: Contest, slot: Slot) -> None:
         card = await request.app.scorekeeping.for_fixture(request.caller, contest, slot)
-        await request.send(scorecard_screen(request.server_display, card), public=True)
+        await post_card(request, card)
+
+    async def set_result(
+        self,
+        request: Request,
+        number: int,
+        fixture: tuple[int, int],
+        points: list[int | None],
+        *,
+        redraw: bool = False,
+        agreed: int = 0,
+    ) -> None:
+        try:
+            contest = await request.app.organising.set_result(
+                request.caller, number, fixture, points, redraw, agreed
+            )
+        except Unconfirmed as question:
+            typed = "_".join("x" if it is None else points_text(it) for it in points)
+            action = ("event_result", number, *fixture, typed)
+            await request.send(reopening_screen(request.display, question, *action))
+        else:
+            await request.send(done_screen(request.display, contest))

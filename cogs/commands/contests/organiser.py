@@ -170,7 +170,7 @@ class Organiser(ContestFeature, ext.GroupCog):
         points=N_(
             "Each entrant's points in the order under Tables, with x for a forfeit: 12.1 -3 x 8"
         ),
-        redraw=N_("Draw the later rounds again if this changes who went on"),
+        redraw=N_("Say yes to the list of tables to reopen that you have just been shown"),
         **WHICH,
     )
     @slash
@@ -183,8 +183,9 @@ class Organiser(ContestFeature, ext.GroupCog):
         redraw: bool = False,
         event: Number | None = None,
     ) -> None:
-        result = ((round - 1, table - 1), typed.points(points), redraw)
-        await self.apply(request, event, request.app.organising.set_result, *result)
+        number, given = (await self.find(request, event)).id, typed.points(points)
+        await request.think()
+        await self.set_result(request, number, (round - 1, table - 1), given, redraw=redraw)
 
     @app_commands.command(description=N_("Organiser: open a table's scorecard, with real cards"))
     @app_commands.describe(round=_ROUND, table=_TABLE, **WHICH)

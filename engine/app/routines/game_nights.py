@@ -11,12 +11,12 @@ from engine.app.caller import Caller
 from engine.app.limits import Allowance, Limits
 from engine.app.routines.outlet import NightPaused, Unreachable
 from engine.app.routines.schedule import Schedule
-from engine.app.time_zones import zone_of
+from engine.calendar import DAY
 from engine.competition import entries
 from engine.competition.contest import Contest, News, State
 from engine.competition.contests import Contests
 from engine.competition.jobs import Job, Routine, Stop
-from engine.competition.nights import GameNight, next_at
+from engine.competition.nights import GameNight
 from engine.competition.progress import CHECK_IN_SECONDS, SOON_SECONDS
 from engine.refusals import Refused, Why
 from engine.rules import Rules
@@ -24,11 +24,12 @@ from engine.store.documents import Documents
 from engine.store.settings import Choices
 from engine.tables.choices import ServerSettings
 from engine.tables.state import Pace
-from engine.tables.steps import DAY
 from engine.transaction import Transaction
 
 EMPTY_WEEKS = 3
 _NOTICE_SECONDS = DAY
+# No night is announced further ahead, unless by a clock that was wrong.
+_LONGEST_NOTICE = 3 * DAY
 
 
 class Night(NamedTuple):
@@ -41,8 +42,9 @@ class Night(NamedTuple):
 def next_start(job: Job, settings: ServerSettings, now: float) -> float:
     """Of the next one to announce. It leaves a whole check-in, and is never one week's second."""
     assert job.night
-    after = max(now + CHECK_IN_SECONDS, float(job.last or 0) + 3 * DAY)
-    return next_at(after, zone_of(settings.time_zone or "UTC"), job.night.clock, job.night.weekday)
+    last = float(job.last or 0)
+    after = max(now + CHECK_IN_SECONDS, last + 3 * DAY if last < now + _LONGEST_NOTICE else 0)
+    return settings.calendar.next_at(after, job.night.clock, job.night.weekday)
 
 
 def next_notice(job: Job, settings: ServerSettings, now: float) -> float:
@@ -104,7 +106,11 @@ class GameNights:
         starts_at = next_start(job, caller.settings, self._now())
         async with self._schedule.transaction() as transaction:
             coming = self._coming(await self._own_in(transaction, caller, night.weekday))
-            if coming and coming.channel_id == job.channel_id and starts_at < self._now() + 3 * DAY:
+            if (
+                coming
+                and coming.channel_id == job.channel_id
+                and starts_at < self._now() + _LONGEST_NOTICE
+            ):
                 tells = starts_at != coming.starts_at and self._rings(self._moves_told, job)
                 change = partial(_rearrange, night, starts_at, tells)
                 await self._contests.change_in(transaction, coming.id, change)
@@ -166,7 +172,10 @@ class GameNights:
         """The event is stored with the job's next date, so each week has exactly one."""
         assert job.night
         night, settings, now = job.night, await self._settings.of(job.guild_id), self._now()
-        starts_at = next_start(job, settings, now)
+        starts_at, coming = next_start(job, settings, now), self._coming(job)
+        if coming and (coming.starts_at or 0) > now + _LONGEST_NOTICE:
+            await self._contests.change_in(transaction, coming.id, _cancel)
+            return replace(job, due=starts_at - _NOTICE_SECONDS, last="")
         if starts_at - _NOTICE_SECONDS > now:
             return replace(job, due=starts_at - _NOTICE_SECONDS)
         if obstacle := self._schedule.outlet.obstacle(job.guild_id, job.channel_id):

@@ -25,7 +25,7 @@ _FOLLOWS = {
     Routine.WELCOME: {"language", "players_role"},
     Routine.MORNING: {"morning", "home_channel", "time_zone"},
     Routine.WEEK: {"champions", "home_channel", "time_zone"},
-    Routine.BOARD: {"board_channel", "board_period", "language"},
+    Routine.BOARD: {"board_channel", "board_period", "language", "time_zone"},
     Routine.ROLE: {"champion_role", "role_goes_with", "time_zone"},
     Routine.NIGHT: {"time_zone"},
 }

@@ -1,40 +1,36 @@
 """The posts: the welcome, the morning's, the champions', and the leaderboard that keeps current."""
 
 import hashlib
-from datetime import UTC, datetime, time, timedelta
+from datetime import time, timedelta
 
 from msgspec.structs import replace
 
 from engine.app.boards import Boards
 from engine.app.routines.outlet import Morning, Post, Welcome
 from engine.app.routines.schedule import Schedule
-from engine.app.time_zones import zone_of
+from engine.calendar import DAY, week_of
 from engine.competition.jobs import Job, Routine
-from engine.competition.nights import next_at
 from engine.store.daily import DailyBook
-from engine.store.points import Points, periods, week_span
+from engine.store.points import Points
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
 from engine.tables.choices import ServerSettings, Title
 from engine.tables.results import Board
-from engine.tables.steps import DAY
 from engine.transaction import Transaction
 
 MORNING = time(9)
-_WEEK = 7 * DAY
+_WEEK, _SUNDAY = 7 * DAY, 6
 # How late each is still worth posting.
 _MORNING_KEEPS, _CHAMPION_KEEPS, _WELCOME_KEEPS = 6 * 3600, 3 * DAY, _WEEK
 _QUIET_MORNINGS = 2
 
 
 def next_morning(after: float, settings: ServerSettings) -> float:
-    return next_at(after, zone_of(settings.time_zone or "UTC"), MORNING)
+    return settings.calendar.next_at(after, MORNING)
 
 
 def next_crowning(after: float, settings: ServerSettings) -> float:
-    """The first morning after a leaderboard's week ends, which is at the same moment everywhere."""
-    ends = week_span(periods(after)["week"])
-    return next(at for end in ends if (at := next_morning(end - 1, settings)) > after)
+    return settings.calendar.next_at(after, MORNING, weekday=0)
 
 
 def is_new_to(joined_at: float, now: float) -> bool:
@@ -83,9 +79,9 @@ class Posts:
             return replace(job, due=None)
         # The latest morning, if an outage has swallowed several.
         due = next_morning(now - _MORNING_KEEPS, settings)
-        day = datetime.fromtimestamp(due, UTC).date() - timedelta(1)
+        day = settings.calendar.day(now) - timedelta(1)
         after = replace(job, due=next_morning(now, settings), channel_id=settings.home_channel)
-        if due > now or str(day) <= job.last:
+        if due > now or str(day) == job.last:
             return after
         played = await self._book.days_played_in(job.guild_id, day)
         is_first = not job.last
@@ -101,14 +97,19 @@ class Posts:
         if not (settings.champions and settings.home_channel):
             return replace(job, due=None)
         due = next_crowning(now - _CHAMPION_KEEPS, settings)
-        week = periods(due - _WEEK)["week"]
         after = replace(job, due=next_crowning(now, settings), channel_id=settings.home_channel)
-        if due > now or week <= job.last:
+        if due > now:
             return after
+        today = settings.calendar.day(now)
+        if today.weekday() == _SUNDAY:
+            # A change of zone has made the week's last day a long one.
+            return replace(after, due=settings.calendar.day_ends(now))
+        week = week_of(today - timedelta(7))
         for trophy in await self._trophies.in_server(job.guild_id, now):
-            if (trophy.title, trophy.key) == (Title.WEEK, week):
+            if (trophy.title, trophy.key) == (Title.WEEK, week) and week != job.last:
                 await self._schedule.post(job, after.channel_id, trophy, week)
-        return replace(after, last=week)
+                return replace(after, last=week)
+        return after
 
     async def _season(self, job: Job, _transaction: Transaction) -> Job:
         if self._now() - float(job.last) < _CHAMPION_KEEPS:
@@ -131,7 +132,7 @@ class Posts:
         is_current = message_id and (digest == job.last or await self._edit(job, post))
         if not is_current:
             message_id = await self._schedule.post(job, channel_id, post, f"{job.due}")
-        midnight = (now // DAY + 1) * DAY
+        midnight = settings.calendar.day_ends(now)
         return replace(job, due=midnight, channel_id=channel_id, message_id=message_id, last=digest)
 
     async def _edit(self, job: Job, post: Post) -> bool:

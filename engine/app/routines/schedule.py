@@ -54,7 +54,7 @@ class Schedule:
             self._held = False
             for jobs in self._jobs.values():
                 for job in jobs.values():
-                    self._set_alarm(job, job.due)
+                    self._set_alarm(job, job.due_as_of(self.now()))
 
     def jobs_of(self, guild_id: int) -> list[Job]:
         return sorted(self._jobs.get(guild_id, {}).values(), key=lambda job: job.name)
@@ -72,6 +72,7 @@ class Schedule:
         await transaction.enter_async_context(self._locks.setdefault(guild_id, asyncio.Lock()))
 
     def save_in(self, transaction: Transaction, job: Job) -> None:
+        job = replace(job, planned_at=self.now())
         transaction.write([saving(job)])
         transaction.once_stored(partial(self._keep, job))
 
@@ -93,7 +94,7 @@ class Schedule:
 
     def _keep(self, job: Job) -> None:
         self._jobs.setdefault(job.guild_id, {})[job.name] = job
-        self._set_alarm(job, job.due)
+        self._set_alarm(job, job.due_as_of(self.now()))
 
     def _set_alarm(self, job: Job, at: float | None, failures: int = 0) -> None:
         if alarm := self._alarms.pop((job.guild_id, job.name), None):
@@ -108,8 +109,10 @@ class Schedule:
             async with self._room, self.transaction() as transaction:
                 await self.lock_in(transaction, job.guild_id)
                 job = self.job(job.guild_id, job.routine, job.number)
-                if self._held or job.due is None or job.due > self.now():
-                    self._set_alarm(job, job.due)
+                now = self.now()
+                due = job.due_as_of(now)
+                if self._held or due is None or due > now:
+                    self._set_alarm(job, due)
                 else:
                     self.save_in(transaction, await self._run(job, transaction))
         except Exception as error:

@@ -6,9 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.competition import pairing
-from engine.competition.contest import Contest, Counting, Fixture, Leg, Slot, Stage
+from engine.competition.contest import Contest, Fixture, Leg, Slot, Stage
 from engine.competition.draws import active, add_random_stage, history, new_leg, per_table
 from engine.competition.formats.protocol import Traits
+from engine.competition.reseating import reseat
 from engine.competition.standings import Figures, Line, figures, is_scored, ranked, stage_points
 
 
@@ -24,19 +25,27 @@ class Knockout:
     def after_forfeits(self, contest: Contest, slot: Slot, gone: set[int]) -> None:
         """They are out already."""
 
-    def after_correction(self, contest: Contest, stage: int, fixture: int) -> None:
-        """Extra rounds stand only if the same entrants are still tied."""
-        legs = contest.stages[stage].fixtures[fixture].legs
-        if extra := legs[1:]:
-            del legs[1:]
-            if set(_cuts(contest, contest.stages[stage])[fixture].tied) == set(extra[0].entrants):
-                legs += extra
+    def after_correction(self, contest: Contest, stage: int) -> list[tuple[int, int]]:
+        touched = [(stage, it) for it in _drop_needless_extra_rounds(contest, stage)]
+        for later in range(stage + 1, len(contest.stages)):
+            touched += _reseat(contest, later)
+        # A round in which every table waits is drawn afresh when its turn comes.
+        while all(fixture.legs[0].awaited for fixture in contest.stages[-1].fixtures):
+            contest.stages.pop()
+        return touched
+
+    def fill_seats(self, contest: Contest) -> None:
+        _reseat(contest, contest.current + 1)
 
     def extra_legs(self, contest: Contest) -> dict[int, Leg]:
-        cuts = enumerate(_cuts(contest, contest.stages[-1]))
+        cuts = enumerate(_cuts(contest, contest.stages[contest.current]))
         return {fixture: new_leg(contest, cut.tied) for fixture, cut in cuts if cut.tied}
 
     def next_tables(self, contest: Contest) -> list[list[int]]:
+        if len(through := self.winners(contest)) > 1:
+            # Someone who is barred misses the draw, and there is no way back in.
+            for number in through:
+                contest.entrants[number].withdrawn = contest.entrants[number].sits_out
         left = self.winners(contest)
         if len(left) < 2:
             return []
@@ -48,7 +57,9 @@ class Knockout:
         return [entrant for cut in _cuts(contest, stage) for entrant in cut.going_on]
 
     def standings(self, contest: Contest, division: int = 0) -> list[Line]:
-        merits = None if contest.counting is Counting.FIRST else _last_tables(contest)
+        merits = _last_tables(contest)
+        if contest.kept_places is not None:
+            merits = {entrant: (-place,) for entrant, place in contest.kept_places.items()}
         figures_of = partial(self._figures, contest)
         return ranked(contest, division, figures_of, withdrawn_last=False, merits=merits)
 
@@ -75,6 +86,36 @@ class _Fate(IntEnum):
     OUT = auto()
     UNDECIDED = auto()
     THROUGH = auto()
+
+
+def _drop_needless_extra_rounds(contest: Contest, stage: int) -> list[int]:
+    """Extra rounds stand only if the same entrants are still tied."""
+    dropped = []
+    for number, fixture in enumerate(contest.stages[stage].fixtures):
+        if extra := fixture.legs[1:]:
+            del fixture.legs[1:]
+            if set(_cuts(contest, contest.stages[stage])[number].tied) == set(extra[0].entrants):
+                fixture.legs += extra
+            else:
+                dropped.append(number)
+    return dropped
+
+
+def _reseat(contest: Contest, stage: int) -> list[tuple[int, int]]:
+    if stage >= len(contest.stages):
+        return []
+    before = contest.stages[stage - 1]
+    cuts, room = _cuts(contest, before), _places(contest, before)
+
+    def undecided_at(leg: Leg, cut: _Cut) -> int:
+        if leg.outcome is None:
+            return min(room, len(leg.entrants) + len(leg.awaited))
+        return room - len(cut.going_on) if cut.tied else 0
+
+    undecided = [
+        undecided_at(it.legs[0], cut) for it, cut in zip(before.fixtures, cuts, strict=True)
+    ]
+    return reseat(contest, stage, [cut.going_on for cut in cuts], undecided)
 
 
 def _last_tables(contest: Contest) -> dict[int, tuple[int, ...]]:
@@ -109,7 +150,7 @@ def _cuts(contest: Contest, stage: Stage) -> list[_Cut]:
 
 def _cut(fixture: Fixture, points: dict[int, int], room: int) -> _Cut:
     first = fixture.legs[0]
-    out = first.outcome.forfeits if first.outcome else first.entrants
+    out = first.outcome.forfeits if first.outcome and not first.outcome.voided else first.entrants
     merits = {it: _merit(fixture, it, points) for it in first.entrants if it not in out}
     order = sorted(merits, key=merits.__getitem__, reverse=True)
     if len(order) <= room or merits[order[room - 1]] != merits[order[room]]:

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from engine.competition import pairing
-from engine.competition.contest import FEWEST_ENTRANTS, Contest, Counting, Leg, Outcome, Slot, Stage
+from engine.competition.contest import FEWEST_ENTRANTS, Contest, Leg, Outcome, Slot, Stage
 from engine.competition.draws import active, add_stage, per_table
 from engine.competition.formats.protocol import Traits
 from engine.competition.standings import (
@@ -21,7 +21,7 @@ from engine.rules import SEATS
 # League points are kept in tenths too. Beating every rival gives 3, so playing averages 1.5.
 _MOST = 30
 # Below that average, so that nobody gains by sitting down when the others are not there.
-_WALKOVER = {Counting.FIRST: 20, Counting.SECOND: 10}
+_WALKOVER = 10
 
 
 class League:
@@ -48,8 +48,12 @@ class League:
     def after_forfeits(self, contest: Contest, slot: Slot, gone: set[int]) -> None:
         """They keep their other fixtures."""
 
-    def after_correction(self, contest: Contest, stage: int, fixture: int) -> None:
+    def after_correction(self, contest: Contest, stage: int) -> list[tuple[int, int]]:
         """No other fixture depends on it."""
+        return []
+
+    def fill_seats(self, contest: Contest) -> None:
+        """None ever waits."""
 
     def extra_legs(self, contest: Contest) -> dict[int, Leg]:
         return {}
@@ -93,20 +97,18 @@ def _fill_divisions(contest: Contest) -> None:
 
 
 def _figures(contest: Contest, stage: Stage) -> Figures:
-    played = figures(contest, stage, partial(_points, contest.counting))
-    return (
-        played if contest.counting is Counting.FIRST else played | forfeit_charges(contest, stage)
-    )
+    if stage.kept_figures is not None:
+        return stage.kept_figures
+    return figures(contest, stage, _points) | forfeit_charges(contest, stage)
 
 
-def _points(counting: Counting, entrant: int, leg: Leg, outcome: Outcome, _card_points: int) -> int:
+def _points(entrant: int, leg: Leg, outcome: Outcome, _card_points: int) -> int:
     if not outcome.played and not any(outcome.points):
-        return _WALKOVER[counting]
+        return _WALKOVER
     mine = outcome.points[leg.seats.index(entrant)]
     rivals = [seat for seat in SEATS if leg.seats[seat] != entrant]
-    if counting is not Counting.FIRST:
-        # Empty seats are rivals only to someone who has no others.
-        rivals = [seat for seat in rivals if leg.seats[seat] is not None] or rivals
+    # Empty seats are rivals only to someone who has no others.
+    rivals = [seat for seat in rivals if leg.seats[seat] is not None] or rivals
     beaten = [
         1
         if leg.seats[seat] in outcome.forfeits

@@ -28,11 +28,14 @@ class Format(Protocol):
     def after_forfeits(self, contest: Contest, slot: Slot, gone: set[int]) -> None:
         """These entrants did not come to a table, or left it."""
 
-    def after_correction(self, contest: Contest, stage: int, fixture: int) -> None:
-        """The organiser has set the result of a fixture's first leg."""
+    def after_correction(self, contest: Contest, stage: int) -> list[tuple[int, int]]:
+        """A result has changed. Gives the stage and fixture of each table that this reopens."""
+
+    def fill_seats(self, contest: Contest) -> None:
+        """When every table has played: seat those who go on in the next stage's awaited seats."""
 
     def extra_legs(self, contest: Contest) -> dict[int, Leg]:
-        """When every table has played: a further leg for each fixture that needs one."""
+        """When every table has played: a further leg for each current fixture that needs one."""
 
     def next_tables(self, contest: Contest) -> list[list[int]]:
         """The entrants at each table of the next stage. Empty when the contest is over."""

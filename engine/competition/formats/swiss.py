@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.competition import pairing
 from engine.competition.contest import Contest, Leg, Slot, Stage
-from engine.competition.draws import active, add_random_stage, history, per_table
+from engine.competition.draws import add_random_stage, available, history, per_table
 from engine.competition.formats.protocol import Traits
 from engine.competition.standings import (
     Figures,
@@ -34,14 +34,18 @@ class Swiss:
             for entrant in gone.intersection(outcome.forfeits if outcome else ()):
                 contest.entrants[entrant].withdrawn = True
 
-    def after_correction(self, contest: Contest, stage: int, fixture: int) -> None:
+    def after_correction(self, contest: Contest, stage: int) -> list[tuple[int, int]]:
         """Later rounds stand as they were drawn."""
+        return []
+
+    def fill_seats(self, contest: Contest) -> None:
+        """None ever waits."""
 
     def extra_legs(self, contest: Contest) -> dict[int, Leg]:
         return {}
 
     def next_tables(self, contest: Contest) -> list[list[int]]:
-        order = active(contest, (line.entrant for line in self.standings(contest)))
+        order = available(contest, (line.entrant for line in self.standings(contest)))
         if len(contest.stages) >= contest.length or len(order) < 2:
             return []
         return pairing.by_standing(order, per_table(contest), *history(contest))

@@ -85,7 +85,9 @@ async def test_opening_and_confirming_a_fixtures_scorecard(app, kind):
     )
     await keeping.enter(organiser, card.id, 0, [3, 3, 3, 3], [3, 3, 3, 4])
     confirmed = await fails_whole(app, lambda: keeping.confirm(organiser, card.id, 1), *fault)
-    assert confirmed.card.confirmed and (await app.contests.get(1)).over
+    assert (await app.scorekeeping.ruling(confirmed.card)).outcome and (
+        await app.contests.get(1)
+    ).over
 
 
 async def test_ending_a_public_table_in_one_server(app):

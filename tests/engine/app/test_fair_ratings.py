@@ -26,7 +26,9 @@ async def skill(app, person):
 async def test_a_second_account_that_leaves_and_is_erased_is_worth_little(app):
     farmer, second = await caller(app, 1), await caller(app, 2)
     for _match in range(8):
-        await app.seating.leave(second, await begin(app, farmer, second))
+        table_id = await begin(app, farmer, second)
+        await play_until(app, [farmer, second], lambda n=table_id: app.tables.view(n).game.tricks)
+        await app.seating.leave(second, table_id)
         await app.privacy.erase(second)
         await finish(app, farmer)
     farmed = await skill(app, farmer)

@@ -4,13 +4,12 @@ from itertools import combinations
 
 import pytest
 
-from engine.competition import entries, pairing
+from engine.competition import corrections, entries, pairing
 from engine.competition.contest import Contest, Entrant, News, Outcome, State, unplayed
 from engine.competition.formats import format_of
 from engine.competition.players import Member
 from engine.competition.progress import advance, start
 from engine.competition.standings import stage_points
-from engine.refusals import Refused
 from engine.rules import STANDARD
 
 ORGANISER = Member(9000, "Organiser")
@@ -32,8 +31,14 @@ def begun(count, style, pairs=False, seed=0, **details):
 def play_stage(contest, chance, spread=30):
     for _slot, leg in list(unplayed(contest)):
         points = [chance.randrange(spread) for _seat in range(4)]
-        leg.outcome = Outcome(points[:2] * 2 if contest.pairs else points)
+        leg.outcome = Outcome(points[:2] * 2 if contest.pairs else points, took_part=leg.entrants)
     advance(contest, 0, chance)
+
+
+def correct(contest, stage, table, points):
+    slot = corrections.slot_to_set(contest, stage, table, len(points))
+    outcome = corrections.typed_outcome(contest, slot, points)
+    return corrections.correct(contest, slot, outcome, ORGANISER, 0).tables
 
 
 def seated(stage):
@@ -96,21 +101,20 @@ def test_duplicate_compares_those_who_held_the_same_cards():
     assert points[legs[1].seats[1]] == 30
 
 
-def test_a_correction_that_changes_who_went_on_needs_a_redraw():
+def test_a_correction_that_changes_who_went_on_hands_over_that_seat():
     contest, chance = begun(8, "knockout")
     first = contest.stages[0].fixtures[0].legs[0]
     for _slot, leg in list(unplayed(contest)):
         leg.outcome = Outcome([40, 30, 20, 10])
     advance(contest, 0, chance)
-    entries.correct(contest, 0, 0, [30, 40, 20, 10], ORGANISER, redraw=False)
+    assert correct(contest, 0, 0, [30, 40, 20, 10]) == ()
     assert contest.notices[-1].news is News.CORRECTED and len(contest.stages) == 2
-    entries.correct(contest, 0, 0, [None, 40, 20, 10], ORGANISER, redraw=True)
+    final = contest.stages[1].fixtures[0].legs[0].seats
+    assert correct(contest, 0, 0, [None, 40, 20, 10]) == ((1, 0),)
     advance(contest, 0, chance)
-    assert first.seats[2] in seated(contest.stages[1]) and first.seats[0] not in seated(
-        contest.stages[1]
-    )
-    with pytest.raises(Refused):
-        entries.correct(contest, 0, 0, [50, 40, 20, 10], ORGANISER, redraw=False)
+    assert contest.stages[1].fixtures[0].legs[0].seats == [
+        first.seats[2] if it == first.seats[0] else it for it in final
+    ]
 
 
 @pytest.mark.parametrize(
@@ -147,21 +151,21 @@ def test_promotion_and_relegation_keep_the_divisions_sizes():
 def test_a_correction_that_leaves_a_tie_alone_keeps_its_extra_round():
     contest, chance = begun(4, "knockout")
     for points in ([50, 50, 20, 10], [10, 20]):
-        entries.correct(contest, 0, 0, points, ORGANISER, redraw=False)
+        correct(contest, 0, 0, points)
         advance(contest, 0, chance)
     won = format_of(contest).winners(contest)
-    entries.correct(contest, 0, 0, [50, 50, 20, 20], ORGANISER, redraw=False)
+    correct(contest, 0, 0, [50, 50, 20, 20])
     advance(contest, 0, chance)
     assert contest.state is State.FINISHED and format_of(contest).winners(contest) == won != []
 
 
-def test_duplicate_does_not_compare_with_a_forfeit():
+def test_duplicate_gives_no_lead_for_cards_that_no_other_table_has_a_figure_for():
     contest, _chance = begun(8, "swiss", duplicate=True)
-    entries.correct(contest, 0, 0, [50, None, 30, 30], ORGANISER, redraw=False)
+    correct(contest, 0, 0, [50, None, 30, 30])
     contest.stages[0].fixtures[0].legs[0].outcome.points[1] = -90
-    entries.correct(contest, 0, 1, [20, 20, 20, 20], ORGANISER, redraw=False)
+    correct(contest, 0, 1, [20, 20, 20, 20])
     points, seats = (
         stage_points(contest, contest.stages[0]),
         contest.stages[0].fixtures[1].legs[0].seats,
     )
-    assert [points[it] for it in seats[:2]] == [-30, 20]
+    assert [points[it] for it in seats[:2]] == [-30, 0]

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import random
 from collections import Counter
 from itertools import combinations
@@ -11,13 +10,12 @@ import pytest
 
 from cogs.screens.export import export_screen
 from engine.competition import entries
-from engine.competition.contest import Contest, Counting, News, Outcome, unplayed
+from engine.competition.contest import News, Outcome, unplayed
 from engine.competition.draws import history
 from engine.competition.formats import format_of
 from engine.competition.players import Member
 from engine.competition.positions import Position, position_of
 from engine.competition.progress import advance
-from engine.store.document_format import from_json, to_json
 from tests.engine.competition.test_contests import begun, play_stage
 
 WEEK = 7 * 24 * 3600
@@ -32,13 +30,6 @@ def byes_by_stage(contest):
             {it for table in tables for it in table},
             {it for table in tables if len(table) < most for it in table},
         )
-
-
-def as_first_stored(contest):
-    document = json.loads(to_json(contest))
-    for field in ("counting", "up_at", "absent", "unpaired"):
-        del document[field]
-    return from_json(json.dumps(document).encode(), Contest)
 
 
 def scores(contest):
@@ -83,21 +74,11 @@ def test_pairs_in_a_league_all_meet_before_any_meet_twice(count):
     assert {met[pair] for pair in combinations(range(count), 2)} == {1}
 
 
-def test_a_walkover_is_worth_less_than_playing_but_a_stored_season_keeps_its_two_points():
+def test_a_walkover_is_worth_less_than_playing():
     contest, chance = begun(4, "league", length=2)
     contest.stages[0].fixtures[0].came = [0, 1]
     advance(contest, WEEK, chance)
     assert scores(contest) == {0: 10, 1: 10, 2: 0, 3: 0}
-    old = as_first_stored(contest)
-    assert scores(old) == {0: 20, 1: 20, 2: 0, 3: 0}
-    old.stages[1].fixtures[0].came = [0]
-    advance(old, 2 * WEEK, chance)
-    assert scores(old) == {0: 40, 1: 20, 2: 0, 3: 0}
-
-    following = entries.next_season(old, 2, 1, 0)
-    following.starts_at = 1
-    advance(following, 1, chance)
-    assert following.counting is Counting.SECOND
 
 
 def test_an_empty_seat_takes_no_league_points():
@@ -105,7 +86,6 @@ def test_an_empty_seat_takes_no_league_points():
     leg = contest.stages[0].fixtures[0].legs[0]
     leg.outcome = Outcome([90 if it is None else 10 * it for it in leg.seats])
     assert [scores(contest)[it] for it in sorted(leg.entrants)] == [0, 15, 30]
-    assert [scores(as_first_stored(contest))[it] for it in sorted(leg.entrants)] == [0, 10, 20]
 
 
 def test_a_weeks_forfeits_are_one_notice():
@@ -130,7 +110,6 @@ def test_knockout_places_come_from_the_round_reached_and_then_that_table():
     advance(contest, 0, chance)
     order = [*final, two.seats[2], one.seats[2], two.seats[3], one.seats[3]]
     assert places(contest) == list(enumerate(order, 1))
-    assert places(as_first_stored(contest))[1] == (2, one.seats[0])
 
 
 def test_those_tied_wait_and_their_extra_round_places_them():
@@ -178,7 +157,6 @@ def test_the_results_add_up_to_the_standings(style, duplicate, pairs):
                 entries.enter(contest, [Member(500 + n, "Late") for n in range(1 + pairs)])
             advance(contest, 0, chance)
         assert_adds_up(contest)
-        assert_adds_up(as_first_stored(contest))
 
 
 def any_outcome(contest, leg, chance: random.Random):

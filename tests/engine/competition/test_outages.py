@@ -122,10 +122,10 @@ async def test_a_blink_moves_only_a_deadline_that_is_about_to_fall(host, left, m
     assert deadlines(contest) == [DAY + moved] and News.DEADLINES_MOVED not in news(contest)
 
 
-async def test_a_league_stored_with_no_note_of_the_time_forfeits_nothing(host):
-    await host.add("league", length=3, week_seconds=DAY)
-    contest = await host.run_to(START + HOUR)
-    contest.up_at = None
-    async with host.db.transaction() as transaction:
-        transaction.write(host.stored.saving(contest))
-    assert deadlines(await host.boot(START + 3 * DAY)) == [(3 + n) * DAY + HOUR for n in range(3)]
+async def test_a_start_with_the_date_a_month_ahead_leaves_a_league_its_weeks(host):
+    await host.add("league", length=2, week_seconds=DAY)
+    await host.run_to(START + HOUR)
+    await host.contests.stop()
+    await host.boot(START + HOUR + 30 * DAY)
+    await host.contests.stop()
+    assert deadlines(await host.boot(START + HOUR)) == [DAY, 2 * DAY]

@@ -2,13 +2,12 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import pytest
 
 from engine.store.database import Database
 from engine.store.log import MoveLog
-from engine.store.points import Points, periods
+from engine.store.points import Points
 from engine.tables.events import By, Moved, after, replay
 from engine.tables.results import Board
 from engine.transaction import StoreError
@@ -40,14 +39,6 @@ async def test_pages_share_places_and_show_the_askers_own(db):
     assert [line.place for line in page.standings][:3] == [10, 12, 13]
     assert (page.last, page.mine.place) == (3, 25)
     assert (await Points(db).page(1, Board.PEOPLE, "all", 99, 0)).number == 3
-
-
-def test_a_week_starts_on_monday_and_may_span_the_new_year():
-    def at(*day):
-        return periods(datetime(*day, tzinfo=UTC).timestamp())
-
-    assert at(2026, 12, 28)["week"] == at(2027, 1, 3, 23)["week"] != at(2027, 1, 4)["week"]
-    assert at(2026, 12, 31)["month"] != at(2027, 1, 1)["month"]
 
 
 async def test_a_damaged_log_is_set_aside_and_the_others_go_on(db, caplog):

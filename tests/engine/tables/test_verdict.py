@@ -32,7 +32,7 @@ from engine.tables.events import (
     replay,
 )
 from engine.tables.results import Board, results_of
-from engine.tables.state import FIRST_COUNTING, Ending, Setup
+from engine.tables.state import Ending, Setup
 from engine.tables.verdict import verdict_of
 from harness.tables import GUILD, person
 
@@ -80,6 +80,11 @@ class Match:
                     self.own_moves[key] = self.own_moves.get(key, 0) + 1
             self.table = after(table, [event])
 
+    def stall(self, seat):
+        """Play goes on until this seat has let a turn run out."""
+        while not self.table.seats[seat].misses:
+            self.step(timing_out=[seat])
+
     def rounds(self, count):
         self.step(57 * count)
         return self
@@ -114,20 +119,50 @@ def test_nothing_played_counts_for_nobody(moves, command, counts):
     assert [(it.place, it.won) for it in results_of(match.table)] == [(4, False)] * counts
 
 
+def test_nobody_can_be_voted_out_until_they_stall_nor_once_they_play_again():
+    match = Match(3).rounds(1)
+    with pytest.raises(Refused, match="not_stalled"):
+        match.do(commands.vote_out, 1, 2)
+    match.stall(2)
+    match.do(commands.vote_out, 1, 2)
+    match.step(8)
+    with pytest.raises(Refused, match="not_stalled"):
+        match.do(commands.vote_out, 2, 2)
+
+
+def test_a_leader_who_is_voted_out_wins_only_if_their_seat_does():
+    seen = set()
+    for seed in range(12):
+        match = Match(2, seed).rounds(2)
+        totals = match.table.match.totals
+        if (leader := totals.index(max(totals))) > 1:
+            continue
+        match.stall(leader)
+        match.do(commands.vote_out, 2 - leader, leader)
+        result = results_of(match.rounds(3).table)[leader]
+        assert result.won == (leader in match.table.match.winners)
+        assert result.rated and not result.left
+        seen.add(result.won)
+    assert seen == {True, False}
+
+
 @pytest.mark.parametrize("then_leave", [False, True])
-def test_a_leader_who_is_voted_out_still_wins(then_leave):
+def test_a_leader_whom_a_moderator_replaces_still_wins(then_leave):
     match = Match(4).rounds(2)
     totals = match.table.match.totals
     leader = totals.index(max(totals))
-    voters = [seat + 1 for seat in SEATS if seat != leader]
-    for voter in voters:
-        assert match.table.seats[leader].sitter
-        match.do(commands.vote_out, voter, leader)
-    for voter in voters if then_leave else ():
-        match.do(commands.leave, voter)
+    match.do(commands.remove, leader + 1)
+    for other in [seat + 1 for seat in SEATS if seat != leader] if then_leave else ():
+        match.do(commands.leave, other)
     results = results_of(match.rounds(3).table)
     assert [it.seat for it in results if it.won] == [leader] and results[leader].rated
     assert not results[leader].left
+
+
+def test_someone_who_never_played_gives_no_rating_and_still_loses_their_own():
+    rivals = [Finish(Skill(), 0, 1), Finish(Skill(), 1, 2)]
+    *others, dodger = rate([*rivals, Finish(Skill(), 2, 4, left=True, played=False)])
+    assert others == rate(rivals) and dodger.mu < Skill().mu
 
 
 def test_removing_someone_neither_takes_their_rating_nor_escapes_a_defeat():
@@ -139,19 +174,19 @@ def test_removing_someone_neither_takes_their_rating_nor_escapes_a_defeat():
     assert removed.rating > 1000 > voter.rating
 
 
-def test_a_bid_that_was_made_before_the_vote_is_kept():
+def test_a_bid_that_was_made_before_a_removal_is_kept():
     match = Match(2, seed=1, rules=PRESETS["standard"].changed({"rounds": 1}))
     match.step(1 + 4 + 4 * 12)
     now = match.table.match.rounds[0]
     seat = next(seat for seat in (0, 1) if now.won[seat] >= now.bids[seat])
-    match.do(commands.vote_out, 2 - seat, seat)
+    match.do(commands.remove, seat + 1)
     kept = results_of(match.rounds(1).table)[seat]
     assert kept.points == 9 * now.bids[seat] + now.won[seat]
 
 
-def test_a_voter_who_leaves_cannot_charge_the_computers_bid_to_whom_they_removed():
+def test_a_leaver_cannot_charge_the_computers_bid_to_someone_who_was_removed():
     match = Match(2).rounds(1)
-    match.do(commands.vote_out, 2, 0)
+    match.do(commands.remove, 1)
     match.step(9)
     match.do(commands.leave, 2)
     points = [it.points for it in verdict_of(match.table)]
@@ -160,22 +195,11 @@ def test_a_voter_who_leaves_cannot_charge_the_computers_bid_to_whom_they_removed
 
 def test_voting_out_the_only_rival_at_once_is_a_match_against_computers():
     match = Match(2)
+    match.stall(1)
     match.do(commands.vote_out, 1, 1)
     assert [(it.board, it.rated) for it in results_of(match.rounds(5).table)] == [
         (Board.COMPUTERS, False)
     ]
-
-
-def test_a_table_from_an_earlier_release_is_counted_as_it_was_then():
-    match = Match(2, counting=FIRST_COUNTING)
-    match.do(commands.leave, 1)
-    game = match.rounds(5).table.match
-    leaver = results_of(match.table)[0]
-    assert (leaver.points, leaver.place, leaver.left) == (
-        game.totals[0],
-        places(game.totals, game.rules)[0],
-        True,
-    )
 
 
 def disturbed(seed):
@@ -220,6 +244,8 @@ def test_over_any_order_of_events_nobody_ends_better_off_than_by_their_own_round
             assert result.points <= sum(sheet[n].points[seat] for n in earned) + made
             if removed_after is not None:
                 held = places(totals_of(sheet[:removed_after]), table.setup.rules)[seat]
+                if seat in table.voted_out:
+                    held = max(held, places(table.match.totals, table.setup.rules)[seat])
                 assert made or (removed_after and result.place == held)
             elif table.seats[seat].sitter != table.seats[seat].owner:
                 assert (result.place, result.won, result.left) == (last, False, True)

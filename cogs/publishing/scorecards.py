@@ -1,0 +1,36 @@
+"""Posts scorecards, and keeps the copies of an event's card in step with its result."""
+
+from contextlib import suppress
+
+import discord
+
+from cogs.kit.faults import is_final
+from cogs.kit.request import Request
+from cogs.publishing.channels import Channels
+from cogs.screens.scorecard import scorecard_screen
+from engine.app.scorekeeping import Scorekeeping
+from engine.competition.scorecard import Scorecard
+from engine.transaction import StoreError
+
+
+async def post_card(request: Request, card: Scorecard) -> None:
+    keeping = request.app.scorekeeping
+    shown = scorecard_screen(request.server_display, card, await keeping.ruling(card))
+    posted = await request.send(shown, public=True)
+    if card.contest_id and posted.message_id:
+        # The card is there, and a tap brings it up to date even if this fails.
+        with suppress(StoreError):
+            await keeping.note_message(card.id, request.caller.channel_id, posted.message_id)
+
+
+async def show_card_again(channels: Channels, keeping: Scorekeeping, number: int) -> None:
+    if (card := await keeping.cards.get(number)) is None:
+        return
+    display = await channels.display_in(card.guild_id)
+    shown = scorecard_screen(display, card, await keeping.ruling(card))
+    for channel_id, message_id in card.messages:
+        try:
+            await channels.edit(channel_id, message_id, shown)
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise

@@ -1,0 +1,132 @@
+"""Changing a result that a contest has, and everything in the contest that rests on it."""
+
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.competition.contest import Contest, News, Outcome, Slot, State, all_legs
+from engine.competition.formats import format_of
+from engine.competition.players import Member
+from engine.competition.reseating import reopen
+from engine.refusals import Refused, Why
+
+# After that, those who played in a tournament have gone, and would forfeit a table that opened.
+_STILL_HERE_SECONDS = 3600
+
+
+class Reopening(NamedTuple):
+    """The tables whose results a change takes out of their contest."""
+
+    tables: tuple[tuple[int, int], ...] = ()
+    """Each one's stage and fixture."""
+
+    @property
+    def mark(self) -> int:
+        """A button carries it, so that a yes is a yes to this very list."""
+        return zlib.crc32(repr(self.tables).encode()) if self.tables else 0
+
+
+class Unconfirmed(Exception):
+    """Nothing has changed, because it would reopen tables that the asker has not been shown."""
+
+    def __init__(self, contest: Contest, reopening: Reopening) -> None:
+        self.contest = contest
+        self.reopening = reopening
+
+
+def check_agreed(contest: Contest, reopening: Reopening, agreed: int) -> None:
+    if reopening.tables and reopening.mark != agreed:
+        raise Unconfirmed(contest, reopening)
+
+
+def slot_to_set(contest: Contest, stage: int, table: int, figures: int) -> Slot:
+    """A stalled extra round, if so many figures fit it; otherwise the match itself."""
+    if not (0 <= stage < len(contest.stages) and 0 <= table < len(contest.stages[stage].fixtures)):
+        raise Refused(Why.NO_FIXTURE)
+    legs = contest.stages[stage].fixtures[table].legs
+    stalled = legs[-1].outcome is None and figures == len(legs[-1].entrants)
+    slot = Slot(stage, table, len(legs) - 1 if stalled else 0)
+    if slot.of(contest).awaited:
+        raise Refused(Why.NO_FIXTURE)
+    if figures != len(slot.of(contest).entrants):
+        raise Refused(Why.FOUR_NUMBERS, n=len(slot.of(contest).entrants))
+    return slot
+
+
+def typed_outcome(contest: Contest, slot: Slot, points: Sequence[int | None]) -> Outcome:
+    """From points for each entrant in seat order, with None for a forfeit."""
+    leg = slot.of(contest)
+    given = dict(zip(leg.entrants, points, strict=True))
+    old = leg.outcome or Outcome([0] * 4, played=False)
+    totals = old.totals_by_seat() if old.played else [None] * 4
+    typed = [None if entrant is None else given[entrant] for entrant in leg.seats]
+    return Outcome(
+        [old.points[seat] if it is None else given[it] or 0 for seat, it in enumerate(leg.seats)],
+        old.made,
+        old.tricks,
+        forfeits=[entrant for entrant, scored in given.items() if scored is None],
+        totals=[total if it is None else it for it, total in zip(typed, totals, strict=True)],
+        took_part=[it for it in given if given[it] is not None or it in old.took_part],
+    )
+
+
+def correct(contest: Contest, slot: Slot, outcome: Outcome, by: Member, now: float) -> Reopening:
+    if contest.state is State.CANCELLED:
+        raise Refused(Why.CONTEST_OVER)
+    leg = slot.of(contest)
+    seats = {entrant: leg.seats.index(entrant) for entrant in leg.entrants}
+    contest.announce(
+        News.CORRECTED,
+        slot.stage,
+        slot.fixture,
+        people=[by],
+        entrants=leg.entrants,
+        before=[leg.outcome.points[seat] for seat in seats.values()] if leg.outcome else [],
+        after=[None if it in outcome.forfeits else outcome.points[at] for it, at in seats.items()],
+        cards=[leg.scorecard_id] if leg.scorecard_id else [],
+    )
+    leg.outcome = outcome
+    return _follow(contest, slot, now)
+
+
+def void(contest: Contest, table_id: int, now: float) -> Reopening:
+    """The match counts for nobody. One that a knockout is waiting on is played again."""
+    slot = next((slot for slot, leg in all_legs(contest) if leg.table_id == table_id), None)
+    if slot is None:
+        return Reopening()
+    fixture = contest.stages[slot.stage].fixtures[slot.fixture]
+    slot.of(contest).outcome = Outcome([0] * 4, played=False, voided=True)
+    if contest.state is State.CANCELLED:
+        contest.stages[slot.stage].kept_points = contest.stages[slot.stage].kept_figures = None
+        return Reopening()
+    contest.announce(News.VOIDED, slot.stage, slot.fixture)
+    is_waited_on = not contest.over and slot.stage == len(contest.stages) - 1
+    if slot.leg:
+        del fixture.legs[slot.leg :]
+    elif is_waited_on and format_of(contest).traits.eliminates:
+        reopen(fixture)
+    else:
+        return _follow(contest, slot, now)
+    return _follow(contest, slot, now, is_played_again=True)
+
+
+def _follow(contest: Contest, slot: Slot, now: float, is_played_again: bool = False) -> Reopening:
+    stage, cards = contest.stages[slot.stage], _cards_of(contest)
+    stage.kept_points = stage.kept_figures = contest.kept_places = contest.kept_winners = None
+    legs = stage.fixtures[slot.fixture].legs
+    if slot.leg and legs[slot.leg + 1 :]:
+        del legs[slot.leg + 1 :]
+        is_played_again = True
+    own = [(slot.stage, slot.fixture)] * is_played_again
+    tables = sorted({*own, *format_of(contest).after_correction(contest, slot.stage)})
+    if tables:
+        contest.announce(News.REDRAWN, tables=tables, cards=sorted(cards - _cards_of(contest)))
+    if contest.state is State.FINISHED:
+        contest.state = State.RUNNING
+        contest.finished_at = contest.finished_at or contest.created_at
+        contest.reopened_late = now > contest.finished_at + _STILL_HERE_SECONDS
+    return Reopening(tuple(tables))
+
+
+def _cards_of(contest: Contest) -> set[int]:
+    return {leg.scorecard_id for _slot, leg in all_legs(contest) if leg.scorecard_id}

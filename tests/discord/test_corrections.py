@@ -1,0 +1,79 @@
+"""What a moderator and an organiser see when they change a result, and what then follows it."""
+
+import pytest
+
+from harness.events import announced, enter
+
+
+@pytest.fixture
+def organiser(world):
+    return world.person("Organiser", manage_messages=True)
+
+
+async def real_cup(world, organiser, guests="Uma, Om, Ram, Sita, Tek, Mina, Hari"):
+    """Every table of the first round has the same card: 2, 3.1, 4.1 and -4."""
+    await enter(world, organiser, world.people(1), real_cards=True)
+    await organiser.slash("tournament add", names=guests)
+    await organiser.slash("tournament start")
+    cards = []
+    for table in range(1, 2 + guests.count(",") // 4):
+        cards.append(await organiser.slash("tournament score", round=1, table=table))
+        await organiser.fill_in("Enter bids", cards[-1], bids="2 3 4 4", tricks="2 4 5 2")
+        await organiser.tap("Confirm", cards[-1])
+    names = [it.name for it in (await world.bot.app.scorekeeping.cards.get(1)).players]
+    return cards[0], names
+
+
+async def test_a_card_follows_a_correction_and_is_reopened_to_mend_a_round(world, organiser):
+    card, names = await real_cup(world, organiser, "Uma, Om, Ram")
+    assert f"{names[2]} wins with 4.1" in organiser.again(card).text
+    await organiser.slash("tournament result", round=1, table=1, points="9 1 x 3")
+    told = organiser.again(card).text
+    assert f"{names[0]} wins with 9" in told and f"{names[2]} ✖" in told and "Confirmed" not in told
+
+    player = world.people(1)[0]
+    assert "Only" in (await player.tap("Reopen", card)).text
+    await organiser.tap("Reopen", card)
+    await organiser.fill_in("Correct a round", card, round="1", tricks="2 3 4 4")
+    assert "keeps its result" in organiser.again(card).text
+    await organiser.tap("Confirm", card)
+    assert "share the win with 4" in organiser.again(card).text
+    assert "Confirmed." in organiser.again(card).text and "✖ →" not in announced(world)
+
+
+async def test_a_correction_lists_the_tables_that_it_reopens_and_asks_first(world, organiser):
+    _card, names = await real_cup(world, organiser)
+    final = await organiser.slash("tournament score", round=2, table=1)
+    question = await organiser.slash("tournament result", round=1, table=1, points="9,5 -1.2 8 x")
+    assert question.private and "- Round 2 · Table 1" in question.text
+    assert "has set the result" not in announced(world)
+    await organiser.tap("Correct it, and reopen them", question)
+    assert f"{names[0]}: 2 → 9.5" in announced(world) and "are played again" in announced(world)
+    assert "no longer counts" in organiser.again(final).text and not organiser.again(final).buttons
+    assert names[0] in (await organiser.slash("tournament score", round=2, table=1)).text
+
+
+async def test_mending_a_card_asks_first_too(world, organiser):
+    card, names = await real_cup(world, organiser)
+    await organiser.tap("Reopen", card)
+    await organiser.fill_in("Correct a round", card, round="1", tricks="2 3 1 7")
+    question = await organiser.tap("Confirm", card)
+    assert question.private and "- Round 2 · Table 1" in question.text
+    await organiser.tap("Correct it, and reopen them", question)
+    assert f"{names[3]} wins with 4.3" in organiser.again(card).text
+    assert "Confirmed." in organiser.again(card).text
+
+
+async def test_a_void_says_what_will_change_and_marks_the_replay(world, organiser):
+    asha, bikram = world.people(2)
+    first = await world.table(asha, bikram, rounds=1)
+    await world.play(asha, bikram)
+    for person in (asha, bikram):
+        await person.tap("Rematch", first)
+    question = await organiser.slash("moderate void", table=1)
+    assert "leaderboards" in question.text and "evening's tally" in question.text
+    await organiser.tap("Void it", question)
+    replay = await asha.tap("Replay", first)
+    assert "voided this match" in replay.text
+    assert list((await asha.tap("Download", replay)).files) == ["table-1-void.json"]
+    assert "already" in (await organiser.slash("moderate void", table=1)).text
