@@ -13,7 +13,7 @@ from pathlib import Path
 
 from cogs.screens.leaderboard import leaderboard_screen
 from cogs.screens.parts import Display, Picture
-from engine.app.boards import Leaderboard
+from engine.app.players.boards import Leaderboard
 from engine.store.database import Database
 from engine.store.points import Points
 from engine.store.profiles import profile_of

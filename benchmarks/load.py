@@ -24,8 +24,8 @@ from engine.rules import seat_view, shuffled_hands
 from engine.store.copies import Copies
 from engine.store.database import Database
 from engine.store.log import MoveLog
-from engine.tables.copies import Copy
 from engine.tables.events import By, Dealt, Hosted, Moved, Opened, Sat, Started, after, replay
+from engine.tables.posts import TablePost
 from engine.tables.state import Person, Setup
 from harness import standin
 from harness.standin import BotProcess, Link, Player, StandIn
@@ -74,7 +74,7 @@ async def prepare(path, message_ids, history):
     await asyncio.gather(*writes)
     await asyncio.gather(
         *(
-            Copies(db).save(Copy(n, FIRST_CHANNEL + n, FIRST_CHANNEL + n, message_id))
+            Copies(db).save(TablePost(n, FIRST_CHANNEL + n, FIRST_CHANNEL + n, message_id))
             for n, message_id in enumerate(message_ids, 1)
         )
     )

@@ -59,7 +59,7 @@ async def started(database, servers, posts):
 
 async def switch_on(app, number):
     for change in ({"home_channel": number}, {"morning": True}):
-        await app.choosing.set(await caller(app, 1, ADMIN, number), **change)
+        await app.place_settings.set(await caller(app, 1, ADMIN, number), **change)
 
 
 async def play(pacer, live, done):

@@ -76,26 +76,26 @@ class CallBreakBot(ext.AutoShardedBot):
         background, pause = app.background, config.pause
         tokens = Tokens(self, self._painter, app.load, background)
         pacer = Pacer(config.paced, background.monotonic)
-        channels = Channels(self, self._painter, pacer, app.bookkeeping)
+        channels = Channels(self, self._painter, pacer, app.messages)
         lane = SlowLane(
-            self, self._painter, pacer, app.bookkeeping, config.paced, background.monotonic
+            self, self._painter, pacer, app.messages, config.paced, background.monotonic
         )
         app.schedule.outlet = DiscordOutlet(self, lane, app.now)
-        token_channels = TokenChannels(self, tokens, app.bookkeeping, background)
+        token_channels = TokenChannels(self, tokens, app.messages, background)
         self._publisher = publisher = Publisher(
             app.tables,
-            app.bookkeeping,
+            app.messages,
             channels,
             token_channels,
             tokens,
             background,
             app.load,
-            app.coaching.guide,
+            app.hints.guide,
             pause,
         )
         waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
         contests = ContestPublisher(
-            app.contests, app.scorekeeping, publisher, channels, lane, background, pause
+            app.contests, app.scorecards, publisher, channels, lane, background, pause
         )
         self._contests = contests
         _subscribe(app, publisher, waiting_room, contests)
@@ -130,7 +130,7 @@ class CallBreakBot(ext.AutoShardedBot):
         ]
         self.router = Router(self._features)
         self.gateway = Gateway(app, answering, self.router, publisher, contests)
-        self.command_sync = CommandSync(self.tree, app.bookkeeping)
+        self.command_sync = CommandSync(self.tree, app.messages)
 
     def now(self) -> float:
         return discord.utils.utcnow().timestamp()

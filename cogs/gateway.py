@@ -104,7 +104,7 @@ class Gateway(ext.Cog):
         if guild_id and isinstance(person, discord.Member):
             with suppress(StoreError):
                 names = {person.id: tidy(person.display_name)}
-                await self._app.entering.note_names(guild_id, names)
+                await self._app.entries.note_names(guild_id, names)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
         self._publisher.deleted(channel_id, message_ids)

@@ -14,7 +14,7 @@ from discord.http import Route
 
 from cogs.kit.faults import NETWORK, is_final
 from cogs.screens.help import ANYWHERE
-from engine.app.bookkeeping import Bookkeeping
+from engine.app.messages import Messages
 from engine.transaction import StoreError
 from words import translator
 
@@ -134,9 +134,9 @@ def _meaning(part: Command) -> Command:
 class CommandSync:
     """Sends the commands only if need be: a restart loop would use up Discord's 200 a day."""
 
-    def __init__(self, tree: app_commands.CommandTree[Any], bookkeeping: Bookkeeping) -> None:
+    def __init__(self, tree: app_commands.CommandTree[Any], messages: Messages) -> None:
         self._tree = tree
-        self._bookkeeping = bookkeeping
+        self._messages = messages
         self._ours: list[Command] = []
         self._is_owed = True
         self._last_told = ""
@@ -166,7 +166,7 @@ class CommandSync:
         client = self._tree.client
         key, changed = f"commands:{client.application_id}", differences(self._ours, listed)
         digest = hashlib.sha256(json.dumps(self._ours, sort_keys=True).encode()).hexdigest()
-        was_sent = await self._bookkeeping.recall(key) == digest
+        was_sent = await self._messages.recall(key) == digest
         if was_sent and changed:
             log.warning("%s (%s); putting them back", _OVERWRITTEN, changed)
         if changed or not was_sent:
@@ -176,7 +176,7 @@ class CommandSync:
             sent: Any = [*self._ours, *(it for it in listed if it.get("type") == _ENTRY_POINT)]
             await client.http.bulk_upsert_global_commands(client.application_id or 0, sent)
             self._last_told = ""
-            await self._bookkeeping.remember(key, digest)
+            await self._messages.remember(key, digest)
             log.info("Synced %d slash commands", len(self._ours))
         self._is_owed = False
 

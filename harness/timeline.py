@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from engine.app.app import App
 from engine.app.config import Config
-from engine.app.routines.outlet import Role
+from engine.app.servers.outlet import Role
 from engine.players import normal
 from engine.store.audit import audit
 from engine.tables.state import Status
@@ -121,7 +121,7 @@ class Timeline:
         rules = admin.rules(None, rounds=rounds)
         made = await self.app.organising.create(admin, "Cup", format, rules, **details)
         for person in people:
-            await self.app.entering.join(await self.caller(person), made.id)
+            await self.app.entries.join(await self.caller(person), made.id)
         if start:
             await self.app.organising.start(admin, made.id)
         await self.settle()

@@ -18,30 +18,30 @@ from cogs.screens.options import options_screen
 class Calls(TableFeature):
     @tap("invite_whom")
     async def ask_whom(self, request: Request, table_id: int) -> None:
-        view = await request.app.calling.lobby(request.caller, table_id)
+        view = await request.app.invitations.lobby(request.caller, table_id)
         await request.send(whom_screen(request.display, view))
 
     @tap("invite_now")
     async def invite(self, request: Request, table_id: int) -> None:
-        sent = await request.app.calling.invite(request.caller, table_id, request.picks(whole))
+        sent = await request.app.invitations.invite(request.caller, table_id, request.picks(whole))
         await request.update(invited_screen(request.display, sent))
         await notify(request, self.publisher, sent)
 
     @tap("invite")
     async def invite_from_options(self, request: Request, table_id: int) -> None:
-        await request.app.hosting.lobby(request.caller, table_id)
-        sent = await request.app.calling.invite(request.caller, table_id, request.picks(whole))
+        await request.app.lobby_options.lobby(request.caller, table_id)
+        sent = await request.app.invitations.invite(request.caller, table_id, request.picks(whole))
         told = invited_text(request.display, sent)
         await request.update(options_screen(request.display, sent.view, note=told))
         await notify(request, self.publisher, sent)
 
     @tap("call")
     async def call_players(self, request: Request, table_id: int) -> None:
-        view, role = await request.app.calling.call_players(request.caller, table_id)
+        view, role = await request.app.invitations.call_players(request.caller, table_id)
         shown = call_screen(request.server_display, request.caller.person.name, view, role)
         await request.send(shown, public=True)
 
     @tap("no_invitations")
     async def refuse_invitations(self, request: Request) -> None:
-        await request.app.choosing.prefer(request.caller, invitations=False)
+        await request.app.player_preferences.change(request.caller, invitations=False)
         await request.send(no_invitations_screen(request.display))

@@ -13,7 +13,7 @@ from cogs.screens.hand import hint_note, thinking_note
 from cogs.screens.parts import Screen
 from cogs.screens.refusal import refusal_screen, warning_line
 from cogs.screens.review import progress_screen, review_screen
-from engine.app.reviewing import Progress
+from engine.app.coach.reviews import Progress
 from engine.refusals import Refused
 from words import N_
 
@@ -42,7 +42,7 @@ class Coach(TableFeature):
             await self.publisher.hand_tapped(request, view, note=thinking_note(display))
 
         try:
-            advice = await request.app.coaching.hint(caller, table_id, decision, thinking)
+            advice = await request.app.hints.hint(caller, table_id, decision, thinking)
             note = hint_note(display, view, *advice) if advice else ""
         except Refused as refusal:
             note = warning_line(display, refusal)
@@ -70,7 +70,7 @@ async def _show_review(
 
     try:
         found = review_screen(
-            display, await app.reviewing.review(request.caller, table_id, waiting), page
+            display, await app.reviews.review(request.caller, table_id, waiting), page
         )
     except Refused as refusal:
         if message.handle is None:

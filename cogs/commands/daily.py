@@ -9,7 +9,7 @@ from cogs.kit.request import Request
 from cogs.publishing.feature import TableFeature
 from cogs.screens.daily import ranking_screen, share_screen
 from cogs.screens.parts import Screen
-from engine.app.daily import DailyRanking
+from engine.app.solo.daily import DailyRanking
 from words import N_
 
 

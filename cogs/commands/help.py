@@ -29,7 +29,9 @@ class Help(TableFeature):
 
     @tap("help_in")
     async def change_language(self, request: Request, code: str) -> None:
-        chosen = await request.app.choosing.prefer(request.caller, language=language(code))
+        chosen = await request.app.player_preferences.change(
+            request.caller, language=language(code)
+        )
         display = request.display_for(chosen)
         self.publisher.redisplay(request.user_id, display)
         await request.update(help_screen(display, has_bot=request.place.has_bot))

@@ -89,7 +89,7 @@ class Lobby(TableFeature):
         await self._invite(request, lobby, [member.id])
 
     async def _invite(self, request: Request, view: TableView, user_ids: list[int]) -> None:
-        sent = await request.app.calling.invite(request.caller, view.id, user_ids)
+        sent = await request.app.invitations.invite(request.caller, view.id, user_ids)
         await notify(request, self.publisher, sent)
         if sent.spared or sent.over_limit or not sent.notified:
             await request.send(invited_screen(request.display, sent))

@@ -3,7 +3,7 @@
 import discord
 from discord.ext import commands as ext
 
-from engine.app.departures import Departures
+from engine.app.servers.departures import Departures
 
 
 class Membership(ext.Cog):

@@ -10,7 +10,7 @@ from cogs.kit.request import Request
 from cogs.kit.typed import whole
 from cogs.publishing.feature import TableFeature
 from cogs.screens.corrections import void_screen
-from cogs.screens.order import act_screen, log_screen
+from cogs.screens.moderation import act_screen, log_screen
 from engine.competition.corrections import Unconfirmed
 from words import N_
 
@@ -31,7 +31,7 @@ class Moderation(TableFeature):
     @app_commands.guild_only()
     @slash
     async def end(self, request: Request, table: TableNumber | None = None) -> None:
-        view, act = await request.app.moderating.end(request.caller, table)
+        view, act = await request.app.moderation.end(request.caller, table)
         await request.send(act_screen(request.server_display, act), public=True)
         await self.publisher.dismiss(view.id, lambda copy: copy.guild_id == request.caller.guild_id)
 
@@ -48,7 +48,7 @@ class Moderate(
     async def replace(
         self, request: Request, member: discord.User, table: TableNumber | None = None
     ) -> None:
-        act = await request.app.moderating.replace(request.caller, member.id, table)
+        act = await request.app.moderation.replace(request.caller, member.id, table)
         await request.send(act_screen(request.server_display, act), public=True)
 
     @app_commands.command(
@@ -58,7 +58,7 @@ class Moderate(
     @app_commands.choices(length=choices(_LENGTHS))
     @slash
     async def bar(self, request: Request, member: discord.User, length: str) -> None:
-        act = await request.app.moderating.bar(request.caller, member.id, int(length) * 3600)
+        act = await request.app.moderation.bar(request.caller, member.id, int(length) * 3600)
         await request.send(act_screen(request.server_display, act), public=True)
 
     @app_commands.command(description=N_("Moderators: make a finished match count for nobody"))
@@ -74,7 +74,7 @@ class Moderate(
     @tap("void")
     async def void_it(self, request: Request, table_id: int, agreed: int) -> None:
         try:
-            act = await request.app.moderating.void(request.caller, table_id, agreed)
+            act = await request.app.moderation.void(request.caller, table_id, agreed)
         except Unconfirmed:
             # Its event has gone on since the question was put.
             await _ask_to_void(request, table_id)
@@ -84,15 +84,15 @@ class Moderate(
     @app_commands.command(description=N_("See what moderators have done"))
     @slash
     async def log(self, request: Request) -> None:
-        acts = await request.app.moderating.log(request.caller)
+        acts = await request.app.moderation.log(request.caller)
         await request.send(log_screen(request.display, acts, 0))
 
     @tap("acts")
     async def turn_page(self, request: Request, page: int) -> None:
-        acts = await request.app.moderating.log(request.caller, page)
+        acts = await request.app.moderation.log(request.caller, page)
         await request.update(log_screen(request.display, acts, page))
 
 
 async def _ask_to_void(request: Request, table_id: int) -> None:
-    view, effects = await request.app.moderating.voidable(request.caller, table_id)
+    view, effects = await request.app.moderation.voidable(request.caller, table_id)
     await request.send(void_screen(request.display, view, effects))

@@ -13,12 +13,12 @@ from engine.rules import SEATS
 class Options(Feature):
     @tap("options")
     async def open_panel(self, request: Request, table_id: int) -> None:
-        view = await request.app.hosting.lobby(request.caller, table_id)
+        view = await request.app.lobby_options.lobby(request.caller, table_id)
         await request.send(options_screen(request.display, view))
 
     @tap("option")
     async def pick(self, request: Request, table_id: int, field: str) -> None:
-        hosting, value = request.app.hosting, request.pick(str)
+        hosting, value = request.app.lobby_options, request.pick(str)
         if field == "option":
             view = await hosting.lobby(request.caller, table_id)
             await request.update(options_screen(request.display, view, value))
@@ -29,17 +29,17 @@ class Options(Feature):
     @tap("level")
     async def pick_level(self, request: Request, table_id: int) -> None:
         seats, level = request.pick(_seats_and_level)
-        view = await request.app.hosting.set_level(request.caller, table_id, seats, level)
+        view = await request.app.lobby_options.set_level(request.caller, table_id, seats, level)
         await request.update(options_screen(request.display, view))
 
     @tap("remove")
     async def remove(self, request: Request, table_id: int) -> None:
-        view = await request.app.hosting.remove(request.caller, table_id, request.pick(whole))
+        view = await request.app.lobby_options.remove(request.caller, table_id, request.pick(whole))
         await request.update(options_screen(request.display, view))
 
     @tap("door")
     async def door(self, request: Request, table_id: int, invite_only: int) -> None:
-        view = await request.app.hosting.set_invite_only(
+        view = await request.app.lobby_options.set_invite_only(
             request.caller, table_id, bool(invite_only)
         )
         await request.update(options_screen(request.display, view))

@@ -9,7 +9,7 @@ from cogs.kit.request import Request
 from cogs.kit.typed import whole
 from cogs.publishing.feature import TableFeature
 from cogs.screens.hand import which_to_leave_screen
-from cogs.screens.order import leaving_cost_screen, replace_screen
+from cogs.screens.moderation import leaving_cost_screen, replace_screen
 from cogs.screens.parts import Screen
 from cogs.screens.table import left_screen, scores_screen, voted_screen
 from engine.rules import Card, Move

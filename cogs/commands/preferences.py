@@ -34,7 +34,7 @@ class OwnPreferences(TableFeature):
         await self._change(request, speed=request.pick(Speed))
 
     async def _change(self, request: Request, **changes: object) -> None:
-        preferences = await request.app.choosing.prefer(request.caller, **changes)
+        preferences = await request.app.player_preferences.change(request.caller, **changes)
         display = request.display_for(preferences)
         self.publisher.redisplay(request.user_id, display)
         await request.update(preferences_screen(display, preferences))

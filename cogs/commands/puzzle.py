@@ -21,7 +21,7 @@ class Puzzles(Feature):
     @tap("puzzle")
     async def another(self, request: Request) -> None:
         await request.acknowledge()
-        posed = await request.app.puzzling.pose(request.caller)
+        posed = await request.app.puzzles.pose(request.caller)
         await request.update(puzzle_screen(request.display, posed))
 
     @tap("puzzle_play")
@@ -39,5 +39,5 @@ class Puzzles(Feature):
 
 async def _answer(request: Request, seed: int, grade: int, move: str, bids: bool) -> None:
     await request.acknowledge()
-    posed = await request.app.puzzling.answer(request.caller, seed, grade, move, bids)
+    posed = await request.app.puzzles.answer(request.caller, seed, grade, move, bids)
     await request.update(puzzle_screen(request.display, posed, move))

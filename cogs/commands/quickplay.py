@@ -32,13 +32,13 @@ class Quickplay(Feature):
 
     @tap("queue_join")
     async def join(self, request: Request, partners: int, preset: str) -> None:
-        join = partial(request.app.queueing.join, request.caller, bool(partners), preset)
+        join = partial(request.app.public_tables.join, request.caller, bool(partners), preset)
         await self._waiting_room.enter(request, join)
 
     @tap("queue_stay")
     async def renew(self, request: Request, partners: int, preset: str) -> None:
         async with self._waiting_room.message(request.user_id).tapped(request):
-            await request.app.queueing.join(request.caller, bool(partners), preset)
+            await request.app.public_tables.join(request.caller, bool(partners), preset)
 
     @tap("queue_renew")
     async def renew_standard(self, request: Request, partners: int) -> None:
@@ -47,15 +47,15 @@ class Quickplay(Feature):
 
     @tap("queue_tell")
     async def tell_channel(self, request: Request) -> None:
-        ticket = request.app.calling.tell_channel(request.caller)
+        ticket = request.app.invitations.tell_channel(request.caller)
         await request.send(queued_screen(request.server_display, ticket), public=True)
 
     @tap("queue_cancel")
     async def cancel(self, request: Request) -> None:
         async with self._waiting_room.message(request.user_id).tapped(request):
-            await request.app.queueing.cancel(request.caller)
+            await request.app.public_tables.cancel(request.caller)
 
     @tap("queue_fill")
     async def fill(self, request: Request) -> None:
         async with self._waiting_room.message(request.user_id).tapped(request):
-            await request.app.queueing.fill_with_computers(request.caller)
+            await request.app.public_tables.fill_with_computers(request.caller)

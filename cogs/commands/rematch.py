@@ -25,7 +25,9 @@ class Rematch(TableFeature):
         old = await app.viewing.look(caller, table_id)
         if old.setup.kind is Kind.PUBLIC:
             rules = old.setup.rules
-            join = partial(app.queueing.join, caller, rules.partners, rules.preset or "standard")
+            join = partial(
+                app.public_tables.join, caller, rules.partners, rules.preset or "standard"
+            )
             await self._waiting_room.enter(request, join)
             return
         view, is_new = await app.seating.rematch(caller, table_id)

@@ -16,7 +16,7 @@ from cogs.screens.scorecard import (
     scorecard_screen,
     which_card_screen,
 )
-from engine.app.scorekeeping import Edited
+from engine.app.contests.scorecards import Edited
 from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Player
 from engine.competition.scorecard import names_pairs
@@ -50,11 +50,11 @@ class Scorecards(Feature):
                 partners = True
             rules = request.caller.rules(preset, partners=partners, rounds=rounds)
             await post_card(
-                request, await request.app.scorekeeping.create(request.caller, groups, rules)
+                request, await request.app.scorecards.create(request.caller, groups, rules)
             )
         elif (partners, rounds, preset) != (None, None, None):
             raise Refused(Why.FOUR_NAMES)
-        elif len(cards := await request.app.scorekeeping.own(request.caller)) == 1:
+        elif len(cards := await request.app.scorecards.own(request.caller)) == 1:
             await post_card(request, cards[0])
         else:
             await request.send(which_card_screen(request.display, cards))
@@ -62,11 +62,11 @@ class Scorecards(Feature):
     @tap("card_fetch")
     async def fetch(self, request: Request) -> None:
         number = request.pick(typed.whole)
-        await post_card(request, await request.app.scorekeeping.to_edit(request.caller, number))
+        await post_card(request, await request.app.scorecards.to_edit(request.caller, number))
 
     @tap("card_form")
     async def show_form(self, request: Request, number: int) -> None:
-        card = await request.app.scorekeeping.to_edit(request.caller, number)
+        card = await request.app.scorecards.to_edit(request.caller, number)
         await request.show_form(round_form(request.display, card))
 
     @tap("card_enter")
@@ -75,13 +75,13 @@ class Scorecards(Feature):
         tricks = _numbers(request, "tricks")
         await _show(
             request,
-            await request.app.scorekeeping.enter(request.caller, number, version, bids, tricks),
+            await request.app.scorecards.enter(request.caller, number, version, bids, tricks),
         )
 
     @tap("card_correction")
     async def show_correction_form(self, request: Request, number: int) -> None:
-        card = await request.app.scorekeeping.to_edit(request.caller, number)
-        if card.rounds and not (await request.app.scorekeeping.ruling(card)).closes(card):
+        card = await request.app.scorecards.to_edit(request.caller, number)
+        if card.rounds and not (await request.app.scorecards.ruling(card)).closes(card):
             await request.show_form(correction_form(request.display, card))
         else:
             await _show(request, Edited(card, Refused(Why.CARD_CHANGED)))
@@ -92,16 +92,16 @@ class Scorecards(Feature):
         round = int(text) if text.isdecimal() and len(text) <= 2 else 0
         entry = (round, _numbers(request, "bids"), _numbers(request, "tricks"))
         await _show(
-            request, await request.app.scorekeeping.correct(request.caller, number, version, *entry)
+            request, await request.app.scorecards.correct(request.caller, number, version, *entry)
         )
 
     @tap("card_undo")
     async def undo(self, request: Request, number: int, version: int) -> None:
-        await _show(request, await request.app.scorekeeping.undo(request.caller, number, version))
+        await _show(request, await request.app.scorecards.undo(request.caller, number, version))
 
     @tap("card_reopen")
     async def reopen(self, request: Request, number: int) -> None:
-        await _show(request, await request.app.scorekeeping.reopen(request.caller, number))
+        await _show(request, await request.app.scorecards.reopen(request.caller, number))
 
     @tap("card_confirm")
     async def confirm(self, request: Request, number: int, version: int) -> None:
@@ -121,7 +121,7 @@ class Scorecards(Feature):
 async def _confirm(request: Request, number: int, version: int, agreed: int) -> Edited | None:
     """None if the organiser has first been asked about the tables that it would reopen."""
     try:
-        return await request.app.scorekeeping.confirm(request.caller, number, version, agreed)
+        return await request.app.scorecards.confirm(request.caller, number, version, agreed)
     except Unconfirmed as question:
         await request.send(
             reopening_screen(request.display, question, "card_mend", number, version)
@@ -147,7 +147,7 @@ def _numbers(request: Request, field: str) -> list[int] | None:
 
 
 async def _show(request: Request, edited: Edited) -> None:
-    ruling = await request.app.scorekeeping.ruling(edited.card)
+    ruling = await request.app.scorecards.ruling(edited.card)
     await request.update(scorecard_screen(request.server_display, edited.card, ruling))
     if edited.refusal:
         raise edited.refusal

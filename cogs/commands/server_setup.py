@@ -24,7 +24,7 @@ class ServerSetup(Feature):
 
     @tap("setup_trump")
     async def pick_trumping(self, request: Request) -> None:
-        await request.app.choosing.set_term(request.caller, "preset", request.pick(str))
+        await request.app.place_settings.set_term(request.caller, "preset", request.pick(str))
         await _redraw(request, "basics")
 
     @tap("setup_language")
@@ -34,19 +34,21 @@ class ServerSetup(Feature):
     @tap("setup_zone")
     async def pick_zone(self, request: Request) -> None:
         picked = request.pick(str)
-        await request.app.choosing.set_time_zone(
+        await request.app.place_settings.set_time_zone(
             request.caller, "" if picked == NO_ZONE else picked
         )
         await _redraw(request, "basics")
 
     @tap("setup_zone_form")
     async def show_zone_form(self, request: Request) -> None:
-        settings = request.app.choosing.server_settings(request.caller)
+        settings = request.app.place_settings.current(request.caller)
         await request.show_form(zone_form(request.display, settings, "setup_zone_enter"))
 
     @tap("setup_zone_enter")
     async def enter_zone(self, request: Request) -> None:
-        await request.app.choosing.set_time_zone(request.caller, request.typed.get("zone", ""))
+        await request.app.place_settings.set_time_zone(
+            request.caller, request.typed.get("zone", "")
+        )
         await _redraw(request, "basics")
 
     @tap("setup_home")
@@ -113,7 +115,7 @@ def _could_give(interaction: discord.Interaction, role_id: int) -> bool:
 
 
 async def _set(request: Request, page: str, **changes: object) -> None:
-    await request.app.choosing.set(request.caller, **changes)
+    await request.app.place_settings.set(request.caller, **changes)
     await _redraw(request, page)
 
 
@@ -124,7 +126,7 @@ async def _redraw(request: Request, page: str) -> None:
 
 def _page(request: Request, page: str) -> Screen:
     app, caller, display = request.app, request.caller, request.display
-    settings = app.choosing.server_settings(caller)
+    settings = app.place_settings.current(caller)
     match page:
         case "posts":
             return posts_screen(display, settings, app.planning.stopped(caller))

@@ -22,17 +22,17 @@ class Settings(Feature):
 
     @tap("settings")
     async def show(self, request: Request) -> None:
-        settings = request.app.choosing.server_settings(request.caller)
+        settings = request.app.place_settings.current(request.caller)
         await request.send(_screen(request, settings))
 
     @tap("server_rules")
     async def pick_rules(self, request: Request, field: str) -> None:
-        choosing, value = request.app.choosing, request.pick(str)
+        place_settings, value = request.app.place_settings, request.pick(str)
         if field == "option":
-            settings = choosing.server_settings(request.caller)
+            settings = place_settings.current(request.caller)
             await request.update(_screen(request, settings, value))
         else:
-            settings = await choosing.set_term(request.caller, field, value)
+            settings = await place_settings.set_term(request.caller, field, value)
             await request.update(_screen(request, settings))
 
     @tap("server_language")
@@ -46,7 +46,7 @@ class Settings(Feature):
 
     @tap("server_zone_form")
     async def show_zone_form(self, request: Request) -> None:
-        settings = request.app.choosing.server_settings(request.caller)
+        settings = request.app.place_settings.current(request.caller)
         await request.show_form(zone_form(request.display, settings))
 
     @tap("server_zone_enter")
@@ -62,11 +62,11 @@ class Settings(Feature):
         await self._set(request, public_tables=bool(on))
 
     async def _set_zone(self, request: Request, text: str) -> None:
-        settings = await request.app.choosing.set_time_zone(request.caller, text)
+        settings = await request.app.place_settings.set_time_zone(request.caller, text)
         await request.update(_screen(request, settings))
 
     async def _set(self, request: Request, **changes: object) -> None:
-        settings = await request.app.choosing.set(request.caller, **changes)
+        settings = await request.app.place_settings.set(request.caller, **changes)
         # Again, because the language may be what has changed.
         await request.identify()
         await request.update(_screen(request, settings))

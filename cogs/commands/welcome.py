@@ -14,7 +14,7 @@ from cogs.kit.typed import language
 from cogs.publishing.feature import TableFeature
 from cogs.publishing.publisher import Publisher
 from cogs.screens.welcome import players_role_screen, welcome_screen
-from engine.app.routines.planning import Planning
+from engine.app.servers.planning import Planning
 from engine.transaction import StoreError
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ class Welcome(TableFeature):
 
     @tap("welcome_language")
     async def pick_language(self, request: Request, code: str) -> None:
-        own = await request.app.choosing.prefer(request.caller, language=language(code))
+        own = await request.app.player_preferences.change(request.caller, language=language(code))
         has_role = request.caller.settings.players_role is not None
         shown = welcome_screen(request.display_for(own), has_role)
         await (request.update(shown) if request.on_private_message else request.send(shown))

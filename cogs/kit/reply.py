@@ -13,7 +13,7 @@ from cogs.kit.paint import modal_of
 from cogs.kit.tokens import TOKEN_SECONDS, Tokens
 from cogs.screens.parts import PLACEHOLDER, Form, Screen
 from engine.refusals import Refused, Why
-from engine.tables.copies import Handle
+from engine.tables.posts import Handle
 
 T = TypeVar("T")
 

@@ -16,7 +16,7 @@ from cogs.kit.paint import Painter
 from cogs.screens.parts import Screen
 from engine.app.load import Load
 from engine.background import Background
-from engine.tables.copies import Handle
+from engine.tables.posts import Handle
 
 # A token lasts 15 minutes; the margin covers a slow request.
 TOKEN_SECONDS = 14.5 * 60

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from cogs.screens.text import NAME_LIMIT, tidy
-from engine.app.calling import MOST_AT_ONCE
+from engine.app.tables.invitations import MOST_AT_ONCE
 from engine.competition.players import Guest
 from engine.refusals import Refused, Why
 from engine.rules import SEATS

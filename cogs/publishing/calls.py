@@ -11,7 +11,7 @@ from cogs.publishing.publisher import Publisher
 from cogs.screens.calls import invitation_screen, reminder_screen
 from cogs.screens.parts import Screen
 from engine.app.app import App
-from engine.app.calling import Invitation
+from engine.app.tables.invitations import Invitation
 from engine.tables.views import TableView
 from engine.transaction import StoreError
 
@@ -38,7 +38,7 @@ def remind_later(app: App, publisher: Publisher, view: TableView, sender: int) -
 async def _remind(app: App, publisher: Publisher, view: TableView, sender: int) -> None:
     try:
         message = publisher.message_of(view)
-        if message and (absent := await app.calling.to_remind(view.id, sender)):
+        if message and (absent := await app.invitations.to_remind(view.id, sender)):
             await _post(publisher, view, reminder_screen(message.display, view, absent))
     except (discord.HTTPException, StoreError, *NETWORK) as error:
         log.warning("Table %d: its reminder was lost (%s)", view.id, type(error).__name__)

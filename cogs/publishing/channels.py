@@ -14,7 +14,7 @@ from cogs.kit.paint import Painter
 from cogs.kit.request import server_display
 from cogs.publishing.pacer import Pacer
 from cogs.screens.parts import Display, Screen
-from engine.app.bookkeeping import Bookkeeping
+from engine.app.messages import Messages
 from words.length import clip
 
 _THREAD_NAME_LIMIT = 100
@@ -27,17 +27,17 @@ _THREADS_REMEMBERED = 20_000
 
 class Channels:
     def __init__(
-        self, client: discord.Client, painter: Painter, pacer: Pacer, bookkeeping: Bookkeeping
+        self, client: discord.Client, painter: Painter, pacer: Pacer, messages: Messages
     ) -> None:
         self._client = client
         self._painter = painter
         self.pacer = pacer
-        self._bookkeeping = bookkeeping
+        self._messages = messages
         self._threads_in_use: LRUCache[int, bool] = LRUCache(_THREADS_REMEMBERED)
 
     async def display_in(self, guild_id: int | None) -> Display:
         guild = self._client.get_guild(guild_id or 0)
-        settings = await self._bookkeeping.settings_of(guild_id)
+        settings = await self._messages.settings_of(guild_id)
         return server_display(settings, guild.preferred_locale if guild else None)
 
     async def post(self, channel_id: int, shown: Screen) -> int:

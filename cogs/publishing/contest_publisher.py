@@ -19,7 +19,7 @@ from cogs.screens.contest import contest_screen
 from cogs.screens.entry import outside_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.parts import Display
-from engine.app.scorekeeping import Scorekeeping
+from engine.app.contests.scorecards import Scorecards
 from engine.background import Background
 from engine.competition.contest import Contest, News, Notice, Slot
 from engine.competition.contests import Contests
@@ -39,7 +39,7 @@ class ContestMessage(ChannelMessage):
         channels: Channels,
         lane: SlowLane,
         contests: Contests,
-        scorekeeping: Scorekeeping,
+        scorecards: Scorecards,
         contest: Contest,
         gap: float,
     ) -> None:
@@ -54,7 +54,7 @@ class ContestMessage(ChannelMessage):
             gap,
         )
         self._contests = contests
-        self._scorekeeping = scorekeeping
+        self._scorecards = scorecards
         self._in_play, self._lane = channels, lane
         self.contest = contest
         self._told = contest.told
@@ -103,7 +103,7 @@ class ContestMessage(ChannelMessage):
                 if channel_id == contest.channel_id or not is_final(error):
                     raise
             for number in notice.cards:
-                await show_card_again(self.channels, self._scorekeeping, number)
+                await show_card_again(self.channels, self._scorecards, number)
             self._note_told(notice)
         if self._is_announced or not scheduled:
             await self.show(contest_screen(display, contest), at_bottom=self._moves_down)
@@ -159,7 +159,7 @@ class ContestPublisher:
     def __init__(
         self,
         contests: Contests,
-        scorekeeping: Scorekeeping,
+        scorecards: Scorecards,
         publisher: Publisher,
         channels: Channels,
         lane: SlowLane,
@@ -170,7 +170,7 @@ class ContestPublisher:
         self._publisher = publisher
         self._channels = channels
         self._new_message = partial(
-            ContestMessage, background, channels, lane, contests, scorekeeping, gap=_GAP * pause
+            ContestMessage, background, channels, lane, contests, scorecards, gap=_GAP * pause
         )
         self._messages: dict[int, ContestMessage] = {}
 

@@ -11,12 +11,12 @@ from cogs.publishing.private import PrivateMessage
 from cogs.screens.hand import HandState, Panel, hand_screen, moment_of
 from cogs.screens.parts import Display, Picture, Screen
 from cogs.screens.tricks import tricks_played
-from engine.app.bookkeeping import Bookkeeping
 from engine.app.load import Shedding
+from engine.app.messages import Messages
 from engine.background import Background
 from engine.players.coach.hint import Hint
 from engine.rules import SeatView
-from engine.tables.copies import Handle, OpenHand
+from engine.tables.posts import Handle, OpenHand
 from engine.tables.service import Tables
 from engine.tables.views import TableView
 from engine.transaction import StoreError
@@ -46,7 +46,7 @@ class Hand(PrivateMessage):
         background: Background,
         tokens: Tokens,
         tables: Tables,
-        bookkeeping: Bookkeeping,
+        messages: Messages,
         guide: Guide,
         pause: float,
         listener: Listener,
@@ -55,7 +55,7 @@ class Hand(PrivateMessage):
     ) -> None:
         super().__init__(background, tokens, f"Table {view.id}, a hand", self._pictured)
         self._tables = tables
-        self._store = bookkeeping.hands
+        self._store = messages.hands
         self._guide = guide
         self._pause = pause
         self._listener = listener

@@ -16,8 +16,8 @@ from cogs.screens.game_night import paused_screen
 from cogs.screens.leaderboard import live_board_screen
 from cogs.screens.parts import Screen
 from cogs.screens.welcome import welcome_screen
-from engine.app.boards import Leaderboard, NewSeason
-from engine.app.routines.outlet import (
+from engine.app.players.boards import Leaderboard, NewSeason
+from engine.app.servers.outlet import (
     Letter,
     Morning,
     NightPaused,

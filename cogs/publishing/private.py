@@ -17,7 +17,7 @@ from cogs.kit.tokens import Tokens
 from cogs.publishing.live import LiveMessage
 from cogs.screens.parts import Display, Picture, Screen
 from engine.background import Background
-from engine.tables.copies import Handle
+from engine.tables.posts import Handle
 
 # How long a tap waits for an older edit to land, before that edit is abandoned.
 _GRACE_SECONDS = 4

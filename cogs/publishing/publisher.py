@@ -17,11 +17,11 @@ from cogs.publishing.token_table import TokenTableMessage
 from cogs.screens.hand import Panel
 from cogs.screens.parts import Display, Screen
 from cogs.screens.refusal import warning_line
-from engine.app.bookkeeping import Bookkeeping
 from engine.app.load import Load
+from engine.app.messages import Messages
 from engine.background import Background
 from engine.refusals import Refused, Why
-from engine.tables.copies import Copy
+from engine.tables.posts import TablePost
 from engine.tables.service import Tables
 from engine.tables.state import ERASED, Kind, Person, Status
 from engine.tables.views import TableView
@@ -33,7 +33,7 @@ class Publisher:
     def __init__(
         self,
         tables: Tables,
-        bookkeeping: Bookkeeping,
+        messages: Messages,
         channels: Channels,
         token_channels: TokenChannels,
         tokens: Tokens,
@@ -43,10 +43,10 @@ class Publisher:
         pause: float,
     ) -> None:
         self._tables = tables
-        self._copies = bookkeeping.copies
+        self._copies = messages.copies
         self._channels = channels
         self._token_channels = token_channels
-        self._bookkeeping = bookkeeping
+        self._messages = messages
         self._background = background
         self._new_audience = partial(
             Audience,
@@ -54,11 +54,11 @@ class Publisher:
             tables.clocks,
             load,
             lambda: channels.pacer.frames_are_queued,
-            partial(Hand, background, tokens, tables, bookkeeping, guide, pause),
+            partial(Hand, background, tokens, tables, messages, guide, pause),
             partial(PrivateMessage, background, tokens, gap=SPECTATOR_GAP * pause),
         )
-        self._in_a_channel = partial(TableMessage, background, channels, bookkeeping, pause)
-        self._by_token = partial(TokenTableMessage, background, token_channels, bookkeeping, pause)
+        self._in_a_channel = partial(TableMessage, background, channels, messages, pause)
+        self._by_token = partial(TokenTableMessage, background, token_channels, messages, pause)
         self._audiences: dict[int, Audience] = {}
         self._in_channel: defaultdict[int, set[TableMessage]] = defaultdict(set)
 
@@ -218,10 +218,10 @@ class Publisher:
         audience = self._audiences.get(table_id)
         return audience is not None and audience.kept_waiting(since)
 
-    def copies_in(self, channel_id: int) -> list[Copy]:
+    def copies_in(self, channel_id: int) -> list[TablePost]:
         return [message.copy for message in self._in_channel.get(channel_id, ())]
 
-    async def dismiss(self, table_id: int, unwanted: Callable[[Copy], bool]) -> None:
+    async def dismiss(self, table_id: int, unwanted: Callable[[TablePost], bool]) -> None:
         audience = self._audiences.get(table_id)
         for message in list(audience.copies.values()) if audience else ():
             if audience and unwanted(message.copy):
@@ -251,21 +251,23 @@ class Publisher:
                 self._replace(message, self.audience(message.view), by_token=False)
 
     async def _restore_hands(self) -> None:
-        for stored in await self._bookkeeping.hands.unexpired(self._background.now()):
-            own = await self._bookkeeping.preferences_of(stored.user_id)
+        for stored in await self._messages.hands.unexpired(self._background.now()):
+            own = await self._messages.preferences_of(stored.user_id)
             display = Display(own.language or stored.language, own.four_colour, own.text_only)
             if view := await self._tables.look_up(stored.table_id):
                 self.audience(view).hand(stored.user_id).restore(stored, display)
             else:
-                await self._bookkeeping.hands.drop(stored.table_id, stored.user_id)
+                await self._messages.hands.drop(stored.table_id, stored.user_id)
 
-    def _add(self, copy: Copy, by_token: bool = False) -> TableMessage:
+    def _add(self, copy: TablePost, by_token: bool = False) -> TableMessage:
         audience = self._audiences[copy.table_id]
         message = audience.copies[copy.channel_id] = self._new_message(copy, audience, by_token)
         self._in_channel[copy.channel_id].add(message)
         return message
 
-    def _new_message(self, copy: Copy, audience: Audience, by_token: bool = False) -> TableMessage:
+    def _new_message(
+        self, copy: TablePost, audience: Audience, by_token: bool = False
+    ) -> TableMessage:
         if by_token or audience.view.setup.by_token:
             return self._by_token(copy, audience.view, audience.turns, audience.table_moved)
         message = self._in_a_channel(copy, audience.view, audience.turns)
@@ -313,5 +315,7 @@ def _has_message(view: TableView) -> bool:
     return kind is not Kind.DAILY and not (kind is Kind.PRACTICE and view.setup.by_token)
 
 
-def _copy_for(table_id: int, place: Person, display: Display, watcher: int | None = None) -> Copy:
-    return Copy(table_id, place.channel_id, place.guild_id, None, None, *display, watcher)
+def _copy_for(
+    table_id: int, place: Person, display: Display, watcher: int | None = None
+) -> TablePost:
+    return TablePost(table_id, place.channel_id, place.guild_id, None, None, *display, watcher)

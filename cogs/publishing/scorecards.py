@@ -8,13 +8,13 @@ from cogs.kit.faults import is_final
 from cogs.kit.request import Request
 from cogs.publishing.channels import Channels
 from cogs.screens.scorecard import scorecard_screen
-from engine.app.scorekeeping import Scorekeeping
+from engine.app.contests.scorecards import Scorecards
 from engine.competition.scorecard import Scorecard
 from engine.transaction import StoreError
 
 
 async def post_card(request: Request, card: Scorecard) -> None:
-    keeping = request.app.scorekeeping
+    keeping = request.app.scorecards
     shown = scorecard_screen(request.server_display, card, await keeping.ruling(card))
     posted = await request.send(shown, public=True)
     if card.contest_id and posted.message_id:
@@ -23,7 +23,7 @@ async def post_card(request: Request, card: Scorecard) -> None:
             await keeping.note_message(card.id, request.caller.channel_id, posted.message_id)
 
 
-async def show_card_again(channels: Channels, keeping: Scorekeeping, number: int) -> None:
+async def show_card_again(channels: Channels, keeping: Scorecards, number: int) -> None:
     if (card := await keeping.cards.get(number)) is None:
         return
     display = await channels.display_in(card.guild_id)

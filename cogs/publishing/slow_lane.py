@@ -9,7 +9,7 @@ import discord
 from cogs.kit.paint import Painter
 from cogs.publishing.channels import Channels
 from cogs.publishing.pacer import Pacer
-from engine.app.bookkeeping import Bookkeeping
+from engine.app.messages import Messages
 
 # Of the Pacer's 44, frames take up to 30. This leaves 6 for mentions and results.
 REQUESTS_A_SECOND = 8
@@ -21,12 +21,12 @@ class SlowLane(Channels):
         client: discord.Client,
         painter: Painter,
         pacer: Pacer,
-        bookkeeping: Bookkeeping,
+        messages: Messages,
         paced: bool,
         monotonic: Callable[[], float],
     ) -> None:
-        super().__init__(client, painter, pacer, bookkeeping)
-        self.settings_of = bookkeeping.settings_of
+        super().__init__(client, painter, pacer, messages)
+        self.settings_of = messages.settings_of
         self._monotonic = monotonic
         self._gap = paced / REQUESTS_A_SECOND
         self._next = 0.0

@@ -14,9 +14,9 @@ from cogs.publishing.turns import Turns
 from cogs.screens.parts import Display, Screen
 from cogs.screens.table import mention_screen, practice_screen, table_screen
 from cogs.screens.watch import spectator_screen
-from engine.app.bookkeeping import Bookkeeping
+from engine.app.messages import Messages
 from engine.background import Background
-from engine.tables.copies import Copy, Handle
+from engine.tables.posts import Handle, TablePost
 from engine.tables.state import Kind, Person
 from engine.tables.views import TableView
 
@@ -32,9 +32,9 @@ class TableMessage(ChannelMessage):
         self,
         background: Background,
         channels: Channels,
-        bookkeeping: Bookkeeping,
+        messages: Messages,
         pause: float,
-        copy: Copy,
+        copy: TablePost,
         view: TableView,
         turns: Turns,
     ) -> None:
@@ -50,7 +50,7 @@ class TableMessage(ChannelMessage):
             copy.message_id,
             gap * pause,
         )
-        self._bookkeeping = bookkeeping
+        self._messages = messages
         self._turns = turns
         self.copy = copy
         self.view = view
@@ -104,7 +104,7 @@ class TableMessage(ChannelMessage):
 
     async def dismiss(self) -> None:
         async with self.lock:
-            await self._bookkeeping.copies.drop(self.copy)
+            await self._messages.copies.drop(self.copy)
             self._dismissed = True
             await self.channels.remove(self.channel_id, self.message_id)
             await self.channels.remove(self._mention_channel_id, self._mention_id)
@@ -153,14 +153,14 @@ class TableMessage(ChannelMessage):
             mention_decision=self._mentioned_at if self._mention_id else None,
         )
         if view.closed:
-            await self._bookkeeping.copies.drop(now)
+            await self._messages.copies.drop(now)
         elif now != self.copy:
-            await self._bookkeeping.copies.save(now)
+            await self._messages.copies.save(now)
         self.copy = now
 
     async def give_up(self, code: int) -> None:
         if code in GONE or self.view.closed:
-            await self._bookkeeping.copies.drop(self.copy)
+            await self._messages.copies.drop(self.copy)
         elif code in (NO_ACCESS, NOT_ALLOWED) and self.shut_out:
             await self.shut_out()
 
@@ -193,7 +193,7 @@ class TableMessage(ChannelMessage):
         view, person = self.view, self._turns.to_call
         if person is None or not self.calls(person) or self.monotonic() < self._no_mentions_until:
             return
-        wishes = await self._bookkeeping.preferences_of(person.id)
+        wishes = await self._messages.preferences_of(person.id)
         # Someone who wants no mentions still needs a way to their hand, but it does not ring.
         if wishes.mentions or self._turns.needs_hand(person.id):
             display = Display(wishes.language or self.display.language)

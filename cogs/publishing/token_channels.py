@@ -15,9 +15,9 @@ from cogs.kit.tokens import TOKEN_SECONDS, Tokens
 from cogs.publishing.channels import Channels
 from cogs.publishing.pacer import Pacer
 from cogs.screens.parts import Screen
-from engine.app.bookkeeping import Bookkeeping
+from engine.app.messages import Messages
 from engine.background import Background
-from engine.tables.copies import Handle
+from engine.tables.posts import Handle
 from engine.transaction import StoreError
 
 log = logging.getLogger(__name__)
@@ -34,13 +34,13 @@ class TokenChannels(Channels):
         self,
         client: discord.Client,
         tokens: Tokens,
-        bookkeeping: Bookkeeping,
+        messages: Messages,
         background: Background,
     ) -> None:
         # Tokens do not count towards the bot's rate limit.
-        super().__init__(client, tokens.painter, Pacer(False, background.monotonic), bookkeeping)
+        super().__init__(client, tokens.painter, Pacer(False, background.monotonic), messages)
         self._tokens = tokens
-        self._store = bookkeeping.message_tokens
+        self._store = messages.message_tokens
         self._background = background
         self._monotonic = timer = background.monotonic
         self._spares: TTLCache[int, list[Handle]] = TTLCache(_REMEMBERED, TOKEN_SECONDS, timer)

@@ -16,9 +16,9 @@ from cogs.publishing.token_channels import TokenChannels
 from cogs.publishing.turns import Turns
 from cogs.screens.parts import Screen
 from cogs.screens.table import asleep_screen, table_screen
-from engine.app.bookkeeping import Bookkeeping
+from engine.app.messages import Messages
 from engine.background import Background
-from engine.tables.copies import Copy, Handle
+from engine.tables.posts import Handle, TablePost
 from engine.tables.state import Person, Status
 from engine.tables.views import TableView
 
@@ -38,14 +38,14 @@ class TokenTableMessage(TableMessage):
         self,
         background: Background,
         channels: TokenChannels,
-        bookkeeping: Bookkeeping,
+        messages: Messages,
         pause: float,
-        copy: Copy,
+        copy: TablePost,
         view: TableView,
         turns: Turns,
         moved: Callable[[], None],
     ) -> None:
-        super().__init__(background, channels, bookkeeping, pause, copy, view, turns)
+        super().__init__(background, channels, messages, pause, copy, view, turns)
         self._moved = moved
         self._lent_at = self.monotonic()
         self._timer: asyncio.Handle | None = None

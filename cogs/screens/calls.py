@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.screens.lobby import mentions_text, terms_text
 from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
-from engine.app.calling import MOST_AT_ONCE, Invitation
+from engine.app.tables.invitations import MOST_AT_ONCE, Invitation
 from engine.competition.matchmaking import Ticket
 from engine.tables.views import TableView
 from words import N_, Translator

@@ -20,7 +20,7 @@ from cogs.screens.parts import (
     to,
 )
 from cogs.screens.text import escape, name_text
-from engine.app.boards import HallOfFame, NewSeason
+from engine.app.players.boards import HallOfFame, NewSeason
 from engine.calendar import days_of
 from engine.competition.contest import Contest
 from engine.competition.trophies import Trophy

@@ -7,7 +7,7 @@ from cogs.screens.contest import contest_title
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.seats import text_names
 from cogs.screens.text import countdown, name_text
-from engine.app.verdicts import VoidEffects
+from engine.app.tables.verdicts import VoidEffects
 from engine.competition.contest import Contest
 from engine.competition.corrections import Unconfirmed
 from engine.competition.trophies import Handover, Winner

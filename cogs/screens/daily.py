@@ -3,8 +3,8 @@
 from cogs.screens.leaderboard import board_picture, board_rows
 from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
-from engine.app.daily import DailyRanking
-from engine.app.routines.outlet import Morning
+from engine.app.servers.outlet import Morning
+from engine.app.solo.daily import DailyRanking
 from engine.rules import points_text
 from words import Translator
 from words.cards import together

@@ -3,7 +3,7 @@
 from cogs.screens.contest import contest_title
 from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, escape
-from engine.app.entering import NextFixture, Whereabouts
+from engine.app.contests.entries import NextFixture, Whereabouts
 from engine.competition.contest import Contest, State
 from engine.competition.fixture_tables import players_open_tables
 from engine.competition.formats import format_of

@@ -7,8 +7,8 @@ from babel.dates import get_day_names
 from cogs.screens.parts import Block, Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.server_setup import STOPS
 from cogs.screens.text import countdown, escape, small
-from engine.app.routines.game_nights import Night
-from engine.app.routines.outlet import NightPaused
+from engine.app.servers.game_nights import Night
+from engine.app.servers.outlet import NightPaused
 from engine.competition.jobs import Stop
 from words import Translator
 from words.contests import FORMAT_WORDS

@@ -17,7 +17,7 @@ from cogs.screens.parts import (
     to,
 )
 from cogs.screens.text import small
-from engine.app.boards import Leaderboard
+from engine.app.players.boards import Leaderboard
 from engine.competition.boards import Page, Standing
 from engine.competition.ratings import is_provisional
 from engine.rules import points_text

@@ -4,7 +4,7 @@ from cogs.screens.lobby import levels_text, table_title, terms_text
 from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.rules_editor import editor_menus
 from cogs.screens.seats import plain_names
-from engine.app.calling import MOST_AT_ONCE
+from engine.app.tables.invitations import MOST_AT_ONCE
 from engine.rules import SEATS
 from engine.tables.views import TableView
 from words.coach import LEVELS

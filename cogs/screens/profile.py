@@ -4,7 +4,7 @@ from cogs.screens.champions import shelf_text
 from cogs.screens.leaderboard import BOARDS, SCOPE_NAMES, hall_button, rating_text
 from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, rows, screen, to
 from cogs.screens.text import small
-from engine.app.boards import Record
+from engine.app.players.boards import Record
 from engine.competition.boards import Profile
 from engine.competition.ratings import NEW_RATING
 from engine.rules import points_text

@@ -4,7 +4,7 @@ from cogs.screens.hand_buttons import card_button
 from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import computer_name
 from cogs.screens.text import small
-from engine.app.puzzling import Posed
+from engine.app.coach.puzzles import Posed
 from engine.players.coach.bid_puzzle import BidPuzzle
 from engine.players.coach.puzzle import GRADES, Puzzle
 from engine.rules import SEATS, Card

@@ -4,7 +4,7 @@ from cogs.screens.lobby import table_title
 from cogs.screens.parts import Button, Display, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import small
-from engine.app.reviewing import Reviewed
+from engine.app.coach.reviews import Reviewed
 from engine.rules import Card
 from renderers import draw_verdict
 from words.describe import describe_hand

@@ -8,35 +8,36 @@ from collections.abc import Callable
 from cachetools import LRUCache
 
 from engine.app.availability import Availability
-from engine.app.boards import Boards
-from engine.app.bookkeeping import Bookkeeping
 from engine.app.caller import Caller, Place, Rights
-from engine.app.calling import Calling
-from engine.app.choosing import Choosing
-from engine.app.coaching import Coaching
+from engine.app.coach.hints import Hints
+from engine.app.coach.puzzles import Puzzles
+from engine.app.coach.reviews import Reviews
 from engine.app.config import Config
-from engine.app.daily import Daily
-from engine.app.departures import Departures
-from engine.app.entering import Entering
-from engine.app.hosting import Hosting
+from engine.app.contests.entries import Entries
+from engine.app.contests.organising import Organising
+from engine.app.contests.scorecards import Scorecards
 from engine.app.limits import Limits
 from engine.app.load import Load
-from engine.app.moderating import Moderating
-from engine.app.organising import Organising
-from engine.app.playing import Playing
-from engine.app.privacy import Privacy
-from engine.app.puzzling import Puzzling
-from engine.app.queueing import Queueing
-from engine.app.reviewing import Reviewing
-from engine.app.routines.game_nights import GameNights
-from engine.app.routines.planning import Planning
-from engine.app.routines.posts import Posts
-from engine.app.routines.roles import Roles
-from engine.app.routines.schedule import Schedule
-from engine.app.scorekeeping import Scorekeeping
-from engine.app.seating import Seating
-from engine.app.verdicts import Verdicts
-from engine.app.viewing import Viewing
+from engine.app.messages import Messages
+from engine.app.players.boards import Boards
+from engine.app.players.preferences import PlayerPreferences
+from engine.app.players.privacy import Privacy
+from engine.app.servers.departures import Departures
+from engine.app.servers.game_nights import GameNights
+from engine.app.servers.moderation import Moderation
+from engine.app.servers.planning import Planning
+from engine.app.servers.posts import Posts
+from engine.app.servers.roles import Roles
+from engine.app.servers.schedule import Schedule
+from engine.app.servers.settings import PlaceSettings
+from engine.app.solo.daily import Daily
+from engine.app.tables.invitations import Invitations
+from engine.app.tables.lobby_options import LobbyOptions
+from engine.app.tables.playing import Playing
+from engine.app.tables.public_tables import PublicTables
+from engine.app.tables.seating import Seating
+from engine.app.tables.verdicts import Verdicts
+from engine.app.tables.viewing import Viewing
 from engine.background import Background
 from engine.competition.contest import Contest
 from engine.competition.contests import Contests
@@ -52,8 +53,8 @@ from engine.store.documents import Documents
 from engine.store.jobs import RoleHolders
 from engine.store.learning import Learning
 from engine.store.log import MoveLog
+from engine.store.moderation import Bars
 from engine.store.numbers import restored_at
-from engine.store.order import Bars
 from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
@@ -92,7 +93,7 @@ class App:
         self.db = db = Database(config.database)
         self.preferences = Choices(db, "preferences", Preferences())
         self.settings = Choices(db, "server_settings", ServerSettings())
-        self.bookkeeping = Bookkeeping(db, self.preferences, self.settings)
+        self.messages = Messages(db, self.preferences, self.settings)
         # Reviews and puzzles have a process of their own, which yields to the tables.
         self.study = Worker(background, niceness=10)
         moves = MoveLog(db)
@@ -143,7 +144,7 @@ class App:
         # Use cases.
         self.viewing = viewing = Viewing(tables)
         self.seating = Seating(db, tables, viewing, bars, limits, self._idle_for, now)
-        self.moderating = Moderating(
+        self.moderation = Moderation(
             db=db,
             tables=tables,
             queue=queue,
@@ -152,10 +153,10 @@ class App:
             verdicts=verdicts,
             now=now,
         )
-        self.calling = Calling(tables, viewing, queue, self.preferences, limits)
-        self.hosting = Hosting(tables, viewing, limits)
+        self.invitations = Invitations(tables, viewing, queue, self.preferences, limits)
+        self.lobby_options = LobbyOptions(tables, viewing, limits)
         self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
-        self.queueing = Queueing(queue, self._ratings, bars, limits, now)
+        self.public_tables = PublicTables(queue, self._ratings, bars, limits, now)
         self.daily = Daily(
             tables=tables,
             deal_sets=DealSets(db),
@@ -166,9 +167,9 @@ class App:
             now=now,
         )
         worker, learning = self.computers.worker, Learning(db)
-        self.coaching = Coaching(tables, viewing, worker, limits, config.guide_advises)
-        self.reviewing = Reviewing(viewing, points, learning, self.study, limits)
-        self.puzzling = Puzzling(learning, self.study, background, chance)
+        self.hints = Hints(tables, viewing, worker, limits, config.guide_advises)
+        self.reviews = Reviews(viewing, points, learning, self.study, limits)
+        self.puzzles = Puzzles(learning, self.study, background, chance)
         self.boards = Boards(
             db,
             points,
@@ -179,16 +180,17 @@ class App:
             planning.announce_season_in,
             now,
         )
-        self.choosing = Choosing(db, self.preferences, self.settings, points, queue, planning, now)
+        self.player_preferences = PlayerPreferences(db, self.preferences, points, queue)
+        self.place_settings = PlaceSettings(db, self.settings, queue, planning, now)
         self.game_nights = GameNights(schedule, self.settings, contests, stored, limits)
         self.roles = Roles(schedule, self.settings, Trophies(db), RoleHolders(db), limits)
         Posts(schedule, self.settings, self.boards, points, DailyBook(db), Trophies(db))
         self.boards.watchers.append(planning.results_changed)
         contests.watchers.append(planning.contest_changed)
         tables.watchers.append(planning.table_changed)
-        self.entering = Entering(contests, stored, self.fixture_tables, tables, limits, bars, now)
-        self.organising = Organising(contests, stored, self.entering, limits, bars, verdicts, now)
-        self.scorekeeping = Scorekeeping(cards, contests, limits, self._is_from_before_restore, now)
+        self.entries = Entries(contests, stored, self.fixture_tables, tables, limits, bars, now)
+        self.organising = Organising(contests, stored, self.entries, limits, bars, verdicts, now)
+        self.scorecards = Scorecards(cards, contests, limits, self._is_from_before_restore, now)
         self.privacy = Privacy(
             db,
             scrubber,
@@ -196,7 +198,7 @@ class App:
             queue,
             contests,
             stored,
-            self.scorekeeping,
+            self.scorecards,
             self.preferences,
             self.settings,
             verdicts,
@@ -221,7 +223,7 @@ class App:
         await self.tables.restore()
         await self.queue.restore()
         await self.departures.restore()
-        await self.moderating.unseat_the_barred()
+        await self.moderation.unseat_the_barred()
         self._verdicts.catch_up_soon()
 
     def go_online(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import astuple, replace
 
 from engine.store.database import Database
-from engine.tables.copies import Copy
+from engine.tables.posts import TablePost
 from engine.tables.state import ERASED
 from engine.transaction import Insert
 
@@ -14,15 +14,15 @@ class Copies:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def all(self) -> list[Copy]:
-        stored = [Copy(*row) for row in await self._db.rows("SELECT * FROM copies")]
+    async def all(self) -> list[TablePost]:
+        stored = [TablePost(*row) for row in await self._db.rows("SELECT * FROM copies")]
         return [replace(copy, watcher=ERASED) if copy.watcher == 0 else copy for copy in stored]
 
-    async def save(self, copy: Copy) -> None:
+    async def save(self, copy: TablePost) -> None:
         stored = replace(copy, watcher=0) if copy.watcher == ERASED else copy
         await self._db.write([Insert("copies", astuple(stored), replacing=True)])
 
-    async def drop(self, copy: Copy) -> None:
+    async def drop(self, copy: TablePost) -> None:
         await self._db.change(
             "DELETE FROM copies WHERE table_id = ? AND channel_id = ?",
             copy.table_id,

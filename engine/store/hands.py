@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 from engine.store.database import Database
-from engine.tables.copies import Handle, OpenHand
+from engine.tables.posts import Handle, OpenHand
 from engine.transaction import Insert
 
 

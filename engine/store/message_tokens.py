@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 from engine.store.database import Database
-from engine.tables.copies import Handle
+from engine.tables.posts import Handle
 from engine.transaction import Insert
 
 

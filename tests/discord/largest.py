@@ -21,12 +21,12 @@ from cogs.screens.review import review_screen
 from cogs.screens.scorecard import scorecard_screen
 from cogs.screens.settings import place_settings_screen, settings_screen
 from cogs.screens.table import table_screen
-from engine.app.boards import HallOfFame, Leaderboard
-from engine.app.daily import DailyRanking
-from engine.app.reviewing import Reviewed
-from engine.app.routines.game_nights import Night
-from engine.app.routines.outlet import Morning
-from engine.app.verdicts import VoidEffects
+from engine.app.coach.reviews import Reviewed
+from engine.app.players.boards import HallOfFame, Leaderboard
+from engine.app.servers.game_nights import Night
+from engine.app.servers.outlet import Morning
+from engine.app.solo.daily import DailyRanking
+from engine.app.tables.verdicts import VoidEffects
 from engine.competition import progress
 from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.competition.contest import (

@@ -20,7 +20,7 @@ async def real_cup(world, organiser, guests="Uma, Om, Ram, Sita, Tek, Mina, Hari
         cards.append(await organiser.slash("tournament score", round=1, table=table))
         await organiser.fill_in("Enter bids", cards[-1], bids="2 3 4 4", tricks="2 4 5 2")
         await organiser.tap("Confirm", cards[-1])
-    names = [it.name for it in (await world.bot.app.scorekeeping.cards.get(1)).players]
+    names = [it.name for it in (await world.bot.app.scorecards.cards.get(1)).players]
     return cards[0], names
 
 

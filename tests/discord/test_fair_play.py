@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from engine.app.seating import LEAVERS_WAIT_SECONDS
+from engine.app.tables.seating import LEAVERS_WAIT_SECONDS
 from engine.competition.fixture_tables import NO_SHOW_SECONDS
 from engine.competition.formats import format_of
 from engine.store.audit import audit

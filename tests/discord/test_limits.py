@@ -158,7 +158,7 @@ async def test_opening_table_after_table_slows_only_the_opener(world):
 async def test_one_person_cannot_fill_the_coachs_queue(world):
     world.env.settle_timeout = 20
     # Its own worker yields to everything, and would never finish on a busy machine.
-    world.bot.app.puzzling._study = world.bot.app.computers.worker
+    world.bot.app.puzzles._study = world.bot.app.computers.worker
     asha, bikram = world.people(2)
     hers, his = await asha.slash("help"), await bikram.slash("help")
     taps = [(asha, hers, f"cb:puzzle_card:{seed}:AS") for seed in range(10)]

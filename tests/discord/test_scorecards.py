@@ -13,7 +13,7 @@ def people(world):
 
 
 async def stored(world, number=1):
-    return await world.bot.app.scorekeeping.cards.get(number)
+    return await world.bot.app.scorecards.cards.get(number)
 
 
 @pytest.mark.parametrize(

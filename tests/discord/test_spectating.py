@@ -2,7 +2,7 @@ import random
 
 import discord
 
-from engine.app.viewing import MOST_SPECTATORS
+from engine.app.tables.viewing import MOST_SPECTATORS
 from engine.rules import read_record, shuffled_hands
 from harness.world import Stacked
 

@@ -74,10 +74,10 @@ class Club:
 
     async def void(self):
         table_id, admin = self.chance.choice(list(self.closed)), await self.line.admin()
-        _view, effects = await self.app.moderating.voidable(admin, table_id)
+        _view, effects = await self.app.moderation.voidable(admin, table_id)
         at = self.closed[table_id].setup.fixture
         before, trophies = await self.results(), await self.trophies()
-        await self.app.moderating.void(admin, table_id, effects.reopening.mark)
+        await self.app.moderation.void(admin, table_id, effects.reopening.mark)
         own = [(at.stage, at.fixture)] if at else []
         await self.check_kept(
             before, table_id, at and at.contest, [*own, *effects.reopening.tables]
@@ -102,7 +102,7 @@ class Club:
 
     async def bar(self):
         barred = self.chance.choice(PEOPLE)
-        await self.app.moderating.bar(
+        await self.app.moderation.bar(
             await self.line.admin(), barred, self.chance.choice([3600, 0])
         )
 
@@ -248,7 +248,7 @@ class Club:
 async def run(path, seed, steps=70):
     chance = random.Random(seed)
     async with Timeline(path, moment("2027-03-05 12:00"), seed) as line:
-        await line.app.choosing.set(
+        await line.app.place_settings.set(
             await line.admin(),
             time_zone="Asia/Kathmandu",
             champion_role=ROLE,

@@ -44,7 +44,7 @@ async def assert_memory_is_the_disk(world):
     assert {it.person.id for it in bot.app.queue.waiting(False)} == {
         user_id for (user_id,) in await bot.app.db.rows("SELECT user_id FROM queue")
     }
-    assert list(bot.app.contests.live.values()) == await bot.app.entering._stored.live()
+    assert list(bot.app.contests.live.values()) == await bot.app.entries._stored.live()
 
 
 async def in_words(world, people):

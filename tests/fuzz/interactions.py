@@ -34,7 +34,7 @@ async def _world(database):
         # SimCord waits out any timer that is nearer than this, and a first turn has 20 s.
         world.env.settle_timeout = 19
         # Its own worker yields to everything, and would never finish on a busy machine.
-        world.bot.app.coaching.study = world.bot.app.computers.worker
+        world.bot.app.hints.study = world.bot.app.computers.worker
         await env.settle()
         yield world
     finally:

@@ -19,48 +19,46 @@ from cogs.screens.entry import (
 class Entrants(ContestFeature):
     @tap("event_join")
     async def join(self, request: Request, number: int) -> None:
-        contest = await request.app.entering.join(request.caller, number)
+        contest = await request.app.entries.join(request.caller, number)
         await request.send(entry_screen(request.display, contest, request.user_id))
 
     @tap("event_partner")
     async def ask_partner(self, request: Request, number: int) -> None:
-        contest = await request.app.entering.ask_partner(
-            request.caller, number, request.pick(whole)
-        )
+        contest = await request.app.entries.ask_partner(request.caller, number, request.pick(whole))
         await request.update(entry_screen(request.display, contest, request.user_id))
 
     @tap("event_accept")
     async def accept(self, request: Request, number: int, asker: int) -> None:
-        contest = await request.app.entering.accept(request.caller, number, asker)
+        contest = await request.app.entries.accept(request.caller, number, asker)
         await request.send(entry_screen(request.display, contest, request.user_id))
 
     @tap("event_check_in")
     async def check_in(self, request: Request, number: int) -> None:
-        await request.app.entering.check_in(request.caller, number)
+        await request.app.entries.check_in(request.caller, number)
         await request.send(checked_in_screen(request.display))
 
     @tap("event_leave")
     async def withdraw(self, request: Request, number: int, sure: int) -> None:
-        if await request.app.entering.withdraw(request.caller, number, confirmed=sure == CONFIRMED):
+        if await request.app.entries.withdraw(request.caller, number, confirmed=sure == CONFIRMED):
             await request.send(withdrawn_screen(request.display))
         else:
             await request.send(confirm_withdrawal_screen(request.display, number))
 
     @tap("event_page")
     async def turn_page(self, request: Request, number: int, page: int, _button: str) -> None:
-        contest = await request.app.entering.look(request.caller, number)
+        contest = await request.app.entries.look(request.caller, number)
         shown = contest_screen(request.display, contest, page, request.user_id)
         await (request.update(shown) if request.on_private_message else request.send(shown))
 
     @tap("event_draw")
     async def show_draw(self, request: Request, number: int, page: int, button: str) -> None:
-        contest = await request.app.entering.draw(request.caller, number)
+        contest = await request.app.entries.draw(request.caller, number)
         shown = draw_screen(request.display, contest, page)
         await (request.send(shown) if button == "open" else request.update(shown))
 
     @tap("event_table")
     async def my_table(self, request: Request, number: int) -> None:
-        found = await request.app.entering.whereabouts(request.caller, number)
+        found = await request.app.entries.whereabouts(request.caller, number)
         if found.fixture:
             await self.show_fixture(request, found.fixture)
         else:

@@ -8,7 +8,7 @@ from cogs.publishing.scorecards import post_card
 from cogs.screens.corrections import reopening_screen
 from cogs.screens.entry import done_screen, my_table_screen, outside_screen, position_screen
 from cogs.screens.roster import added_screen
-from engine.app.entering import NextFixture
+from engine.app.contests.entries import NextFixture
 from engine.competition.contest import Contest, Slot
 from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Guest
@@ -21,7 +21,7 @@ class ContestFeature(Feature):
         self.publisher = publisher
 
     async def play_fixture(self, request: Request, number: int) -> None:
-        found = await request.app.entering.whereabouts(request.caller, number)
+        found = await request.app.entries.whereabouts(request.caller, number)
         if (fixture := found.fixture) is None:
             await request.send(position_screen(request.display, found))
             return
@@ -30,7 +30,7 @@ class ContestFeature(Feature):
             return
         await request.think()
         await self.show_fixture(
-            request, await request.app.entering.open_table(request.caller, fixture)
+            request, await request.app.entries.open_table(request.caller, fixture)
         )
 
     async def show_fixture(self, request: Request, fixture: NextFixture) -> None:
@@ -45,7 +45,7 @@ class ContestFeature(Feature):
         await request.send(added_screen(request.display, contest, len(guests)))
 
     async def show_scorecard(self, request: Request, contest: Contest, slot: Slot) -> None:
-        card = await request.app.scorekeeping.for_fixture(request.caller, contest, slot)
+        card = await request.app.scorecards.for_fixture(request.caller, contest, slot)
         await post_card(request, card)
 
     async def set_result(

@@ -29,8 +29,8 @@ class Nicknames:
         self._asked_at[contest.id] = now
         ids = [member.id for it in contest.entrants for member in it.members if member.id]
         with suppress(StoreError):
-            await request.app.entering.note_names(guild.id, await _names(guild, ids))
-        return await request.app.entering.look(request.caller, contest.id)
+            await request.app.entries.note_names(guild.id, await _names(guild, ids))
+        return await request.app.entries.look(request.caller, contest.id)
 
 
 async def _names(guild: discord.Guild, ids: list[int]) -> dict[int, str]:

@@ -42,7 +42,7 @@ class Organiser(ContestFeature, ext.GroupCog):
         self._nicknames = Nicknames()
 
     async def find(self, request: Request, number: int | None) -> Contest:
-        return await request.app.entering.find(request.caller, number, self.seasonal)
+        return await request.app.entries.find(request.caller, number, self.seasonal)
 
     async def with_new_names(self, request: Request, number: int | None) -> Contest:
         contest = await self.find(request, number)

@@ -10,7 +10,7 @@ from cogs.kit.times.hours import PART_OF_DAY, Hour, read_hour
 from cogs.kit.times.spans import after_span
 from cogs.kit.times.vocabulary import plain, spelled
 from cogs.screens.start import day_text, option_text
-from engine.app.time_zones import ABBREVIATIONS, is_offset, meanings
+from engine.app.servers.time_zones import ABBREVIATIONS, is_offset, meanings
 from engine.calendar import DAY, zone_of
 from engine.refusals import Refused, Why
 

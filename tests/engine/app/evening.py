@@ -32,10 +32,10 @@ async def evening(path):
 
         cup = await app.organising.create(organiser, "Cup", "knockout", rules)
         for person in people:
-            await app.entering.join(person, cup.id)
+            await app.entries.join(person, cup.id)
         await app.organising.start(organiser, cup.id)
         await play_until(app, people, lambda: app.contests.live[cup.id].over)
-        cup = await app.entering.look(asha, cup.id)
+        cup = await app.entries.look(asha, cup.id)
         assert [len(stage.fixtures) for stage in cup.stages] == [2, 1]
         assert len(cup.notices[-1].entrants) == 1
 

@@ -35,7 +35,7 @@ async def real_league(app, organiser, *members):
     rules = organiser.rules(None, rounds=1)
     league = await app.organising.create(organiser, "L", "league", rules, real_cards=True, length=1)
     for member in members:
-        await app.entering.join(member, league.id)
+        await app.entries.join(member, league.id)
     guests = [[Guest(name)] for name in "ABCD"[len(members) :]]
     await app.organising.add_guests(organiser, league.id, guests)
     return await app.organising.start(organiser, league.id)
@@ -54,9 +54,11 @@ async def test_the_next_season(app):
 async def test_deleting_my_data(app):
     organiser, asha = await caller(app, 9, ADMIN), await caller(app, 1)
     league = await real_league(app, organiser, asha)
-    await app.scorekeeping.for_fixture(asha, league, Slot(0, 0, 0))
-    await app.calling.invite(organiser, (await app.seating.open(organiser, league.rules)).id, [1])
-    await app.queueing.join(asha, False)
+    await app.scorecards.for_fixture(asha, league, Slot(0, 0, 0))
+    await app.invitations.invite(
+        organiser, (await app.seating.open(organiser, league.rules)).id, [1]
+    )
+    await app.public_tables.join(asha, False)
     await fails_whole(app, lambda: app.privacy.erase(asha), "named_in", "DELETE")
     assert "Player 1" not in repr(everything(app))
     assert (await app.contests.get(1)).entrants[0].withdrawn
@@ -64,28 +66,32 @@ async def test_deleting_my_data(app):
 
 async def test_going_anonymous_in_the_queue(app):
     asha = await caller(app, 1)
-    await app.queueing.join(asha, False)
-    await fails_whole(app, lambda: app.choosing.prefer(asha, anonymous=True), "preferences")
+    await app.public_tables.join(asha, False)
+    await fails_whole(
+        app, lambda: app.player_preferences.change(asha, anonymous=True), "preferences"
+    )
     assert app.queue.ticket(1).person.anonymous
 
 
 async def test_a_server_leaving_public_tables(app):
     admin = await caller(app, 9, ADMIN)
-    await app.queueing.join(admin, False)
-    await fails_whole(app, lambda: app.choosing.set(admin, public_tables=False), "queue", "DELETE")
+    await app.public_tables.join(admin, False)
+    await fails_whole(
+        app, lambda: app.place_settings.set(admin, public_tables=False), "queue", "DELETE"
+    )
     assert app.queue.ticket(9) is None
 
 
 @pytest.mark.parametrize("kind", ["contest", "scorecard"])
 async def test_opening_and_confirming_a_fixtures_scorecard(app, kind):
     organiser, fault = await caller(app, 9, ADMIN), ("documents", "INSERT", f"NEW.kind = '{kind}'")
-    league, keeping = await real_league(app, organiser), app.scorekeeping
+    league, keeping = await real_league(app, organiser), app.scorecards
     card = await fails_whole(
         app, lambda: keeping.for_fixture(organiser, league, Slot(0, 0, 0)), *fault
     )
     await keeping.enter(organiser, card.id, 0, [3, 3, 3, 3], [3, 3, 3, 4])
     confirmed = await fails_whole(app, lambda: keeping.confirm(organiser, card.id, 1), *fault)
-    assert (await app.scorekeeping.ruling(confirmed.card)).outcome and (
+    assert (await app.scorecards.ruling(confirmed.card)).outcome and (
         await app.contests.get(1)
     ).over
 
@@ -93,12 +99,12 @@ async def test_opening_and_confirming_a_fixtures_scorecard(app, kind):
 async def test_ending_a_public_table_in_one_server(app):
     admin = await caller(app, 9, ADMIN)
     for number in range(1, 5):
-        await app.queueing.join(await caller(app, number, server=1 + number // 3), False)
+        await app.public_tables.join(await caller(app, number, server=1 + number // 3), False)
     app.go_offline()
     await app.background.stop()
     second = "NEW.kind = 'stood' AND (SELECT count(*) FROM log WHERE kind = 'stood')"
     view, _act = await fails_whole(
-        app, lambda: app.moderating.end(admin, 1), "log", "INSERT", second
+        app, lambda: app.moderation.end(admin, 1), "log", "INSERT", second
     )
     assert {person.id for person in view.people} == {3, 4}
 
@@ -110,5 +116,5 @@ async def test_a_scorecard_opened_during_an_erasure_does_not_keep_the_name(app, 
     erasing = asyncio.create_task(app.privacy.erase(asha))
     for _step in range(head_start):
         await asyncio.sleep(0)
-    await asyncio.gather(erasing, app.scorekeeping.for_fixture(organiser, league, Slot(0, 0, 0)))
+    await asyncio.gather(erasing, app.scorecards.for_fixture(organiser, league, Slot(0, 0, 0)))
     assert "Player 1" not in repr(await app.db.rows("SELECT data FROM documents"))

@@ -21,12 +21,12 @@ def test_a_match_a_daily_and_a_knockout_need_no_discord(tmp_path):
 
 
 async def test_an_anonymous_players_name_is_in_no_view(app):
-    await app.choosing.prefer(await caller(app, 1), anonymous=True)
+    await app.player_preferences.change(await caller(app, 1), anonymous=True)
     people = [await caller(app, number, server=number) for number in range(1, 5)]
-    await app.queueing.join(people[0], False)
+    await app.public_tables.join(people[0], False)
     assert "Player 1" not in repr(app.queue.company(app.queue.ticket(1)))
     for person in people[1:]:
-        await app.queueing.join(person, False)
+        await app.public_tables.join(person, False)
     assert "Player 2" in (live := repr(await app.viewing.look(people[1], 1)))
     await play_until(app, people, lambda: not app.tables.views())
     assert "Player 1" not in live + repr(await app.viewing.open_cards(people[1], 1))
@@ -39,8 +39,8 @@ async def test_a_running_league_is_found_behind_any_number_of_newer_events(app):
         for format in ("league", "swiss"):
             made = await app.organising.create(organiser, "New", format, organiser.rules(None))
             await app.organising.cancel(organiser, made.id)
-    assert (await app.entering.find(organiser, None, seasonal=True)).id == league.id
-    assert (await app.entering.find(organiser, None, seasonal=False)).id == made.id
+    assert (await app.entries.find(organiser, None, seasonal=True)).id == league.id
+    assert (await app.entries.find(organiser, None, seasonal=False)).id == made.id
 
 
 async def test_only_a_season_that_has_begun_can_be_ended(app):

@@ -34,15 +34,15 @@ async def test_each_way_to_an_expert_is_refused_until_they_catch_up(app):
     over = await app.seating.practice(loner, STANDARD, Level.EXPERT)
     await app.seating.leave(loner, over.id)
     lobby = await app.seating.open(host, STANDARD)
-    await app.hosting.set_level(host, lobby.id, [1], Level.EXPERT)
+    await app.lobby_options.set_level(host, lobby.id, [1], Level.EXPERT)
     async with backlog(app):
         assert {
             await refusal(app.seating.practice(guest, STANDARD, Level.EXPERT)),
-            await refusal(app.hosting.set_level(host, lobby.id, [2], Level.EXPERT)),
+            await refusal(app.lobby_options.set_level(host, lobby.id, [2], Level.EXPERT)),
             await refusal(app.seating.start(host, lobby.id)),
             await refusal(app.seating.rematch(loner, over.id)),
         } == {Why.EXPERTS_BUSY}
-        await app.hosting.set_level(host, lobby.id, [2], Level.EASY)
+        await app.lobby_options.set_level(host, lobby.id, [2], Level.EASY)
         await app.seating.practice(loner, STANDARD)
     assert (await app.seating.practice(guest, STANDARD, Level.EXPERT)).status is Status.PLAYING
 
@@ -50,7 +50,7 @@ async def test_each_way_to_an_expert_is_refused_until_they_catch_up(app):
 async def test_a_table_starts_if_a_person_has_the_experts_seat(app):
     host, guest = await caller(app, 1), await caller(app, 2)
     lobby = await app.seating.open(host, STANDARD)
-    await app.hosting.set_level(host, lobby.id, [1], Level.EXPERT)
+    await app.lobby_options.set_level(host, lobby.id, [1], Level.EXPERT)
     await app.seating.sit(guest, lobby.id, 1)
     async with backlog(app):
         assert (await app.seating.start(host, lobby.id)).status is Status.PLAYING

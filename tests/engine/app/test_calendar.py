@@ -4,8 +4,8 @@ from datetime import date, time
 
 import pytest
 
-from engine.app.daily import DailyRanking
-from engine.app.routines.outlet import Morning
+from engine.app.servers.outlet import Morning
+from engine.app.solo.daily import DailyRanking
 from engine.calendar import Calendar, days_of, week_of, zone_of
 from engine.competition.contest import State
 from engine.competition.trophies import Trophy
@@ -19,8 +19,8 @@ NEW_YORK, KATHMANDU, SYDNEY = "America/New_York", "Asia/Kathmandu", "Australia/S
 
 
 async def set_up(line, zone, **changes):
-    await line.app.choosing.set(await line.admin(), time_zone=zone, home_channel=101)
-    await line.app.choosing.set(await line.admin(), **changes)
+    await line.app.place_settings.set(await line.admin(), time_zone=zone, home_channel=101)
+    await line.app.place_settings.set(await line.admin(), **changes)
 
 
 async def daily(line, person=1, server=1):
@@ -106,7 +106,7 @@ async def test_a_change_of_zone_keeps_champions_and_streaks_and_gives_no_second_
 
 async def test_a_streak_runs_across_places_which_each_have_their_own_rules_and_midnight(line):
     own = await line.caller(7, server=None)
-    await line.app.choosing.set(own, time_zone=KATHMANDU, rules=PRESETS["nepal"])
+    await line.app.place_settings.set(own, time_zone=KATHMANDU, rules=PRESETS["nepal"])
     assert (await daily(line, 7))[1].rules.preset == "standard"
     await line.wait_until("2027-03-02 00:10", KATHMANDU)
     _played, ranking = await daily(line, 7, server=None)
@@ -118,7 +118,7 @@ async def test_a_streak_runs_across_places_which_each_have_their_own_rules_and_m
 
 async def test_a_days_rules_are_those_of_its_first_try(line):
     await daily(line)
-    await line.app.choosing.set(await line.admin(), rules=PRESETS["nepal"])
+    await line.app.place_settings.set(await line.admin(), rules=PRESETS["nepal"])
     one, other = (await daily(line, 2))[1].page.standings
     assert one.score == other.score
 
@@ -163,11 +163,11 @@ async def test_a_storage_fault_through_check_in_drops_nobody(line, fault):
     await line.wait(46 * 60)
     with fault(line.path):
         with pytest.raises(StoreError):
-            await line.app.entering.check_in(await line.caller(1), 1)
+            await line.app.entries.check_in(await line.caller(1), 1)
         await line.wait(30 * 60)
     await line.wait(60)
     for person in range(1, 5):
-        await line.app.entering.check_in(await line.caller(person), 1)
+        await line.app.entries.check_in(await line.caller(person), 1)
     await line.wait(14 * 60)
     cup = await line.app.contests.get(1)
     assert (cup.state, len(cup.entrants)) == (State.RUNNING, 4)

@@ -14,7 +14,9 @@ async def test_200_people_queue_and_cancel_at_once(app):
 
     async def act(person, joins):
         with suppress(Refused):
-            await (app.queueing.join(person, False) if joins else app.queueing.cancel(person))
+            await (
+                app.public_tables.join(person, False) if joins else app.public_tables.cancel(person)
+            )
 
     await asyncio.gather(*(act(*each) for each in acts))
     await app.queue.review()

@@ -9,7 +9,7 @@ import pytest
 
 from engine.app.app import App
 from engine.app.config import Config
-from engine.app.departures import KEPT_DAYS
+from engine.app.servers.departures import KEPT_DAYS
 from engine.store.audit import audit
 from engine.store.servers import Servers
 from engine.transaction import StoreError

@@ -58,7 +58,7 @@ async def test_after_a_void_ratings_are_as_if_the_match_had_not_been_played(app)
     for guest in (bikram, chandra, bikram):
         await begin(app, asha, guest)
         await finish(app, asha, guest)
-    await app.moderating.void(await caller(app, 9, ADMIN), 2)
+    await app.moderation.void(await caller(app, 9, ADMIN), 2)
     await app._ratings.catch_up()
     after = (
         await app.db.rows("SELECT * FROM ratings"),

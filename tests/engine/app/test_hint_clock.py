@@ -21,10 +21,10 @@ async def test_the_clock_stands_still_while_the_coach_thinks(app):
 
     # The worker is cold, so this takes well over that long.
     asker = pair[view.waiting_on // 2]
-    assert await app.coaching.hint(asker, table.id, view.decision, thinking)
+    assert await app.hints.hint(asker, table.id, view.decision, thinking)
     assert waits == [None]
     resumed = app.tables.view(table.id).deadline
     assert resumed > view.deadline + 0.3 and resumed - app.now() <= left
     # A hint that is at hand buys no more time.
-    assert await app.coaching.hint(asker, table.id, view.decision, thinking)
+    assert await app.hints.hint(asker, table.id, view.decision, thinking)
     assert app.tables.view(table.id).deadline == resumed and len(waits) == 1

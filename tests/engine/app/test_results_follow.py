@@ -114,7 +114,7 @@ async def test_a_final_that_is_reopened_days_later_waits_for_its_players(line):
         await swap_qualifier(line)
     _old, new = await swap_qualifier(line, redraw=True)
     who = await line.caller(new + 1)
-    await line.app.entering.open_table(who, (await line.app.entering.whereabouts(who, 1)).fixture)
+    await line.app.entries.open_table(who, (await line.app.entries.whereabouts(who, 1)).fixture)
     await line.sit_down(new + 1)
     await line.wait(DAY)
     assert next(unplayed(await contest(line)))[0][:2] == (1, 0)
@@ -122,7 +122,7 @@ async def test_a_final_that_is_reopened_days_later_waits_for_its_players(line):
 
 async def test_voiding_a_game_nights_only_match_takes_its_standings_trophy_and_role(line):
     app = line.app
-    await app.choosing.set(
+    await app.place_settings.set(
         await line.admin(), time_zone="UTC", champion_role=5, role_goes_with=Title.EVENT
     )
     admin = await line.admin()
@@ -130,17 +130,17 @@ async def test_voiding_a_game_nights_only_match_takes_its_standings_trophy_and_r
     await app.game_nights.set(admin, "Night", (0, time(13)), "swiss", 1, rules, None)
     await line.wait(50 * 60)
     for person in (1, 2):
-        await app.entering.join(await line.caller(person), 1)
+        await app.entries.join(await line.caller(person), 1)
     await line.wait(11 * 60)
     await play_round(line)
     await line.wait(120)
     champions = (await trophies(line))[Title.EVENT]
     assert line.discord.holders == champions != set()
 
-    _view, effects = await app.moderating.voidable(admin, 1)
+    _view, effects = await app.moderation.voidable(admin, 1)
     ((_trophy, before, after),) = effects.handovers
     assert ({it.id for it in before}, after, effects.moves_role) == (champions, (), True)
-    await app.moderating.void(admin, 1)
+    await app.moderation.void(admin, 1)
     await line.wait(120)
     night = await contest(line)
     assert [it[2:] for it in format_of(night).standings(night)] == [(0,) * 5] * 2
@@ -154,8 +154,8 @@ async def test_a_void_says_which_weeks_trophy_it_moves(line):
     await line.wait(7 * DAY)
     champions = (await trophies(line))[Title.WEEK]
     table_id = (min(champions) + 1) // 2
-    _view, effects = await line.app.moderating.voidable(await line.admin(), table_id)
-    await line.app.moderating.void(await line.admin(), table_id)
+    _view, effects = await line.app.moderation.voidable(await line.admin(), table_id)
+    await line.app.moderation.void(await line.admin(), table_id)
     ((_trophy, before, after),) = effects.handovers
     assert {it.id for it in before} == champions
     assert {it.id for it in after} == (await trophies(line))[Title.WEEK] != champions
@@ -166,7 +166,7 @@ async def test_a_void_in_the_second_of_a_new_season_leaves_the_right_one(line):
     await line.app.boards.end_season(await line.admin(), 1)
     await line.match(1, 2)
     second = await board(line, period="s2")
-    await line.app.moderating.void(await line.admin(), 1)
+    await line.app.moderation.void(await line.admin(), 1)
     assert (await board(line, period="s1"), await board(line, period="s2")) == ({}, second)
 
 
@@ -175,8 +175,8 @@ async def test_a_voided_match_that_a_knockout_waits_on_is_played_again(line):
     await line.sit_down(*range(1, 9))
     await line.play(1)
     with pytest.raises(Unconfirmed) as question:
-        await line.app.moderating.void(await line.admin(), 1)
-    await line.app.moderating.void(await line.admin(), 1, question.value.reopening.mark)
+        await line.app.moderation.void(await line.admin(), 1)
+    await line.app.moderation.void(await line.admin(), 1, question.value.reopening.mark)
     await line.settle()
     assert [(it.id, it.status) for it in line.app.tables.views()] == [
         (2, Status.PLAYING),
@@ -189,8 +189,8 @@ async def test_the_tally_goes_on_from_the_latest_match_and_follows_a_void(line):
     await rematch(line, second, 1, 2)
     lobby = (await line.app.seating.rematch(await line.caller(2), 1)).view
     assert await tally(line, lobby.id) == {1: 3, 2: 3}
-    assert (await line.app.moderating.voidable(await line.admin(), second))[1].in_tally
-    await line.app.moderating.void(await line.admin(), second)
+    assert (await line.app.moderation.voidable(await line.admin(), second))[1].in_tally
+    await line.app.moderation.void(await line.admin(), second)
     assert await tally(line, lobby.id) == {1: 2, 2: 2}
     assert await rematch(line, second, 1) == lobby.id and await tally(line, lobby.id) == {
         1: 3,
@@ -230,12 +230,12 @@ async def test_a_bar_frees_every_seat_that_has_not_been_dealt(line):
     host = await line.caller(1)
     own = (await app.seating.open(host, host.rules(None))).id
     await app.seating.join(await line.caller(3), own)
-    await app.moderating.bar(admin, 1, 3600)
+    await app.moderation.bar(admin, 1, 3600)
     assert (await contest(line)).entrant_of(1) is None
     assert [it.id for it in app.tables.view(own).people] == [3]
     assert app.tables.view(kept).seat_held_for(1) is None
     with pytest.raises(Refused, match="not_barred"):
-        await app.moderating.bar(admin, 2, 0)
+        await app.moderation.bar(admin, 2, 0)
 
 
 async def test_someone_barred_in_an_event_finishes_their_match_and_is_not_drawn_until_it_ends(line):
@@ -244,7 +244,7 @@ async def test_someone_barred_in_an_event_finishes_their_match_and_is_not_drawn_
     playing, waiting = first.seats[0].held_for.id, second.seats[0].held_for.id
     await line.sit_down(*(it for it in range(1, 9) if it != waiting))
     for person in (playing, waiting):
-        await line.app.moderating.bar(await line.admin(), person, 3600)
+        await line.app.moderation.bar(await line.admin(), person, 3600)
     await line.settle()
     assert line.app.tables.view(second.id).status is Status.PLAYING
     await line.play()
@@ -252,7 +252,7 @@ async def test_someone_barred_in_an_event_finishes_their_match_and_is_not_drawn_
     assert cup.stages[0].fixtures[first.number - 1].legs[0].outcome.forfeits == []
     drawn = {it + 1 for _slot, leg in unplayed(cup) for it in leg.entrants}
     assert drawn == set(range(1, 9)) - {playing, waiting}
-    await line.app.moderating.bar(await line.admin(), playing, 0)
+    await line.app.moderation.bar(await line.admin(), playing, 0)
     await play_round(line)
     assert playing - 1 in {
         it for _slot, leg in unplayed(await contest(line)) for it in leg.entrants
@@ -263,18 +263,18 @@ async def test_a_played_fixture_waits_past_its_deadline_for_the_organiser(line):
     app = line.app
     await line.event("league", range(1, 5), real_cards=True, length=1)
     league, keeper = await contest(line), await line.caller(1)
-    card = await app.scorekeeping.for_fixture(keeper, league, next(unplayed(league))[0])
-    await app.scorekeeping.enter(keeper, card.id, 0, [2, 3, 4, 4], [2, 4, 5, 2])
+    card = await app.scorecards.for_fixture(keeper, league, next(unplayed(league))[0])
+    await app.scorecards.enter(keeper, card.id, 0, [2, 3, 4, 4], [2, 4, 5, 2])
     await line.wait(9 * DAY)
     (told,) = (await contest(line)).notices[1:][-1:]
     assert (told.news, told.people[0].id) == (News.UNCONFIRMED, 99)
-    await app.scorekeeping.confirm(await line.admin(), card.id, 1)
+    await app.scorecards.confirm(await line.admin(), card.id, 1)
     league = await contest(line)
     assert sorted(stage_points(league, league.stages[0]).values()) == [-40, 20, 31, 41]
     assert league.over and league.stages[0].fixtures[0].legs[0].outcome.forfeits == []
 
 
 async def test_an_export_has_a_voided_matchs_record(line):
-    await line.app.moderating.void(await line.admin(), await line.match(1, 2))
+    await line.app.moderation.void(await line.admin(), await line.match(1, 2))
     data = await line.app.privacy.export(await line.caller(1))
     assert [(view.id, view.voided) async for view, _match in data.matches] == [(1, True)]

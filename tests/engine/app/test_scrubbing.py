@@ -9,7 +9,7 @@ import pytest
 
 from engine.app.app import App
 from engine.app.config import Config
-from engine.app.departures import KEPT_DAYS
+from engine.app.servers.departures import KEPT_DAYS
 from engine.refusals import Refused, Why
 from engine.store import scrubber
 from engine.store.waiting import reading
@@ -57,7 +57,7 @@ async def enlarge(timeline):
 
 
 async def bar(timeline, user_id, seconds):
-    await timeline.app.moderating.bar(await timeline.caller(9, ADMIN), user_id, seconds)
+    await timeline.app.moderation.bar(await timeline.caller(9, ADMIN), user_id, seconds)
 
 
 async def test_a_small_file_is_clean_at_once(timeline):

@@ -1,1 +1,0 @@
-"""What the bot does in a server with nobody asking: posts, game nights and the champion's role."""

@@ -1,0 +1,1 @@
+"""Running a server: its settings, moderation, posts, game nights and roles."""

@@ -1,0 +1,1 @@
+"""Opening tables, sitting and playing at them, and what their verdicts count for."""
