@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from datetime import datetime
 
 import pytest
@@ -15,6 +13,7 @@ READ = {
     "01-15 10:30": ["1h30m", "1h30", "1.5h", "in 1 hour and 30 minutes", "डेढ़ घंटे बाद"],
     "01-16 09:00": ["1d", "24 Hours", "in a day"],
     "02-15 09:00": ["1 month", "1mo", "१ महिना"],
+    "01-20 20:00": ["20 जन॰ 20:00", "২০ জানুয়ারী 20:00"],
     "01-15 20:00": [
         *("Friday 8pm", "20:00", "20.00", "8 P.M.", "tonight at 8", "today at 8", "20:00 hrs"),
         *("fri 20", "20:00 NPT", "19:45 IST", "20:00 +5:45", "20:00 UTC+05:45", "8pm (GMT +5.45)"),
@@ -128,9 +127,19 @@ def test_an_hour_needs_a_known_zone():
         assert refusal(text).code is Why.UNKNOWN_TIME_ZONE
 
 
-def test_starting_the_bot_does_not_load_dateparser():
-    code = "import sys, cogs.client; sys.exit('dateparser' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        *((f"5 {it} 20:00", "09-05") for it in ("Sept", "sep", "सितंबर", "सितम्बर", "सितबर", "সেপ")),
+        *((f"5 {it} 20:00", "10-05") for it in ("अक्तूबर", "अक्टूबर", "अक्टोबर", "অক্টোবর")),
+        *((f"{it} 20:00", "09-03") for it in ("fr", "Friday!", "शुक्र", "शुक्रबार", "শুক্রবার")),
+        *((f"{it} 20:00", "09-01") for it in ("tomorrow's", "भोलि", "আগামীকাল")),
+        ("1 month", "09-30"),
+    ],
+)
+def test_months_and_days_are_known_in_each_spelling(text, meant):
+    now = datetime.fromisoformat("2027-08-31 20:00+05:45").timestamp()
+    assert read_start(text, now, NEPAL) == datetime.fromisoformat(f"2027-{meant} 20:00+05:45")
 
 
 async def test_a_server_sets_its_zone_and_starts_are_read_in_it(world):

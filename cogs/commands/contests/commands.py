@@ -1,6 +1,5 @@
 """`/tournament` and `/league`."""
 
-import asyncio
 from datetime import datetime
 
 from discord import app_commands
@@ -60,7 +59,7 @@ class Tournament(Organiser, name="tournament", description=N_("Knockouts and Swi
         rounds: Rounds | None = None,
         pace: str | None = None,
     ) -> None:
-        starts = await _read_start(request, start)
+        starts = _read_start(request, start)
         contest = await request.app.organising.create(
             request.caller,
             tidy(name, 60),
@@ -103,7 +102,7 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
         rounds: Rounds | None = None,
         pace: str | None = None,
     ) -> None:
-        starts = await _read_start(request, start)
+        starts = _read_start(request, start)
         contest = await request.app.organising.create(
             request.caller,
             tidy(name, 60),
@@ -136,12 +135,12 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
         await self.publisher.introduce(request, new)
 
 
-async def _read_start(request: Request, text: str | None) -> datetime | None:
+def _read_start(request: Request, text: str | None) -> datetime | None:
     if text is None:
         return None
     request.caller.check_organises()
     zone, language = request.caller.settings.time_zone, request.display.language
-    return await asyncio.to_thread(read_start, text, request.at, zone, language)
+    return read_start(text, request.at, zone, language)
 
 
 async def _show_start(request: Request, contest: Contest, start: datetime | None) -> None:

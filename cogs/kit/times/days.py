@@ -14,8 +14,6 @@ _NAMED = (
     rf"(?P<month>{_WORD}) {_DAY}{_YEAR}",
     rf"(?P<year>\d{{4}}) (?P<month>{_WORD}) {_DAY}",
 )
-# dateparser takes these for today, or for a day, but they name none.
-_NO_DAY = {"now", "अब", "अहिले", "এখন", "morning", "afternoon", "evening", "night", "am", "pm"}
 
 
 class Day(NamedTuple):
@@ -29,8 +27,6 @@ def read_day(text: str, today: date) -> Day:
     words = text.split()
     if not words:
         return Day((today,), 1)
-    if _NO_DAY.intersection(words):
-        return Day(())
     if dates := _dates(text, today):
         return Day(dates)
     for word in words:

@@ -1,55 +1,68 @@
-"""What dateparser knows: the names of months and days in our languages, and a month's length.
+"""The names of months and days in our languages, from Babel."""
 
-It is asked one word at a time, because given a whole phrase it guesses at whatever is missing
-and drops what it cannot place. It is slow to load, so call these off the event loop.
-"""
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+from typing import Literal
 
-import threading
-from datetime import datetime, timedelta
-from functools import lru_cache
+from babel.dates import get_day_names, get_month_names
 
 from words import LANGUAGES
 
-# Its caches are shared between threads.
-_LOCK = threading.Lock()
-_ANY_DAY = datetime(2001, 1, 15)
+_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
+_CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = ("format", "stand-alone")
+_FORMS = tuple(product(_WIDTHS, _CONTEXTS, LANGUAGES))
+# Babel has one spelling of each name, and no public word for today or tomorrow.
+_MORE_MONTHS = {
+    1: "জানুয়ারী",
+    2: "ফেব্রুয়ারী",
+    9: "sept सितम्बर",
+    10: "अक्तूबर अक्तू॰",
+    11: "नवम्बर",
+    12: "दिसम्बर",
+}
+_MORE_WEEKDAYS = {1: "tu", 2: "we", 3: "th বৃহষ্পতিবার", 4: "fr", 5: "sa", 6: "su"}
+_DAYS_AHEAD = {0: "today आज আজ", 1: "tomorrow भोलि আগামীকাল"}
 
 
-@lru_cache(maxsize=256)
 def month_named(word: str) -> int | None:
-    found = _parse(f"15 {word} 2001", "absolute-time", STRICT_PARSING=True)
-    # It takes "two" for 2, and so for February.
-    is_number = found and _parse(f"{word} march 2001", "absolute-time", STRICT_PARSING=True)
-    return found.month if found and not is_number else None
+    return _months().get(_bare(word))
 
 
-@lru_cache(maxsize=256)
 def weekday_named(word: str) -> int | None:
     """0 for Monday."""
-    found = None if month_named(word) else _parse(word, "absolute-time")
-    if found is None:
-        return None
-    # A word that only means "now" gives another weekday when asked on another day.
-    again = _parse(word, "absolute-time", _ANY_DAY + timedelta(days=1))
-    return found.weekday() if again and again.weekday() == found.weekday() else None
+    return _weekdays().get(_bare(word))
 
 
-@lru_cache(maxsize=256)
 def days_ahead(word: str) -> int | None:
     """0 for today, and 1 for tomorrow."""
-    found = _parse(word, "relative-time")
-    return (found - _ANY_DAY).days if found and found.time() == _ANY_DAY.time() else None
+    return _by_name(_DAYS_AHEAD).get(_bare(word))
 
 
-def months_after(moment: datetime, months: int) -> datetime | None:
-    found = _parse(f"in {months} months", "relative-time", moment.replace(tzinfo=None))
-    return found and found.replace(tzinfo=moment.tzinfo)
+@cache
+def _months() -> dict[str, int]:
+    return _by_name(_MORE_MONTHS, *(get_month_names(*form) for form in _FORMS))
 
 
-def _parse(text: str, parser: str, base: datetime = _ANY_DAY, **more: bool) -> datetime | None:
-    with _LOCK:
-        import dateparser  # type: ignore[import-untyped]
+@cache
+def _weekdays() -> dict[str, int]:
+    return _by_name(_MORE_WEEKDAYS, *(get_day_names(*form) for form in _FORMS))
 
-        settings = {"PARSERS": [parser], "RELATIVE_BASE": base, "TIMEZONE": "UTC", **more}
-        found: datetime | None = dateparser.parse(text, languages=[*LANGUAGES], settings=settings)
-    return found and found.replace(tzinfo=None)
+
+def _by_name(*lists: Mapping[int, str]) -> dict[str, int]:
+    return {
+        _bare(name): number
+        for names in lists
+        for number, spellings in names.items()
+        for name in spellings.split()
+    }
+
+
+def _bare(word: str) -> str:
+    """Without punctuation, or the small signs that people leave out or type in several ways."""
+    letters = unicodedata.normalize("NFKD", word.lower()).removesuffix("'s")
+    # Without its abbreviation sign, Hindi's January would be its June.
+    return "".join(
+        it for it in letters if it == "॰" or unicodedata.category(it).startswith(("L", "Mc"))
+    )

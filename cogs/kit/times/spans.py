@@ -1,9 +1,8 @@
 """A start given as a wait: `1h30m`, `in 2 days`, `1 month`."""
 
 import re
+from calendar import monthrange
 from datetime import datetime
-
-from cogs.kit.times.names import months_after
 
 _SECONDS = {"weeks": 604800, "days": 86400, "hours": 3600, "minutes": 60}
 _QUARTERS = {"": 0, "half": 0.5, "quarter": 0.25, "less": -0.25}
@@ -24,6 +23,12 @@ def after_span(text: str, now: datetime) -> float | None:
     months = float(amounts.pop("months", 0))
     if not months.is_integer() or months > 12:
         return None
-    base = months_after(now, int(months)) if months else now
+    base = _months_after(now, int(months)) if months else now
     seconds = sum(amount * _SECONDS[unit] for unit, amount in amounts.items())
-    return base.timestamp() + seconds if base else None
+    return base.timestamp() + seconds
+
+
+def _months_after(moment: datetime, months: int) -> datetime:
+    """The same day of that month, or its last."""
+    year, month = divmod(moment.year * 12 + moment.month - 1 + months, 12)
+    return moment.replace(year, month + 1, min(moment.day, monthrange(year, month + 1)[1]))

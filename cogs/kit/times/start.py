@@ -26,7 +26,7 @@ _ZONE = re.compile(
 def read_start(text: str, now: float, zone: str | None, language: str = "en") -> datetime:
     """The moment meant, in the zone that was typed, or else in the server's `zone`.
 
-    Raises Refused, with any dates in it written in `language`. It can be slow: use a thread.
+    Raises Refused, with any dates in it written in `language`.
     """
     text = plain(text)
     home = zone_of(zone) if zone else UTC

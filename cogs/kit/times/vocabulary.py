@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# The names of months and most names of days are dateparser's; these are what it lacks or drops.
+# The names of months and most names of days are in names.py.
 _SPELLINGS = {
     "": "on the of and this coming को के की का से मा र और इस यो এই",
     "at": "@",
