@@ -1,15 +1,14 @@
 """The owner's settings, from the environment or else `.env`."""
 
 import io
-import json
 import os
 import re
 from difflib import get_close_matches
 from ipaddress import ip_address
 from pathlib import Path
 
-from bs4 import UnicodeDammit
 from dotenv.parser import parse_stream
+from ftfy import guess_bytes
 
 from cogs.config import Config
 from engine.store.daily_backups import DailyBackups
@@ -33,6 +32,8 @@ _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 # Invisible, but part of the spelling of Nepali and Bengali words, and of some emoji.
 _JOINERS = "\u200c\u200d"
+# PowerShell's >> appends UTF-16 to a UTF-8 file. DOS ends one with Ctrl+Z: U+FFFD in ftfy's cp1252.
+_LEFT_BY_EDITORS = dict.fromkeys((0, 0xFEFF, 0x1A, 0xFFFD))
 
 
 class Settings:
@@ -178,7 +179,12 @@ def _read(file: Path) -> list[tuple[str, str]]:
         raise Stop(f"{file} cannot be read: {error.strerror}.") from None
     if len(data) > MAX_ENV_BYTES:
         raise Stop(f"{file} is larger than {MAX_ENV_BYTES // 1024} KB, so it is not settings.")
-    lines = list(parse_stream(io.StringIO(_decode(data), newline=None)))
+    try:
+        # It goes by what is valid. Detectors that go by statistics misread a file this short.
+        text, _encoding = guess_bytes(data)
+    except UnicodeDecodeError:
+        raise Stop(f"{file} cannot be read as text: save it as UTF-8.") from None
+    lines = list(parse_stream(io.StringIO(text.translate(_LEFT_BY_EDITORS), newline=None)))
     for line in lines:
         if line.error or (line.key and line.value is None):
             # The line is not quoted, as it may hold the token.
@@ -186,9 +192,3 @@ def _read(file: Path) -> list[tuple[str, str]]:
             number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
             raise Stop(f"Line {number} of {file} is not in the form NAME=value.")
     return [(line.key, line.value) for line in lines if line.key and line.value]
-
-
-def _decode(data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"]).unicode_markup
-    # PowerShell's >> appends UTF-16 to a UTF-8 file, and DOS ends a file with Ctrl+Z.
-    return (text or "").translate(dict.fromkeys((0, 0x1A, 0xFEFF)))

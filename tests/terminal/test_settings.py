@@ -27,7 +27,8 @@ def read(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "data",
     [
-        *(CLEAN.encode(it) for it in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(CLEAN.encode(it) for it in ("utf-8", "utf-8-sig", "utf-16")),
+        f"\ufeff{CLEAN}".encode("utf-16-be"),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "  # note\n\n")),
         *(CLEAN.replace("abc.d-e_f", it) for it in ('"Bot abc.d-e_f"', " “abc.d-e_f” ")),
         CLEAN.lower(),
@@ -38,7 +39,7 @@ def test_a_file_reads_the_same_however_it_was_saved(read, data):
     assert read(data) == ("abc.d-e_f", Path("खेल.db"), 0.5, "INFO")
 
 
-@pytest.mark.parametrize("name", ["José", "Müller’s café", "données/é"])
+@pytest.mark.parametrize("name", ["José", "Müller’s café", "données/é", "María", "À", "ñ", "€"])
 def test_a_file_from_an_old_windows_editor_is_read(read, name):
     assert read(CLEAN.replace("खेल", name).encode("cp1252") + b"\x1a")[1] == Path(f"{name}.db")
 
@@ -48,6 +49,17 @@ def test_a_file_from_an_old_windows_editor_is_read(read, name):
 )
 def test_a_line_that_powershell_appended_is_read(read, start):
     assert read(start.encode() + "DISCORD_TOKEN=abc\r\n".encode("utf-16-le"))[0] == "abc"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "Zoë", "Øre", "Martí"])
+def test_a_very_short_file_is_read_right(read, encoding, name):
+    assert read(f"DISCORD_TOKEN=a\nCALLBREAK_DB={name}".encode(encoding))[1] == Path(name)
+
+
+def test_a_file_that_is_only_partly_utf_16_is_refused(read):
+    with pytest.raises(Stop, match="save it as UTF-8"):
+        read(CLEAN.encode("utf-16") + b"A=b\r\n")
 
 
 def test_the_environment_wins(read, monkeypatch):
