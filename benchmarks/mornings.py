@@ -15,7 +15,7 @@ from statistics import quantiles
 import discord
 
 from cogs.client import CallBreakBot
-from cogs.config import Config
+from engine.app.config import Config
 from engine.calendar import DAY
 from harness.callers import ADMIN, caller
 

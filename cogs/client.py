@@ -34,7 +34,6 @@ from cogs.commands.server_setup import ServerSetup
 from cogs.commands.settings import Settings
 from cogs.commands.watch import Watch
 from cogs.commands.welcome import Welcome
-from cogs.config import Config
 from cogs.gateway import Gateway
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
@@ -52,6 +51,7 @@ from cogs.publishing.token_channels import TokenChannels
 from cogs.publishing.waiting_room import WaitingRoom
 from cogs.sync import CommandSync, installs_on_accounts
 from engine.app.app import App
+from engine.app.config import Config
 from renderers import shaping_report, warm_up
 from words import LANGUAGES, translator
 

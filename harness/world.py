@@ -13,7 +13,7 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 from simcord.results import InteractionResult
 
 from cogs.client import CallBreakBot
-from cogs.config import Config
+from engine.app.config import Config
 from terminal.demo.pace import simulate_timers
 from terminal.demo.visitor import Seen, Visitor
 

@@ -5,7 +5,7 @@ import logging
 import sys
 
 from cogs.client import CallBreakBot
-from cogs.config import Config
+from engine.app.config import Config
 from engine.store.daily_backups import DailyBackups
 from engine.transaction import StoreError
 from terminal import Stop

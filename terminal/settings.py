@@ -10,7 +10,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 from ftfy import guess_bytes
 
-from cogs.config import Config
+from engine.app.config import Config
 from engine.store.daily_backups import DailyBackups
 from terminal import Stop
 

@@ -9,7 +9,9 @@ from engine.rules.scoring import Sheet
 from engine.rules.tricks import Trick
 
 
-class _Shown(NamedTuple):
+class PublicView(NamedTuple):
+    """What a spectator sees. A finished round stays in view until the next is dealt."""
+
     rules: Rules
     phase: Phase
     round_number: int
@@ -26,14 +28,8 @@ class _Shown(NamedTuple):
     totals: tuple[int, ...]
     winners: tuple[int, ...]
     thrown_in: ThrownIn | None
-
-
-class PublicView(_Shown):
-    """What a spectator sees. A finished round stays in view until the next is dealt."""
-
     earlier: tuple[tuple[Trick, ...], ...] = ()
-    """The tricks of each round on the sheet. It is no field, so that a view unpacks as it always
-    has, and `_replace` leaves it out."""
+    """The tricks of each round on the sheet."""
 
 
 class SeatView(NamedTuple):
@@ -49,7 +45,7 @@ def public_view(match: Match) -> PublicView:
     redealing = match.phase is Phase.DEALING and match.thrown_in is not None
     now = match.rounds[-1] if match.rounds and not redealing else None
     finished = [each.tricks[-1] for each in match.rounds[-2:] if each.tricks]
-    view = PublicView(
+    return PublicView(
         rules=match.rules,
         phase=match.phase,
         round_number=len(match.rounds) + (now is None),
@@ -64,9 +60,8 @@ def public_view(match: Match) -> PublicView:
         totals=match.totals,
         winners=match.winners,
         thrown_in=match.thrown_in,
+        earlier=tuple(each.tricks for each in match.rounds[: len(match.sheet)]),
     )
-    view.earlier = tuple(each.tricks for each in match.rounds[: len(match.sheet)])
-    return view
 
 
 def seat_view(match: Match, seat: int) -> SeatView:

@@ -14,8 +14,7 @@ from filelock import FileLock, Timeout
 from engine.store.backup import plainly
 from engine.store.library import check_sqlite
 from engine.store.private_files import create_private, make_database_private
-from engine.store.schema import IS_OURS
-from engine.store.schema import migrations as migrations
+from engine.store.schema import IS_OURS, migrations
 from engine.store.upgrade_copies import copy_before_upgrade
 from engine.transaction import Insert, Statement, StoreError, Transaction
 

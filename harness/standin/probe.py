@@ -15,7 +15,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from cogs.client import CallBreakBot
-from cogs.config import Config
+from engine.app.config import Config
 from engine.app.load import Shedding
 from harness.standin.launch import serve
 

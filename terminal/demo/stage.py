@@ -11,7 +11,7 @@ from typing import NamedTuple
 import simcord
 
 from cogs.client import CallBreakBot
-from cogs.config import Config
+from engine.app.config import Config
 from terminal.demo.pace import simulate_timers
 from terminal.demo.server import open_server
 from terminal.demo.visitor import Visitor

@@ -10,8 +10,8 @@ from functools import partial
 import aiohttp
 
 from cogs.client import CallBreakBot
-from cogs.config import Config
 from cogs.sync import differences, listed_commands, own_commands
+from engine.app.config import Config
 from engine.store.audit import Finding
 from terminal import Stop
 from terminal.connection import FAILURES, explain

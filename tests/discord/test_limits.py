@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
-from cogs.config import Config
 from cogs.kit.paint import Painter
 from cogs.screens.parts import Display, Picture, screen
 from cogs.sync import Hindi
+from engine.app.config import Config
 from engine.app.load import Load, Shedding
 from engine.rules import open_view, seat_view
 from terminal.demo.visitor import _walk

@@ -30,7 +30,6 @@ def as_asked(view: SeatView) -> tuple[SeatView, int]:
     A record does not keep deals that were thrown in, so the coach takes no notice of them.
     """
     public = view.public._replace(thrown_in=None)
-    public.earlier = view.public.earlier
     seed = zlib.crc32(repr((view.hand, public.bids, public.trick.cards)).encode())
     return view._replace(public=public), seed
 

@@ -25,7 +25,9 @@ SAMPLES = 256
 """The default effort: how many imagined deals the closest moves get, in the early tricks."""
 
 
-class _Figures(NamedTuple):
+class Weighing(NamedTuple):
+    """Cards that no live card comes between have the same figures."""
+
     best: Move
     points: dict[Move, float]
     """For `best`, the expected round score less the rivals' mean. Each other legal move is lower
@@ -34,11 +36,6 @@ class _Figures(NamedTuple):
     """The standard error of each move's difference from `best`."""
     chances: dict[Move, float]
     """The chance of making that bid, or of making the side's bid after that card."""
-
-
-class Weighing(_Figures):
-    """Unpacks as its four fields. Cards that no live card comes between have the same figures."""
-
     margins: dict[Move, float]
     """Each move's expected round score less the rivals' mean, with no thought for the match."""
 
@@ -63,9 +60,9 @@ def weigh(view: SeatView, seed: int, samples: int = SAMPLES) -> Weighing:
     def by_move(figures: Array) -> dict[Move, float]:
         return {move: float(figures[moves.index(equals[move])]) for move in view.legal}
 
-    weighing = Weighing(best, by_move(points), by_move(errors), by_move(means[MADE]))
-    weighing.margins = by_move(means[MARGIN])
-    return weighing
+    return Weighing(
+        best, by_move(points), by_move(errors), by_move(means[MADE]), by_move(means[MARGIN])
+    )
 
 
 def warm_up() -> None:

@@ -1,5 +1,4 @@
 import math
-import pickle
 import random
 from itertools import islice
 
@@ -121,12 +120,6 @@ def test_at_full_effort_the_weighing_advises_the_move_that_it_would_make():
             assert weigh(on_turn(match), seed).best == choose(on_turn(match), seed)
 
 
-def test_a_weighing_comes_whole_from_a_worker_process():
-    weighing = weigh(on_turn(dealt()), 0, 8)
-    sent = pickle.loads(pickle.dumps(weighing))
-    assert (sent, sent.margins) == (weighing, weighing.margins)
-
-
 @pytest.mark.parametrize(
     ("hand", "trick", "odd"),
     [
@@ -193,14 +186,14 @@ def test_its_habits_hold_under_any_options_whatever_the_unseen_cards(seed):
         if seat is None:
             continue
         view, now = on_turn(match), match.rounds[-1]
-        best, points, errors, chances = weighing = weigh(view, seed, samples)
+        best, points, errors, chances, margins = weigh(view, seed, samples)
         assert best == choose(on_turn(redealt(match, seat, chance)), seed, samples)
         assert tuple(points) == tuple(errors) == tuple(chances) == view.legal
         assert points[best] == max(points.values()) and errors[best] == 0
         assert all(math.isfinite(points[move] + errors[move]) for move in view.legal)
-        assert weighing.margins[best] == points[best]
+        assert margins[best] == points[best]
         if match.phase is Phase.PLAYING:
-            for figures in (points, errors, chances, weighing.margins):
+            for figures in (points, errors, chances, margins):
                 assert all(figures[a] == figures[b] for a, b in lowest_equals(view).items())
         if not now.trick.cards:
             continue

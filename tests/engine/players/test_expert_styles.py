@@ -8,7 +8,7 @@ from engine.players.coach.hint import as_asked
 from engine.players.expert import choose, weigh
 from engine.players.expert.networks import SHARP, THUMB, WEIGHTS
 from engine.players.expert.styles import STRANGER, table_odds
-from engine.rules import Phase, Rules, public_view, seat_view
+from engine.rules import Phase, Rules, seat_view
 from harness.positions import states
 from training.lessons import in_real_numbers, in_whole_numbers
 
@@ -38,7 +38,7 @@ def test_it_tells_who_goes_by_rules_of_thumb_from_the_earlier_rounds():
 
 def test_with_no_rounds_to_go_on_every_seat_is_a_stranger():
     view = seat_view(last_deal(normal.choose), 2)
-    view = view._replace(public=view.public._replace())
+    view = view._replace(public=view.public._replace(earlier=()))
     assert [chance_of(style, 3, view) for style in range(3)] == pytest.approx(STRANGER)
 
 
@@ -48,7 +48,8 @@ def test_it_counts_on_more_against_players_who_have_never_tried_to_break_a_bid()
         match = last_deal(normal.choose, seed)
         view = seat_view(match, match.turn)
         known, new = (
-            weigh(it, 0, 200).chances for it in (view, view._replace(public=view.public._replace()))
+            weigh(it, 0, 200).chances
+            for it in (view, view._replace(public=view.public._replace(earlier=())))
         )
         gains.append(sum(known.values()) - sum(new.values()))
     assert np.mean(gains) > 0.1
@@ -58,7 +59,6 @@ def test_the_earlier_rounds_reach_a_worker_and_the_coach_but_not_this_rounds_han
     match = last_deal(normal.choose)
     sent, _ = as_asked(pickle.loads(pickle.dumps(seat_view(match, 0))))
     assert sent.public.earlier == tuple(each.tricks for each in match.rounds[:3])
-    assert len(public_view(match)) == 14
 
 
 def test_training_can_go_on_from_the_weights_that_are_shipped():

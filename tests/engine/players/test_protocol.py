@@ -30,7 +30,7 @@ def test_a_request_gives_back_the_view_that_it_was_written_from(preset):
     for match in states(rules, 1, normal.choose):
         if match.turn is not None:
             view = seat_view(match, match.turn)
-            public = view.public._replace(sheet=(), thrown_in=None)
+            public = view.public._replace(sheet=(), thrown_in=None, earlier=())
             if not public.tricks:
                 public = public._replace(last_trick=None)
             legal = tuple(move for move in view.legal if not isinstance(move, int) or move <= 8)

@@ -12,8 +12,9 @@ import pytest
 
 from engine.store.audit import audit
 from engine.store.daily_backups import DailyBackups
-from engine.store.database import Database, migrations
+from engine.store.database import Database
 from engine.store.restore import restore
+from engine.store.schema import migrations
 from engine.transaction import StoreError
 from harness.callers import running
 from harness.timeline import Timeline
