@@ -27,7 +27,7 @@ PERMISSIONS = {
     "create_private_threads": N_("Create Private Threads"),
 }
 SENTENCES = {
-    Why.OLD_BUTTON: N_("That button no longer does anything. Try /help."),
+    Why.OLD_BUTTON: N_("That button no longer does anything."),
     Why.TOO_MANY_TAPS: N_("That is a lot of taps. Wait a few seconds."),
     Why.TOO_OFTEN: N_("You have done that a lot. Try again {when}."),
     Why.BUSY: N_("The bot is very busy, and matches under way come first. Try again in a minute."),

@@ -7,9 +7,6 @@ from cogs.kit.request import Request
 from cogs.screens.puzzle import puzzle_screen
 from words import N_
 
-# Of every puzzle that an earlier release set.
-_FIRST_GRADE_SET = 2
-
 
 class Puzzles(Feature):
     @app_commands.command(description=N_("Solve an ending or bid a hand, and build a streak"))
@@ -31,10 +28,6 @@ class Puzzles(Feature):
     @tap("puzzle_bid")
     async def bid(self, request: Request, seed: int, grade: int, bid: str) -> None:
         await _answer(request, seed, grade, bid, bids=True)
-
-    @tap("puzzle_card")
-    async def play_ungraded(self, request: Request, seed: int, card: str) -> None:
-        await self.play(request, seed, _FIRST_GRADE_SET, card)
 
 
 async def _answer(request: Request, seed: int, grade: int, move: str, bids: bool) -> None:

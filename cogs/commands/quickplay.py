@@ -40,11 +40,6 @@ class Quickplay(Feature):
         async with self._waiting_room.message(request.user_id).tapped(request):
             await request.app.public_tables.join(request.caller, bool(partners), preset)
 
-    @tap("queue_renew")
-    async def renew_standard(self, request: Request, partners: int) -> None:
-        """The button of earlier releases."""
-        await self.renew(request, partners, "standard")
-
     @tap("queue_tell")
     async def tell_channel(self, request: Request) -> None:
         ticket = request.app.invitations.tell_channel(request.caller)

@@ -47,7 +47,8 @@ class Answering:
             self._app.limits.taps.count(request.user_id, Why.TOO_MANY_TAPS)
             await handle(request)
         except Refused as refusal:
-            await self._apologise(request, refusal_screen(request.display, refusal))
+            own_table = self._app.tables.table_of(request.user_id)
+            await self._apologise(request, refusal_screen(request.display, refusal, own_table))
         except StoreError as error:
             log.error("%s: %s", self._label(request), error)
             await self._apologise(request, storage_fault_screen(request.display))

@@ -61,7 +61,7 @@ def contest_screen(
             else Button(_("My table"), to("event_table", contest.id), "primary"),
             Button(_("Tables"), to("event_draw", contest.id, LAST_PAGE, "open")),
             Button(_("Join"), to("event_join", contest.id)) if late_entry else None,
-            None if contest.over else Button(_("Withdraw"), to("event_leave", contest.id, 0)),
+            None if contest.over else Button(_("Withdraw"), to("event_withdraw", contest.id, 0)),
         ),
     )
 
@@ -92,7 +92,7 @@ def _sign_up(_: Translator, contest: Contest) -> list[Block]:
             Button(_("Check in"), to("event_check_in", contest.id), "success")
             if checking
             else None,
-            Button(_("Withdraw"), to("event_leave", contest.id, 0)),
+            Button(_("Withdraw"), to("event_withdraw", contest.id, 0)),
         ),
     ]
 

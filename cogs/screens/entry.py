@@ -12,8 +12,6 @@ from engine.tables.views import TableView
 from words import N_
 from words.contests import entrant_name, fixture_name
 
-# Not 1, which the sign-up messages of earlier releases still carry.
-CONFIRMED = 2
 _POSITIONS = {
     Position.NOT_ENTERED: N_("You are not in this event."),
     Position.ABSENT: N_("You did not check in, so you were not drawn."),
@@ -54,7 +52,7 @@ def confirm_withdrawal_screen(display: Display, number: int) -> Screen:
     _ = display.words
     return screen(
         _("Withdraw from the rest of this event? This cannot be undone."),
-        *rows(Button(_("Withdraw"), to("event_leave", number, CONFIRMED), "danger")),
+        *rows(Button(_("Withdraw"), to("event_withdraw", number, 1), "danger")),
     )
 
 

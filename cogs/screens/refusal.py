@@ -26,13 +26,17 @@ def warning_line(display: Display, refusal: Refused) -> str:
     return f"⚠️ {refusal_line(display, refusal)}"
 
 
-def refusal_screen(display: Display, refusal: Refused) -> Screen:
+def refusal_screen(display: Display, refusal: Refused, own_table: int | None = None) -> Screen:
     _, ways_out = display.words, []
     if refusal.code is Why.SEATED_ELSEWHERE:
         ways_out = [
             Button(_("My hand"), to("hand", refusal.facts["table_id"]), "primary"),
             Button(_("Leave that table"), to("leave", refusal.facts["table_id"]), "danger"),
         ]
+    elif refusal.code is Why.OLD_BUTTON and own_table:
+        ways_out = [Button(_("My hand"), to("hand", own_table), "primary")]
+    elif refusal.code is Why.OLD_BUTTON:
+        ways_out = [Button(_("How to play here"), to("help", 0), "primary")]
     return screen(refusal_line(display, refusal), *rows(*ways_out))
 
 

@@ -188,11 +188,3 @@ async def test_a_puzzle_counts_at_the_first_try_and_grades_itself(world):
     assert "🔥 0 in a row · best 4" in (await asha.tap(right, shown)).text
     assert "Grade 1 of 4" in (await asha.tap("Another puzzle", shown)).text
     assert kinds == {"puzzle_bid", "puzzle_play"}
-
-
-async def test_a_puzzle_of_an_earlier_release_is_still_answered(world):
-    world.env.settle_timeout = 55
-    asha = world.person("Asha")
-    shown, right = await asha.slash("help"), puzzle(7, 2).answer
-    (answer,) = await world.together((asha, shown, f"cb:puzzle_card:7:{right}"))
-    assert "✅" in answer.text and "🔥 0 in" in answer.text

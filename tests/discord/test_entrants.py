@@ -78,10 +78,8 @@ async def test_a_sign_up_button_asks_first_once_the_event_runs(world, organiser)
     notice = await enter(world, organiser, people, format="swiss", real_cards=True)
     assert "You have withdrawn." in (await people[5].tap("Withdraw", notice)).text
     await organiser.slash("tournament start")
-    message = people[0].newest("Withdraw")
-    for released in ("cb:event_leave:1:0", "cb:event_leave:1:1"):
-        (asked,) = await world.together((people[0], message, released))
-        assert "cannot be undone" in asked.text and "Withdrawn" not in announced(world)
+    asked = await people[0].tap("Withdraw")
+    assert "cannot be undone" in asked.text and "Withdrawn" not in announced(world)
     await people[0].tap("Withdraw", asked)
     assert "Withdrawn: Asha." in announced(world)
     assert "You have withdrawn." in await my_table(people[0])

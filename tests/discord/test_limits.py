@@ -161,7 +161,7 @@ async def test_one_person_cannot_fill_the_coachs_queue(world):
     world.bot.app.puzzles._study = world.bot.app.computers.worker
     asha, bikram = world.people(2)
     hers, his = await asha.slash("help"), await bikram.slash("help")
-    taps = [(asha, hers, f"cb:puzzle_card:{seed}:AS") for seed in range(10)]
-    *answers, other = await world.together(*taps, (bikram, his, "cb:puzzle_card:10:AS"))
+    taps = [(asha, hers, f"cb:puzzle_play:{seed}:2:AS") for seed in range(10)]
+    *answers, other = await world.together(*taps, (bikram, his, "cb:puzzle_play:10:2:AS"))
     assert sum("The coach is busy" in it.text for it in answers) == 9
     assert "Another puzzle" in other.buttons and "Another puzzle" in asha.again(hers).buttons

@@ -23,7 +23,13 @@ AT_TABLES = [
     *("refresh:1", "replay:2", "replay_at:2:0:1:on", "record:2", "review:2", "board_of:2"),
     *("rematch:2", "options:1", "rewatch:1", "bid:1:1:3"),
 ]
-AT_EVENTS = ["event_join:1", "event_page:1:0:on", "event_leave:1:0", "card_form:1", "card_undo:1:0"]
+AT_EVENTS = [
+    "event_join:1",
+    "event_page:1:0:on",
+    "event_withdraw:1:0",
+    "card_form:1",
+    "card_undo:1:0",
+]
 
 
 async def make_things(world, channel):
@@ -43,7 +49,7 @@ async def assert_all_refused(world, person, on, *words):
     for button in AT_TABLES + AT_EVENTS:
         (answer,) = await world.together((person, on, f"cb:{button}"))
         assert any(word in answer.text for word in words), (button, answer)
-        assert not answer.files and not answer.buttons
+        assert not answer.files and set(answer.buttons) <= {"My hand", "How to play here"}
     assert before == (
         await app.db.rows("SELECT * FROM log"),
         await app.db.rows("SELECT * FROM documents"),
@@ -87,6 +93,39 @@ async def test_a_button_from_before_a_copy_was_put_back_by_hand_acts_on_nothing_
     await world.restart()
     await make_things(world, world.channel)
     await assert_all_refused(world, asha, lobby, GONE)
+
+
+@pytest.mark.parametrize("button", ["puzzle_card:7:AS", "queue_renew:0", "hand:1:2"])
+async def test_an_outdated_button_leads_to_help_or_to_the_hand(world, button):
+    asha, bikram = world.people(2)
+    tap = asha, await asha.slash("rules"), f"cb:{button}"
+    (told,) = await world.together(tap)
+    assert GONE in told.text and told.private
+    assert "/practice" in (await asha.tap("How to play here", told)).text
+    await world.table(asha, bikram)
+    (told,) = await world.together(tap)
+    assert GONE in told.text and "Scores" in (await asha.tap("My hand", told)).buttons
+
+
+async def test_an_outdated_withdraw_button_withdraws_nobody(world):
+    organiser, people = world.person("Organiser", manage_events=True), world.people(5)
+    notice = await enter(world, organiser, people, format="swiss", real_cards=True)
+    for _before_and_after_the_start in range(2):
+        before = await world.bot.app.db.rows("SELECT * FROM documents")
+        for sure in range(3):
+            (told,) = await world.together((people[0], notice, f"cb:event_leave:1:{sure}"))
+            assert GONE in told.text
+        assert before == await world.bot.app.db.rows("SELECT * FROM documents")
+        await organiser.slash("tournament start")
+        notice = people[0].newest("Withdraw")
+
+
+async def test_a_restart_gives_a_live_event_its_current_buttons(world):
+    await enter(world, world.person("Organiser", manage_events=True), [])
+    sent = len(world.env.http_requests)
+    await world.restart()
+    await world.env.advance_time(10)
+    assert any("cb:event_withdraw:1:0" in str(it.json) for it in world.env.http_requests[sent:])
 
 
 async def test_a_restore_gives_out_no_number_twice_and_replays_no_turn(world, tmp_path):

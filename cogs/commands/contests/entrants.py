@@ -7,7 +7,6 @@ from cogs.kit.request import Request
 from cogs.kit.typed import points, whole
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.entry import (
-    CONFIRMED,
     checked_in_screen,
     confirm_withdrawal_screen,
     entry_screen,
@@ -37,9 +36,9 @@ class Entrants(ContestFeature):
         await request.app.entries.check_in(request.caller, number)
         await request.send(checked_in_screen(request.display))
 
-    @tap("event_leave")
+    @tap("event_withdraw")
     async def withdraw(self, request: Request, number: int, sure: int) -> None:
-        if await request.app.entries.withdraw(request.caller, number, confirmed=sure == CONFIRMED):
+        if await request.app.entries.withdraw(request.caller, number, confirmed=bool(sure)):
             await request.send(withdrawn_screen(request.display))
         else:
             await request.send(confirm_withdrawal_screen(request.display, number))
