@@ -79,6 +79,7 @@ class Why(StrEnum):
     THREAD_NEEDS_BOT = auto()
     SLOW_NEEDS_BOT = auto()
     KEPT_PRIVATE = auto()
+    NEEDS_EXTERNAL_APPS = auto()
     NO_BOT_USER = auto()
     NOT_IN_THREAD = auto()
     NEEDS_CONNECT = auto()

@@ -11,6 +11,7 @@ from simcord.http import router
 
 _GROUP_DM, _PRIVATE_CHANNEL, _EPHEMERAL = 3, 2, 1 << 6
 _ATTACH_FILES = str(discord.Permissions(attach_files=True).value)
+_EXTERNAL_APPS = discord.Permissions(use_external_apps=True).value
 _FOLLOW_UPS = 5
 
 
@@ -20,7 +21,9 @@ class Elsewhere:
         self.channel = world.server("Elsewhere")
         self.people = world.people(4, self.channel)
         self.without_external_apps = set()
-        """The ids of those whose every answer Discord makes private."""
+        """The ids of those who lack that permission, so that Discord makes each answer private."""
+        self.slowed = set()
+        """Of those whose answers are made private all the same, as by slow mode or AutoMod."""
         self.refused = []
         """The error code of each request that Discord would not have taken."""
         self._backend = backend = world.env.backend
@@ -45,6 +48,11 @@ class Elsewhere:
             "app_permissions": _ATTACH_FILES,
             "guild_id": str(self.channel.guild.id + 1),
         }
+        member = payload["member"]
+        held = int(member["permissions"]) | _EXTERNAL_APPS
+        if int(member["user"]["id"]) in self.without_external_apps:
+            held ^= _EXTERNAL_APPS
+        payload["member"] = member | {"permissions": str(held)}
         if self._group:
             payload["user"] = payload.pop("member")["user"]
             del payload["guild_id"], payload["guild_locale"]
@@ -61,7 +69,8 @@ class Elsewhere:
             if parts[1] == "webhooks" and len(asked.followup_ids) >= _FOLLOW_UPS:
                 self._refuse(400, 40094)
             body = request["json"].get("data", request["json"])
-            if asked.user_id in self.without_external_apps and request["json"].get("type", 4) < 6:
+            hidden = asked.user_id in self.without_external_apps | self.slowed
+            if hidden and request["json"].get("type", 4) < 6:
                 body["flags"] = body.get("flags", 0) | _EPHEMERAL
         answer = self._dispatch(backend, method, path, **request)
         if path == "/oauth2/applications/@me":

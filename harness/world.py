@@ -9,7 +9,7 @@ import discord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
-from simcord.http import FakeHTTPClient, FakeWebhookAdapter
+from simcord.http import FakeHTTPClient, FakeWebhookAdapter, router
 from simcord.results import InteractionResult
 
 from cogs.client import CallBreakBot
@@ -137,6 +137,40 @@ class World:
                 return await _request(*args, **options)
 
             monkeypatch.setattr(client, "request", refusing)
+
+    def require_two_factor(self, monkeypatch):
+        """Of a bot whose owner has none. Gives the list of the requests that are refused."""
+        dispatch, refused = router.dispatch, []
+
+        def guarded(backend, method, path, **request):
+            if path.startswith(f"/guilds/{self.guild.id}/members/") and "/roles/" in path:
+                refused.append(path)
+                refusal = SimpleNamespace(status=403, reason="Forbidden")
+                raise discord.Forbidden(refusal, {"code": 60003, "message": "Two factor"})
+            return dispatch(backend, method, path, **request)
+
+        monkeypatch.setattr(router, "dispatch", guarded)
+        backend = self.env.backend
+        guild = serializers.guild_create_payload(backend, backend.get_guild(self.guild.id))
+        backend.emit("GUILD_UPDATE", guild | {"mfa_level": 1})
+        return refused
+
+    def leave_and_rejoin(self, person):
+        """They lose their roles, and without the members intent the bot hears nothing."""
+        del self.env.backend.get_guild(self.guild.id).members[person.id]
+        self.env.backend.add_member(self.guild.id, person.id)
+
+    def remove_bot_user(self, monkeypatch):
+        """As if the server had installed the commands alone."""
+        emit, owners = self.env.backend.emit, {"0": str(self.guild.id)}
+
+        def installed(event, payload, *args, **options):
+            if event == "INTERACTION_CREATE":
+                payload = payload | {"authorizing_integration_owners": owners}
+            return emit(event, payload, *args, **options)
+
+        monkeypatch.setattr(self.env.backend, "emit", installed)
+        self.bot._connection._remove_guild(self.bot.get_guild(self.guild.id))
 
     async def stack(self, *deals):
         await self.restart(Stacked(*deals))

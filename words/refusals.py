@@ -109,6 +109,10 @@ SENTENCES = {
         " table's turn. Choose another pace."
     ),
     Why.KEPT_PRIVATE: N_(
+        "Nobody else could see your table: Discord hid it, perhaps for slow mode, for AutoMod, or"
+        " because you may not send messages here. Wait a little, or try another channel."
+    ),
+    Why.NEEDS_EXTERNAL_APPS: N_(
         "Nobody else could see your table: this server does not give you Use External Apps. Ask an"
         " admin for it, or to add the bot. /practice works without it."
     ),

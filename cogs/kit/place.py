@@ -48,7 +48,8 @@ class DiscordPlace:
         if guild is None:
             return None
         if not self.has_bot:
-            return None if interaction.is_user_integration() else Why.NO_BOT_USER
+            # Not `is_user_integration`, which is false for the installer's guests.
+            return Why.NO_BOT_USER if interaction.is_guild_integration() else None
         if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not held.connect:
             return Why.NEEDS_CONNECT
         if isinstance(channel, discord.Thread) and channel.is_private():
@@ -56,6 +57,15 @@ class DiscordPlace:
             is_in = guild.get_thread(channel.id) or channel.owner_id == interaction.application_id
             return None if is_in or held.manage_threads else Why.NOT_IN_THREAD
         return None
+
+    @property
+    def why_kept_private(self) -> Why:
+        """Discord gives no reason when it hides an answer that was meant for everyone."""
+        interaction = self._interaction
+        is_external = interaction.guild_id and not interaction.is_guild_integration()
+        if is_external and not interaction.permissions.use_external_apps:
+            return Why.NEEDS_EXTERNAL_APPS
+        return Why.KEPT_PRIVATE
 
     @property
     def is_group(self) -> bool:

@@ -20,7 +20,7 @@ from cogs.screens.refusal import warning_line
 from engine.app.load import Load
 from engine.app.messages import Messages
 from engine.background import Background
-from engine.refusals import Refused, Why
+from engine.refusals import Refused
 from engine.tables.posts import TablePost
 from engine.tables.service import Tables
 from engine.tables.state import ERASED, Kind, Person, Status
@@ -102,7 +102,7 @@ class Publisher:
         if view.status is Status.LOBBY and request.tokens.is_kept_private(request.handle):
             await self.dismiss(view.id, lambda _copy: True)
             await request.app.seating.stand(request.caller, view.id)
-            raise Refused(Why.KEPT_PRIVATE)
+            raise Refused(request.place.why_kept_private)
 
     def message_of(self, view: TableView) -> TableMessage | None:
         """In the table's own channel."""

@@ -239,6 +239,23 @@ async def test_a_table_that_nobody_else_could_see_is_not_left_open(world, server
     assert world.bot.app.tables.views() == []
 
 
+async def test_a_table_that_is_hidden_for_another_reason_blames_no_permission(world, server):
+    asha = server.people[0]
+    server.slowed.add(asha.id)
+    await asha.actor.slash(asha.channel, "callbreak")
+    (told,) = asha.sees()
+    assert "slow mode" in told.text and "External Apps" not in told.text
+    assert world.bot.app.tables.views() == []
+
+
+async def test_a_guest_is_refused_as_the_installer_is(world, server):
+    asha, bikram, *_ = server.people
+    lobby = await world.table(asha, bikram, start=False)
+    for person in (asha, bikram):
+        (told,) = await world.together((person, lobby, "cb:call:1"))
+        assert told.text == "That works only in a server that has added the bot."
+
+
 async def test_a_guest_whose_answers_are_kept_private_never_carries_the_table(world, server):
     asha, bikram, *_ = server.people
     server.without_external_apps.add(bikram.id)

@@ -28,14 +28,14 @@ def before_each_request(monkeypatch, hook):
     monkeypatch.setattr(FakeHTTPClient, "request", hooked)
 
 
-async def voice_chat(world):
+async def voice_chat(world, _monkeypatch):
     channel = world.guild.create_voice_channel("lounge")
     denied = discord.Permissions(connect=True).value
     world.env.backend.set_overwrite(channel.id, Overwrite(world.bot.user.id, 1, 0, denied))
     return channel
 
 
-async def private_thread(world):
+async def private_thread(world, _monkeypatch):
     made = await world.bot.get_channel(world.channel.id).create_thread(name="friends")
     await world.env.settle()
     denied = discord.Permissions(manage_threads=True).value
@@ -46,8 +46,8 @@ async def private_thread(world):
     return simcord.ChannelHandle(world.env, world.guild, stored)
 
 
-async def no_bot_user(world):
-    world.bot._connection._remove_guild(world.bot.get_guild(world.guild.id))
+async def no_bot_user(world, monkeypatch):
+    world.remove_bot_user(monkeypatch)
     return world.channel
 
 
@@ -55,8 +55,10 @@ async def no_bot_user(world):
     ("place", "remedy"),
     [(voice_chat, "Connect"), (private_thread, "Mention me"), (no_bot_user, "invite link")],
 )
-async def test_a_table_plays_by_tokens_and_the_rest_says_what_to_change(world, place, remedy):
-    channel = await place(world)
+async def test_a_table_plays_by_tokens_and_the_rest_says_what_to_change(
+    world, monkeypatch, place, remedy
+):
+    channel = await place(world, monkeypatch)
     asha, bikram = (world.person(it, channel, administrator=True) for it in ("Asha", "Bikram"))
     mark = len(world.env.http_requests)
     assert remedy in (await asha.slash("callbreak", pace="slow")).text
