@@ -184,6 +184,7 @@ class GameNights:
         if empty >= EMPTY_WEEKS:
             await self._schedule.post(job, job.channel_id, NightPaused(night.name, empty), job.last)
             return replace(job, due=None, stopped=Stop.NOBODY_CAME)
+        role = self._schedule.outlet.role(job.guild_id, settings.players_role or 0)
         contest = Contest(
             await self._stored.next_id(),
             *(job.guild_id, job.channel_id, None, night.name, night.format),
@@ -194,7 +195,7 @@ class GameNights:
             look_back=settings.look_back,
             created_at=now,
             is_game_night=True,
-            calls_role=self._rings(self._role_calls, job),
+            calls_role=role is not None and self._rings(self._role_calls, job),
             reminded=starts_at - now < 2 * SOON_SECONDS,
         )
         self._contests.add_in(transaction, contest)
