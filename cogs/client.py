@@ -161,7 +161,8 @@ class CallBreakBot(ext.AutoShardedBot):
         await self.command_sync.at_start()
 
     async def add_features(self) -> None:
-        for cog in (self.gateway, Membership(self, self.app.departures), *self._features):
+        membership = Membership(self, self.app.departures, self.app.roles)
+        for cog in (self.gateway, membership, *self._features):
             await self.add_cog(cog)
 
     async def on_message(self, message: discord.Message, /) -> None:

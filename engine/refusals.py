@@ -190,3 +190,4 @@ class Why(StrEnum):
     ROLE_SILENT = auto()
     ROLE_OPENS_CHANNELS = auto()
     NEEDS_MANAGE_ROLES = auto()
+    NEEDS_TWO_FACTOR = auto()

@@ -249,6 +249,10 @@ SENTENCES = {
     Why.NEEDS_MANAGE_ROLES: N_(
         "I need Manage Roles to hand out that role. An admin can add it to my own role."
     ),
+    Why.NEEDS_TWO_FACTOR: N_(
+        "This server requires two-factor sign-in, so I can hand out roles only if my owner has"
+        " switched it on for their Discord account."
+    ),
 }
 
 

@@ -1,15 +1,23 @@
-"""Tells the App which servers have the bot. One that is only unavailable still has it."""
+"""Tells the App which servers have the bot, and since when a person has been in one.
+
+A server that is only unavailable still has the bot.
+"""
+
+from contextlib import suppress
 
 import discord
 from discord.ext import commands as ext
 
 from engine.app.servers.departures import Departures
+from engine.app.servers.roles import Roles
+from engine.transaction import StoreError
 
 
 class Membership(ext.Cog):
-    def __init__(self, client: discord.Client, departures: Departures) -> None:
+    def __init__(self, client: discord.Client, departures: Departures, roles: Roles) -> None:
         self._client = client
         self._departures = departures
+        self._roles = roles
         self._before_login: dict[int, dict[int, discord.Guild]] = {}
 
     @property
@@ -24,6 +32,15 @@ class Membership(ext.Cog):
     @ext.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._departures.removed(self._application_id, guild.id)
+
+    @ext.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Without the members intent, only this shows that someone has left and come back."""
+        member = interaction.user
+        if isinstance(member, discord.Member) and member.joined_at and not member.guild.unavailable:
+            joined_at, held = member.joined_at.timestamp(), {role.id for role in member.roles}
+            with suppress(StoreError):
+                await self._roles.note_member(member.guild.id, member.id, joined_at, held)
 
     @ext.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

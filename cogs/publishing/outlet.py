@@ -20,6 +20,7 @@ from engine.app.players.boards import Leaderboard, NewSeason
 from engine.app.servers.outlet import (
     Letter,
     Morning,
+    NeedsTwoFactor,
     NightPaused,
     Post,
     Role,
@@ -32,6 +33,7 @@ from engine.competition.trophies import Trophy
 from engine.refusals import Refused, Why
 
 _UNKNOWN_MEMBER, _UNKNOWN_MESSAGE, _OLD_EDITS_USED_UP = 10007, 10008, 30046
+_TWO_FACTOR_REQUIRED = 60003
 # Discord says "a few minutes".
 _NONCE_SECONDS = 120
 # The host's clock and Discord's may differ.
@@ -87,6 +89,7 @@ class DiscordOutlet:
                 it.permissions_for(role).view_channel > it.permissions_for(everyone).view_channel
                 for it in guild.channels
             ),
+            needs_two_factor=guild.mfa_level is discord.MFALevel.require_2fa,
         )
 
     async def post(self, letter: Letter) -> int | None:
@@ -126,7 +129,9 @@ class DiscordOutlet:
         with _failures():
             try:
                 await self._lane.set_role(guild_id, role_id, user_id, held)
-            except discord.NotFound as error:
+            except discord.HTTPException as error:
+                if error.code == _TWO_FACTOR_REQUIRED:
+                    raise NeedsTwoFactor from None
                 if error.code != _UNKNOWN_MEMBER:
                     raise
 

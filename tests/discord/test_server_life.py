@@ -425,3 +425,75 @@ async def test_a_role_that_opens_a_private_channel_gets_a_warning(world, admin):
     world.env.backend.set_overwrite(staff.id, Overwrite(world.guild.id, 0, 0, view))
     world.env.backend.set_overwrite(staff.id, Overwrite(role.id, 0, view, 0))
     assert "private channel" in (await page(admin, "Roles")).text
+
+
+async def test_a_deleted_role_is_never_mentioned(world, admin):
+    await until(world, 1, 9, 12)
+    await set_up(world, admin)
+    role = world.guild.create_role("Players", mentionable=True)
+    await admin.pick(await page(admin, "Roles"), "setup_players", role)
+    lobby = await world.table(admin, start=False)
+    world.env.backend.delete_role(world.guild.id, role.id)
+    await world.env.settle()
+    assert "/settings" in (await admin.tap("Call players", lobby)).text
+    await admin.slash("gamenight", day="4", time="8pm")
+    await world.env.advance_time(5)
+    assert posts(world, "Sign-up") and not posts(world, "<@&")
+
+
+async def crown_one(world, admin):
+    """Gives the champion's role, an event's winner, and someone else."""
+    crown, people = world.guild.create_role("Champion"), await players(world, 4)
+    panel = await admin.pick(await page(admin, "Roles"), "setup_crown", crown)
+    await admin.pick(panel, "setup_title", "event")
+    await admin.slash("tournament create", name="Cup", real_cards=True)
+    for person in people:
+        await person.tap("Join")
+    await admin.slash("tournament start")
+    seats = (await world.bot.app.contests.get(1)).stages[0].fixtures[0].legs[0].seats
+    await admin.slash("tournament result", round=1, table=1, points="9 1 2 3")
+    await world.env.advance_time(60)
+    return crown, people[seats[0]], people[seats[1]]
+
+
+async def test_a_champion_who_rejoins_gets_the_role_back(world, admin):
+    crown, champion, other = await crown_one(world, admin)
+    for _time in range(2):
+        for person in (champion, other):
+            world.leave_and_rejoin(person)
+        assert holders(world, crown) == set()
+        for person in (champion, other):
+            await person.slash("help")
+        await world.env.advance_time(60)
+        assert holders(world, crown) == {champion.id}
+
+
+async def test_a_role_that_a_moderator_took_away_is_not_given_back(world, admin):
+    crown, champion, _other = await crown_one(world, admin)
+    world.env.backend.remove_member_role(world.guild.id, champion.id, crown.id)
+    await world.restart()
+    await champion.slash("help")
+    await world.env.advance_time(2 * DAY)
+    assert holders(world, crown) == set()
+
+
+async def test_two_factor_sign_in_is_named_and_not_asked_about_again(world, admin, monkeypatch):
+    refused, role = world.require_two_factor(monkeypatch), world.guild.create_role("Players")
+    panel = await admin.pick(await page(admin, "Roles"), "setup_players", role)
+    for person in world.people(3):
+        (told,) = await world.together((person, await person.slash("help"), "cb:players_role"))
+        assert "two-factor" in told.text
+    assert len(refused) == 1 and "two-factor" in panel.text
+
+
+async def test_the_champions_role_waits_for_two_factor_sign_in(world, admin, monkeypatch):
+    with monkeypatch.context() as until_the_owner_has_it:
+        refused = world.require_two_factor(until_the_owner_has_it)
+        crown, champion, _other = await crown_one(world, admin)
+        for name in ("Winner", "Victor", "Best"):
+            world.env.backend.edit_role(world.guild.id, crown.id, {"name": name})
+            await champion.slash("help")
+            await world.env.advance_time(60)
+        assert len(refused) == 1
+    await world.env.advance_time(DAY)
+    assert holders(world, crown) == {champion.id}

@@ -51,6 +51,10 @@ class TryLater(Exception):
     """The request failed, or may have arrived."""
 
 
+class NeedsTwoFactor(Exception):
+    """The server lets only a bot whose owner has two-factor sign-in change roles."""
+
+
 class Role(NamedTuple):
     id: int
     is_ordinary: bool
@@ -62,6 +66,8 @@ class Role(NamedTuple):
     can_be_mentioned: bool
     opens_channels: bool
     """It lets its holders into a channel that is hidden from everyone else."""
+    needs_two_factor: bool = False
+    """Whether the bot's owner has it is known only by trying."""
 
     @property
     def obstacle(self) -> Why | None:
@@ -95,4 +101,4 @@ class Outlet(Protocol):
     async def remove(self, channel_id: int, message_id: int) -> None: ...
 
     async def set_role(self, guild_id: int, role_id: int, user_id: int, held: bool) -> None:
-        """Does nothing for someone who has left."""
+        """Does nothing for someone who has left. Raises NeedsTwoFactor too."""
