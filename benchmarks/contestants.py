@@ -7,7 +7,6 @@ from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-from benchmarks.history import expert_at
 from engine.players import levels, normal
 from engine.players.protocol import MAX_REQUEST_BYTES, read_move, write_request
 from engine.rules import Move, Phase, SeatView
@@ -15,10 +14,7 @@ from engine.rules import Move, Phase, SeatView
 Player = Callable[[SeatView, int], Move | None]
 """Given a view and a seed, a move; None for an answer that is not one."""
 
-NAMES = (
-    "easy, normal, expert[:samples], expert@COMMIT, baseline, montecarlo[:samples] "
-    "or an http:// URL"
-)
+NAMES = "easy, normal, expert[:samples], baseline, montecarlo[:samples] or an http:// URL"
 MONTE_CARLO_SAMPLES = 500
 MAX_SAMPLES = 1_000_000
 PATIENCE_SECONDS = 10
@@ -40,11 +36,6 @@ def player(name: str) -> Player:
         return lambda view, seed: normal.choose(view)
     if name in list(levels.Level):
         return partial(levels.choose, levels.Level(name))
-    if name.startswith("expert@"):
-        try:
-            return expert_at(name.removeprefix("expert@")).choose
-        except LookupError as error:
-            raise NoContest(error) from None
     kind, _, count = name.partition(":")
     count = count if ":" in name else str(MONTE_CARLO_SAMPLES)
     if kind not in ("expert", "montecarlo"):

@@ -1,8 +1,8 @@
-"""What a hand costs a player on a slow link, in this checkout and in an earlier release.
+"""What a hand costs a player on a slow link.
 
-    python -m benchmarks.hand [--rounds 2] [--delay 0.4] [--baseline REVISION]
+    python -m benchmarks.hand [--rounds 2] [--delay 0.4]
 
-Both run as real processes against the stand-in for Discord, in real time, with every scenario at
+The real process runs against the stand-in for Discord, in real time, with every scenario at
 once. Pictures are scaled to five rounds; --rounds 5 measures them whole, in about eight minutes.
 """
 
@@ -14,11 +14,9 @@ import statistics
 import sys
 from contextlib import suppress
 
-from harness.standin import BotProcess, Link, Person, Player, StandIn, checkout_of, sit_together
+from harness.standin import BotProcess, Link, Person, Player, StandIn, sit_together
 from harness.standin.players import choose, decision_of, is_move
-from harness.standin.process import ROOT
 
-BASELINE = "41f6724"
 NAMES = ("Asha", "Bikram", "Chandra", "Deepa")
 THINK, SLOW_UPLOAD = 1.0, 3.2
 SECOND_TAP = (0.5, 0.6)
@@ -168,15 +166,15 @@ async def mentions(discord, _rounds):
     return {"mentions": f"{sent} in {turns} turns"}
 
 
-async def in_one_run(checkout, link, rounds):
+async def in_one_run(link, rounds):
     scenarios = (table_of_people, practice, fast_practice, double_taps, slow_uploads, mentions)
-    async with StandIn(link) as discord, BotProcess(discord, checkout) as bot:
+    async with StandIn(link) as discord, BotProcess(discord) as bot:
         found = await asyncio.gather(*(reported(it(discord, rounds)) for it in scenarios))
         return [*found, troubles(bot)]
 
 
-async def across_restarts(checkout, link):
-    async with StandIn(link) as discord, BotProcess(discord, checkout) as bot:
+async def across_restarts(link):
+    async with StandIn(link) as discord, BotProcess(discord) as bot:
         found = [await reported(restart(discord, bot, kill)) for kill in (False, True)]
         return [*found, troubles(bot)]
 
@@ -214,8 +212,8 @@ def troubles(bot):
     return {"tracebacks": log.count("Traceback")}
 
 
-async def measure(checkout, link, rounds):
-    runs = await asyncio.gather(in_one_run(checkout, link, rounds), across_restarts(checkout, link))
+async def measure(link, rounds):
+    runs = await asyncio.gather(in_one_run(link, rounds), across_restarts(link))
     column = {}
     for found in itertools.chain(*runs):
         for row, value in found.items():
@@ -223,22 +221,16 @@ async def measure(checkout, link, rounds):
     return column
 
 
-async def compare(checkouts, link, rounds):
-    return await asyncio.gather(*(measure(it, link, rounds) for it in checkouts))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=2, choices=range(2, 6))
     parser.add_argument("--delay", type=float, default=0.4, help="seconds that a reply takes")
-    parser.add_argument("--baseline", default=BASELINE, help="a git revision")
     args = parser.parse_args()
-    with checkout_of(args.baseline) as baseline:
-        columns = asyncio.run(compare([baseline, ROOT], Link(args.delay), args.rounds))
+    column = asyncio.run(measure(Link(args.delay), args.rounds))
     print(f"Replies take {1000 * args.delay:.0f} ms. Pictures are from {args.rounds} rounds.\n")
-    lines = [("", args.baseline, "This checkout", "Must be"), ("---",) * 4]
+    lines = [("", "Measured", "Must be"), ("---",) * 3]
     for row, (title, target) in ROWS.items():
-        lines.append((title, *(str(it.get(row, "stuck")) for it in columns), target))
+        lines.append((title, str(column.get(row, "stuck")), target))
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     for line in lines:
         print("|", " | ".join(map(str.ljust, line, widths)), "|")

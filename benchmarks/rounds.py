@@ -1,6 +1,6 @@
 """How long a duplicate round takes to open its tables and call its players.
 
-    python -m benchmarks.rounds [--tables 64] [--delay 0.4] [--baseline 41f6724]
+    python -m benchmarks.rounds [--tables 64] [--delay 0.4]
 
 The real process runs against the stand-in, which allows 50 requests a second.
 """
@@ -9,14 +9,13 @@ import argparse
 import asyncio
 import time
 
-from harness.standin import BotProcess, Link, Person, StandIn, checkout_of
+from harness.standin import BotProcess, Link, Person, StandIn
 from harness.standin.payloads import ALL_PERMISSIONS
-from harness.standin.process import ROOT
 
 
-async def open_a_round(checkout, tables, delay):
+async def open_a_round(tables, delay):
     """Seconds until every table is posted, and until every player is called."""
-    async with StandIn() as discord, BotProcess(discord, checkout) as bot:
+    async with StandIn() as discord, BotProcess(discord) as bot:
         organiser = Person(discord)
         organiser.permissions, channel = ALL_PERMISSIONS, organiser.channel_id
         people = [Person(discord, channel, f"Player {n}") for n in range(4 * tables)]
@@ -42,21 +41,13 @@ async def open_a_round(checkout, tables, delay):
         return max(posted.values()) - began, max(called.values()) - began
 
 
-async def compare(baseline, args):
-    runs = (open_a_round(it, args.tables, args.delay) for it in (ROOT, baseline))
-    for name, run in zip(("This checkout", args.baseline), runs, strict=True):
-        posted, called = await run
-        print(f"{name}: tables posted in {posted:.0f} s, players called in {called:.0f} s")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=64)
     parser.add_argument("--delay", type=float, default=0.4, help="seconds that a reply takes")
-    parser.add_argument("--baseline", default="41f6724", help="a git revision")
     args = parser.parse_args()
-    with checkout_of(args.baseline) as baseline:
-        asyncio.run(compare(baseline, args))
+    posted, called = asyncio.run(open_a_round(args.tables, args.delay))
+    print(f"Tables posted in {posted:.0f} s, players called in {called:.0f} s")
 
 
 if __name__ == "__main__":

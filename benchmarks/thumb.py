@@ -14,16 +14,14 @@ import math
 import shutil
 import sys
 from collections import defaultdict
-from contextlib import nullcontext
 from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from harness.standin import BotProcess, Link, Person, Player, StandIn, checkout_of
+from harness.standin import BotProcess, Link, Person, Player, StandIn
 from harness.standin.messages import Button
 from harness.standin.phone import Phone
 from harness.standin.players import choose, decision_of, is_move
-from harness.standin.process import ROOT
 
 QUIET = [
     "--disable-gpu",
@@ -179,11 +177,11 @@ async def play(page, player, args):
     return ruler
 
 
-async def measure(args, checkout):
+async def measure(args):
     discord = StandIn(Link(args.delay))
     player = Player(Person(discord))
     phone = Phone(player.person)
-    async with discord, BotProcess(discord, checkout) as bot, async_playwright() as playwright:
+    async with discord, BotProcess(discord) as bot, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=args.chromium, args=QUIET)
         page = await browser.new_page(viewport=SCREEN, device_scale_factor=2, has_touch=True)
         page.on("pageerror", lambda error: print(error, file=sys.stderr))
@@ -207,13 +205,11 @@ def main():
     parser.add_argument("--usual-speed", action="store_true", help="instead of fast computers")
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="one for each turn")
     parser.add_argument("--delay", type=float, default=0.4, help="seconds that a reply takes")
-    parser.add_argument("--revision", help="a git revision to play instead of this checkout")
     parser.add_argument("--chromium", default=shutil.which("chromium"))
     args = parser.parse_args()
     if args.screenshots:
         args.screenshots.mkdir(parents=True, exist_ok=True)
-    with checkout_of(args.revision) if args.revision else nullcontext(ROOT) as checkout:
-        asyncio.run(measure(args, checkout))
+    asyncio.run(measure(args))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,6 @@ import asyncio
 import hashlib
 import math
 import random
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -12,7 +10,6 @@ from aiohttp.test_utils import TestServer
 from benchmarks import arena, montecarlo
 from benchmarks.contestants import player
 from benchmarks.duplicate import Tally, play_match, play_set
-from benchmarks.history import expert_at
 from engine.players import normal
 from engine.players.levels import Level
 from engine.rules import PRESETS, STANDARD, Phase, of_suit, seat_view
@@ -54,20 +51,6 @@ def test_a_lower_card_kept_in_a_lost_trick_is_counted():
     rules = STANDARD.changed({"rounds": 1})
     us, them = play_set([playing(max)], [playing(min)], rules, "1", math.inf)
     assert (set(us.passed_over), set(them.passed_over)) == ({True}, {False})
-
-
-def test_an_earlier_expert_comes_from_git_with_its_own_modules(tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.path", [*sys.path])
-    (folder := tmp_path / "engine/players/expert").mkdir(parents=True)
-    (folder / "__init__.py").write_text("from engine.players.expert.search import AGE\n")
-    (folder / "search.py").write_text("AGE = 'old'\n")
-    git = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com"]
-    for command in (["init"], ["add", "."], ["commit", "-m", "Start"]):
-        subprocess.run([*git, *command], cwd=tmp_path, check=True, capture_output=True)
-    (folder / "search.py").write_text("AGE = 'new'\n")
-    assert expert_at("HEAD", tmp_path).AGE == "old"
-    with pytest.raises(LookupError, match="no expert"):
-        expert_at("HEAD~1", tmp_path)
 
 
 def test_a_redeal_leaves_later_rounds_the_same_cards():

@@ -14,7 +14,7 @@ from harness.standin.faults import Call
 from harness.standin.link import Link
 from harness.standin.people import Person
 from harness.standin.players import Player, sit_together
-from harness.standin.process import BotProcess, checkout_of
+from harness.standin.process import BotProcess
 from harness.standin.server import StandIn
 
 __all__ = [
@@ -24,6 +24,5 @@ __all__ = [
     "Person",
     "Player",
     "StandIn",
-    "checkout_of",
     "sit_together",
 ]

@@ -1,7 +1,4 @@
-"""`python launch.py CHECKOUT URL [ARGS]`: that checkout's `callbreak`, with Discord at URL.
-
-It imports nothing from this checkout, so that it can run any release.
-"""
+"""`python launch.py CHECKOUT URL [ARGS]`: that checkout's `callbreak`, with Discord at URL."""
 
 import sys
 

@@ -1,16 +1,14 @@
-"""The real `callbreak` process, from any checkout, connected to a stand-in."""
+"""The real `callbreak` process, connected to a stand-in."""
 
 import asyncio
-import io
 import json
 import os
 import signal
 import subprocess
 import sys
-import tarfile
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -20,16 +18,6 @@ from harness.standin.server import StandIn
 ROOT = Path(__file__).resolve().parents[2]
 _LAUNCH = (str(Path(__file__).with_name("launch.py")),)
 _START_SECONDS, _STOP_SECONDS = 120, 30
-
-
-@contextmanager
-def checkout_of(revision: str) -> Iterator[Path]:
-    """A revision of this repository, in a temporary folder."""
-    archive = subprocess.check_output(["git", "archive", revision], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        yield Path(folder)
 
 
 class BotProcess:
