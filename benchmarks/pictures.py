@@ -156,8 +156,12 @@ def write_samples(folder: Path) -> None:
         and 2 <= len(match.rounds[-1].tricks) <= 4
         and 2 <= len(legal_moves(match)) <= 4
     )
+    bidding = next(it for it in matches if it.phase is Phase.BIDDING and it.turn == 0)
+    waiting = (*PLATES[:2], Plate("", "empty"), Plate("", "empty"))
     end, look = matches[-1], Look()
     for name, picture in {
+        "lobby": renderers.draw_lobby(waiting, end.rules, 0, look),
+        "bid": renderers.draw_hand(seat_view(bidding, 0), PLATES, look),
         "table": renderers.draw_table(public_view(busy), PLATES, look),
         "hand": renderers.draw_hand(seat_view(busy, busy.turn or 0), PLATES, look),
         "sheet": renderers.draw_sheet(end.sheet, end.rules, PLATES, end.winners, look),
@@ -167,7 +171,7 @@ def write_samples(folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=Path, help="write the README's pictures here instead")
+    parser.add_argument("--samples", type=Path, help="write the manual's pictures here instead")
     if samples := parser.parse_args().samples:
         write_samples(samples)
     else:
