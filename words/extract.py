@@ -15,7 +15,7 @@ TRANSLATED = tuple(code for code in LANGUAGES if code != "en")
 NAME = "name"
 
 _PACKAGES = ("cogs", "words", "renderers")
-_HEADER = r"""# Call Break in {name}. Model-translated: see docs/languages.md for the glossary.
+_HEADER = r"""# Call Break in {name}. Model-translated: see docs/contributors/translating.md.
 msgid ""
 msgstr ""
 "Language: {code}\n"

@@ -69,6 +69,6 @@ async def privacy(bot: CallBreakBot, own_url: str) -> tuple[bool, str]:
     if url := own_url or (bot.application and bot.application.privacy_policy_url):
         return True, f"/mydata links to {url}"
     return True, (
-        "/mydata links to no policy. Before strangers play, publish docs/privacy.md, and set"
-        " Privacy Policy URL on the portal's General Information page."
+        "/mydata links to no policy. Before strangers play, publish docs/owners/privacy.md, and"
+        " set Privacy Policy URL on the portal's General Information page."
     )

@@ -124,6 +124,6 @@ def test_a_token_under_another_name_is_pointed_out(read, name):
 
 
 def test_the_example_and_the_manual_have_every_setting():
-    for page in (".env.example", "docs/hosting.md"):
+    for page in (".env.example", "docs/owners/installing.md"):
         text = (Path(__file__).parents[2] / page).read_text("utf-8")
         assert set(re.findall(r"\b(?:CALLBREAK|DISCORD)_[A-Z_]+", text)) == set(NAMES)

@@ -1,4 +1,4 @@
-"""Words that read as translations stay out. docs/languages.md has the ones to use."""
+"""Words that read as translations stay out. docs/contributors/translating.md has better ones."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Reads when an event starts. docs/typing.md says what may be typed."""
+"""Reads when an event starts. docs/owners/events.md says what may be typed."""
 
 from cogs.kit.times.clock import read_clock
 from cogs.kit.times.start import read_start

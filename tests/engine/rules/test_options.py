@@ -8,8 +8,9 @@ from engine.rules import CHOICES, PRESETS, STANDARD, BadRules, ClashingRules, Ru
 
 @pytest.mark.parametrize("option", CHOICES)
 def test_the_presets_are_as_the_manual_lists_them(option):
-    manual = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
-    row = next(line for line in manual.splitlines() if line.startswith(f"| `{option}` |"))
+    manual = (Path(__file__).parents[3] / "docs/contributors/formats.md").read_text("utf-8")
+    options = manual.partition("### Options")[2]
+    row = next(line for line in options.splitlines() if line.startswith(f"| `{option}` |"))
     listed = [cell.strip() for cell in row.split("|")[3:6]]
     assert listed == [json.dumps(getattr(each, option)).strip('"') for each in PRESETS.values()]
 

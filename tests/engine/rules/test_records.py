@@ -49,7 +49,7 @@ def exported(match):
 
 
 def test_the_manuals_example_is_a_match_in_progress():
-    manual = (Path(__file__).parents[3] / "docs" / "records.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/contributors/formats.md").read_text("utf-8")
     record = read_record(re.search("```json(.*?)```", manual, re.DOTALL)[1].encode())
     assert (record.match.turn, legal_moves(record.match)) == (2, cards("KD"))
 
