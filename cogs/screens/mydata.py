@@ -6,7 +6,7 @@ import zipfile
 from urllib.parse import quote
 
 from cogs.screens.parts import Button, Display, Download, Screen, lines, rows, screen, to
-from engine.app.players.privacy import OwnData
+from engine.app.privacy import OwnData
 
 # Not brackets or spaces, which would end the link.
 _KEPT_IN_LINK = "%/:?#@!$&+,;="

@@ -21,7 +21,7 @@ from engine.app.load import Load
 from engine.app.messages import Messages
 from engine.app.players.boards import Boards
 from engine.app.players.preferences import PlayerPreferences
-from engine.app.players.privacy import Privacy
+from engine.app.privacy import Privacy
 from engine.app.servers.departures import Departures
 from engine.app.servers.game_nights import GameNights
 from engine.app.servers.moderation import Moderation

@@ -1,4 +1,4 @@
-from engine.app import departures
+from engine.app.servers import departures
 from harness.events import enter, sit_down
 
 
