@@ -143,7 +143,8 @@ class Contests:
 
     def _note_time(self, contest: Contest) -> None:
         now = self._background.now()
-        if not self._held and next_alarm(contest, now):
+        # Also when the last deadline has just fallen, or a restart would think that it was missed.
+        if not self._held and next_alarm(contest, min(now, contest.up_at)):
             contest.up_at = now
 
     def _save_in(self, transaction: Transaction, contest: Contest, advanced_to: float) -> None:

@@ -181,3 +181,22 @@ async def test_a_full_disk_over_a_leagues_deadline_forfeits_nothing(line):
     await line.wait(60)
     (week,) = (await line.app.contests.get(1)).stages
     assert week.fixtures[0].legs[0].outcome is None and week.deadline > line.wall + HOUR / 2
+
+
+@pytest.mark.parametrize("real_cards", [True, False])
+async def test_a_deadline_that_has_passed_stays_put_through_a_restart(line, real_cards):
+    await line.event("league", range(1, 5), length=1, week_seconds=DAY, real_cards=real_cards)
+    await line.wait(DAY - 5)
+    who = await line.caller(1)
+    fixture = (await line.app.entries.whereabouts(who, 1)).fixture
+    if real_cards:
+        card = await line.app.scorecards.for_fixture(who, *fixture[:2])
+        await line.app.scorecards.enter(who, card.id, 0, [2, 3, 4, 4], [2, 4, 5, 2])
+    else:
+        await line.app.entries.open_table(who, fixture)
+        await line.sit_down(1, 2, 3, 4)
+    await line.wait(10)
+    before = await line.app.contests.get(1)
+    await line.restart(line.wall + HOUR)
+    after = await line.app.contests.get(1)
+    assert not after.over and (after.stages, after.notices) == (before.stages, before.notices)
