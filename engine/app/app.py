@@ -181,7 +181,9 @@ class App:
             now,
         )
         self.player_preferences = PlayerPreferences(db, self.preferences, points, queue)
-        self.place_settings = PlaceSettings(db, self.settings, queue, planning, now)
+        self.place_settings = PlaceSettings(
+            db, self.settings, queue, planning, self.daily.follow_calendars, now
+        )
         self.game_nights = GameNights(schedule, self.settings, contests, stored, limits)
         self.roles = Roles(schedule, self.settings, Trophies(db), RoleHolders(db), limits)
         Posts(schedule, self.settings, self.boards, points, DailyBook(db), Trophies(db))
@@ -224,6 +226,7 @@ class App:
         await self.queue.restore()
         await self.departures.restore()
         await self.moderation.unseat_the_barred()
+        await self.daily.follow_calendars()
         self._verdicts.catch_up_soon()
 
     def go_online(self) -> None:

@@ -18,6 +18,7 @@ from engine.tables.events import (
     Paused,
     Removed,
     Resumed,
+    Retimed,
     Returned,
     Sat,
     Started,
@@ -256,6 +257,10 @@ def come_back(table: Table, user_id: int) -> list[Event]:
 
 def suspend(table: Table, on: bool) -> list[Event]:
     return [Suspended(on)] if table.suspended != on else []
+
+
+def retime(table: Table, closes_at: float) -> list[Event]:
+    return [Retimed(closes_at)] if table.setup.closes_at != closes_at else []
 
 
 def hand_over(table: Table, seat: int, person: Person | None) -> list[Event]:

@@ -142,6 +142,13 @@ class Suspended:
 
 
 @dataclass(frozen=True, slots=True)
+class Retimed:
+    """A daily's day ends at another moment, as its place has changed its zone."""
+
+    closes_at: float
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     ending: Ending
 
@@ -183,6 +190,7 @@ Event = (
     | Paused
     | Resumed
     | Suspended
+    | Retimed
     | Ended
     | Kept
     | Voided
@@ -285,6 +293,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"status": Status.PLAYING, "votes": frozenset()}
         case Suspended(on):
             return {"suspended": on}
+        case Retimed(closes_at):
+            return {"setup": table.setup._replace(closes_at=closes_at)}
         case Hosted(seat):
             return {"host": seat}
         case Started():

@@ -1,7 +1,7 @@
 """Changing the settings of a server, a group DM or someone's own DM."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from engine.app.caller import Caller
@@ -26,12 +26,14 @@ class PlaceSettings:
         settings: Choices[ServerSettings],
         queue: Queue,
         planning: Planning,
+        zone_changed: Callable[[], Awaitable[None]],
         now: Callable[[], float],
     ) -> None:
         self._db = db
         self._settings = settings
         self._queue = queue
         self._planning = planning
+        self._zone_changed = zone_changed
         self._now = now
 
     def current(self, caller: Caller) -> ServerSettings:
@@ -67,6 +69,8 @@ class PlaceSettings:
                 await self._queue.cancel_in(transaction, lambda person: person.guild_id == guild_id)
             await self._settings.change_in(transaction, guild_id, changes)
             await self._planning.follow_settings_in(transaction, guild_id, changes)
+        if "time_zone" in changes:
+            await self._zone_changed()
         return await self._settings.of(guild_id)
 
     async def _held_day(self, place_id: int, zone: str | None) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import date
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from engine.store.daily import DailyBook
 from engine.store.deal_sets import DealSets, Try
 from engine.store.points import Points
 from engine.store.settings import Choices
+from engine.tables import commands
 from engine.tables.choices import ServerSettings
 from engine.tables.dealer import for_shared_deals
 from engine.tables.events import Started
@@ -23,6 +24,7 @@ from engine.tables.results import Board
 from engine.tables.service import Tables
 from engine.tables.state import Kind, Pace, Setup, Table
 from engine.tables.views import TableView
+from engine.transaction import StoreError
 
 ROUNDS = 3
 
@@ -124,6 +126,16 @@ class Daily:
         except Exception:
             await self._book.undo_share(*share)
             raise
+
+    async def follow_calendars(self) -> None:
+        """Today's tries stay open until their day ends. For a change of zone, and at a start."""
+        for view in self._tables.views():
+            if view.setup.day and view.people:
+                with suppress(Refused, StoreError):
+                    settings, now = await self._settings.of(view.people[0].place_id), self._now()
+                    if view.setup.day == settings.calendar.day(now):
+                        ends = settings.calendar.day_ends(now)
+                        await self._tables.submit(view.id, commands.retime, ends)
 
     async def _is_sealed(self, table: Table) -> bool:
         """Whoever has finished has seen every card. Someone who gave up early has not."""

@@ -200,3 +200,17 @@ async def test_a_deadline_that_has_passed_stays_put_through_a_restart(line, real
     await line.restart(line.wall + HOUR)
     after = await line.app.contests.get(1)
     assert not after.over and (after.stages, after.notices) == (before.stages, before.notices)
+
+
+@pytest.mark.parametrize("restarts", [True, False])
+@pytest.mark.parametrize("zone", [NEW_YORK, KATHMANDU])
+async def test_a_try_under_way_closes_with_its_day_after_a_change_of_zone(line, zone, restarts):
+    table_id = (await line.app.daily.play(await line.caller(1))).id
+    await line.play(table_id, moves=5)
+    await set_up(line, zone)
+    if restarts:
+        await line.restart()
+    await line.wait_until("2027-03-01 23:59", zone)
+    assert line.app.tables.view(table_id)
+    await line.wait(120)
+    assert line.app.tables.view(table_id) is None and await line.faults() == []
