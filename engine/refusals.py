@@ -98,6 +98,7 @@ class Why(StrEnum):
     BARRED = auto()
     MEMBER_BARRED = auto()
     NOT_BARRED = auto()
+    WAITS_OUT_BAR = auto()
     LEFT_PUBLIC_TABLE = auto()
 
     # Looking on, and looking back

@@ -125,6 +125,7 @@ SENTENCES = {
     Why.CANNOT_VOID: N_("Only a match that was played in this server, and is over, can be voided."),
     Why.ALREADY_VOID: N_("That match counts for nobody already."),
     Why.MEMBER_BARRED: N_("A moderator has barred that member from this server's games."),
+    Why.WAITS_OUT_BAR: N_("This match waits for a player who is barred. The bar ends {when}."),
     Why.NOT_BARRED: N_("That member is not barred."),
     Why.NOT_STALLED: N_(
         "Players can replace only someone who has let their last turn run out, or has used up"

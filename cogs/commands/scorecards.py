@@ -67,7 +67,10 @@ class Scorecards(Feature):
     @tap("card_form")
     async def show_form(self, request: Request, number: int) -> None:
         card = await request.app.scorecards.to_edit(request.caller, number)
-        await request.show_form(round_form(request.display, card))
+        if until := (await request.app.scorecards.ruling(card)).waits_until:
+            await _show(request, Edited(card, Refused(Why.WAITS_OUT_BAR, when=until)))
+        else:
+            await request.show_form(round_form(request.display, card))
 
     @tap("card_enter")
     async def enter(self, request: Request, number: int, version: int) -> None:
@@ -81,7 +84,7 @@ class Scorecards(Feature):
     @tap("card_correction")
     async def show_correction_form(self, request: Request, number: int) -> None:
         card = await request.app.scorecards.to_edit(request.caller, number)
-        if card.rounds and not (await request.app.scorecards.ruling(card)).closes(card):
+        if card.rounds and not (await request.app.scorecards.ruling(card)).closed:
             await request.show_form(correction_form(request.display, card))
         else:
             await _show(request, Edited(card, Refused(Why.CARD_CHANGED)))

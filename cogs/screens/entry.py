@@ -3,13 +3,15 @@
 from cogs.screens.contest import contest_title
 from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, escape
+from engine.app.caller import Caller
 from engine.app.contests.entries import NextFixture, Whereabouts
 from engine.competition.contest import Contest, State
 from engine.competition.fixture_tables import players_open_tables
 from engine.competition.formats import format_of
 from engine.competition.positions import Position, position_of
+from engine.tables.state import Status
 from engine.tables.views import TableView
-from words import N_
+from words import N_, Translator
 from words.contests import entrant_name, fixture_name
 
 _POSITIONS = {
@@ -60,24 +62,44 @@ def withdrawn_screen(display: Display) -> Screen:
     return screen(display.words("You have withdrawn."))
 
 
-def position_screen(display: Display, found: Whereabouts) -> Screen:
+def position_screen(display: Display, found: Whereabouts, caller: Caller) -> Screen:
     """For someone who has no table to play."""
     _, (contest, position, _fixture) = display.words, found
     late_entry = format_of(contest).traits.late_entries and not contest.over
     can_join = late_entry and position in (Position.NOT_ENTERED, Position.ABSENT, Position.UNPAIRED)
     return screen(
-        lines(contest_title(contest), _(_POSITIONS[position])),
+        lines(contest_title(contest), _(_POSITIONS[position]), _bar_text(_, contest, caller)),
         *rows(Button(_("Join"), to("event_join", contest.id)) if can_join else None),
     )
 
 
+def _bar_text(_: Translator, contest: Contest, caller: Caller) -> str | None:
+    if contest.over:
+        return None
+    if until := caller.barred_until:
+        return _(
+            "A moderator has barred you from this server's games. That ends {when}.",
+            when=countdown(until),
+        )
+    mine = contest.entrant_of(caller.id)
+    if mine is not None and (until := contest.entrants[mine].barred_until):
+        return _(
+            "Your partner is barred from this server's games. That ends {when}.",
+            when=countdown(until),
+        )
+    return None
+
+
 def my_table_screen(
-    display: Display, fixture: NextFixture, user_id: int, message_id: int | None
+    display: Display, fixture: NextFixture, caller: Caller, message_id: int | None
 ) -> Screen:
     """`message_id` is of the table's message, if it has one."""
     _, (contest, slot, table) = display.words, fixture
     stage, leg, play = contest.stages[slot.stage], slot.of(contest), to("event_play", contest.id)
-    came = contest.entrant_of(user_id) in stage.fixtures[slot.fixture].came
+    mine = contest.entrant_of(caller.id) or 0
+    came = mine in stage.fixtures[slot.fixture].came
+    is_dealt = leg.begun or (table and table.status is not Status.LOBBY)
+    until, bar = contest.waits_until(slot.stage, leg), _bar_text(_, contest, caller)
     text = lines(
         f"**{fixture_name(_, contest, slot.stage, slot.fixture)}**",
         escape(", ".join(entrant_name(_, contest, it) for it in leg.entrants)),
@@ -87,7 +109,19 @@ def my_table_screen(
         if came and stage.deadline
         else None,
         _("⏸️ The organiser has paused the event.") if contest.state is State.PAUSED else None,
+        bar,
+        _(
+            "This match waits for a player who is barred. The bar ends {when}.",
+            when=countdown(until),
+        )
+        if until and not (bar or is_dealt)
+        else None,
+        _("This match waits for you.")
+        if bar and not (is_dealt or contest.goes_without(slot.stage, mine))
+        else None,
     )
+    if bar and not (table and table.seat_of(caller.id) is not None):
+        return screen(text)
     if table:
         channel_id = table.setup.channel_id
         link = f"https://discord.com/channels/{contest.guild_id}/{channel_id}/{message_id}"

@@ -16,7 +16,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
-from cogs.screens.text import name_text, small
+from cogs.screens.text import countdown, name_text, small
 from engine.competition.scorecard import Ruling, Scorecard
 from engine.rules import Match, PublicView, Rules, points_text, public_view, totals_of
 from renderers import Plate, draw_sheet
@@ -27,16 +27,16 @@ from words.options import rules_name
 
 
 def scorecard_screen(display: Display, card: Scorecard, ruling: Ruling) -> Screen:
-    _ = display.words
+    _, card = display.words, ruling.seating(card)
     names = [member_name(_, player) for player in card.players]
     shown = [name_text(name) for name in names]
     # A card that is being mended shows what it would come to.
-    winners = card.winners if card.reopened and not ruling.dropped else ruling.winners(card)
+    winners = card.winners if ruling.reopened else ruling.winners(card)
     view = public_view(Match(card.rules))._replace(
         sheet=card.sheet, totals=totals_of(card.sheet), winners=winners
     )
     main = None
-    if ruling.closes(card):
+    if ruling.closed:
         status = _ruling_text(_, card, ruling, view, shown)
         main = None if ruling.dropped else Button(_("Reopen"), to("card_reopen", card.id))
     elif card.complete:
@@ -44,18 +44,24 @@ def scorecard_screen(display: Display, card: Scorecard, ruling: Ruling) -> Scree
         if card.contest_id:
             main = Button(_("Confirm"), to("card_confirm", card.id, card.version), "success")
             asks = _("Another player, or the organiser, has to confirm this.")
-            status = lines(status, None if card.reopened else asks)
+            status = lines(status, None if ruling.reopened else asks)
     else:
         bids = [f"{name} {bid}" for name, bid in zip(shown, card.bids or (), strict=False)]
         status = lines(
             f"**{_progress(_, card)}**",
             _("Bids: {bids}", bids=", ".join(bids)) if bids else ", ".join(shown),
             None if bids else small(_redeals(_, card.rules)),
+            _(
+                "This match waits for a player who is barred. The bar ends {when}.",
+                when=countdown(ruling.waits_until),
+            )
+            if ruling.waits_until
+            else None,
         )
         label = _("Enter tricks") if card.bids else _("Enter bids")
         main = Button(label, to("card_form", card.id), "primary")
     sheet = (card.sheet, card.rules, tuple(map(Plate, names)), winners)
-    can_undo = (card.rounds or card.bids) and not ruling.closes(card)
+    can_undo = (card.rounds or card.bids) and not ruling.closed
     return screen(
         lines(
             f"**{_('Scorecard')}** · {rules_name(_, card.rules)}",
@@ -71,8 +77,11 @@ def scorecard_screen(display: Display, card: Scorecard, ruling: Ruling) -> Scree
         if card.rounds
         else None,
         status,
-        _("Reopened. The event keeps its result until the organiser confirms this card.")
-        if card.reopened and not ruling.dropped
+        lines(
+            _("Reopened. The event keeps its result until the organiser confirms this card."),
+            _counted_text(_, card, ruling, shown),
+        )
+        if ruling.reopened
         else None,
         *rows(
             main,
@@ -91,13 +100,19 @@ def _ruling_text(
         return _("This table is being played again, so this card no longer counts.")
     points = ruling.outcome.points
     won = f"### 🏆 {result_text(_, view, names, points)}" if view.winners else None
-    if not ruling.overrules(card):
-        return lines(won, _("Confirmed."))
+    return lines(won, _counted_text(_, card, ruling, names) or _("Confirmed."))
+
+
+def _counted_text(_: Translator, card: Scorecard, ruling: Ruling, names: list[str]) -> str | None:
+    """The event's result, where that is not the card's own."""
+    if ruling.outcome is None or not ruling.overrules(card):
+        return None
+    points = ruling.outcome.points
     counted = (
         f"{names[seat]} {'✖' if seat in ruling.forfeits else points_text(points[seat])}"
         for seat in card.counted_seats
     )
-    return lines(won, _("The event counts it as: {points}.", points=", ".join(counted)))
+    return _("The event counts it as: {points}.", points=", ".join(counted))
 
 
 def confirmed_screen(display: Display) -> Screen:

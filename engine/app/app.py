@@ -102,7 +102,9 @@ class App:
         self.queue = queue = Queue(StoredQueue(db), tables, background, chance)
         self._ratings, points = Ratings(db), Points(db)
         stored, cards = Documents(db, Contest), Documents(db, Scorecard)
-        self.contests = contests = Contests(stored, background, chance)
+        self._scrubber = scrubber = Scrubber(db, background, self._is_quiet, self._wait_for_storage)
+        self._bars = bars = Bars(db, scrubber, background)
+        self.contests = contests = Contests(stored, background, chance, bars.until)
         self.fixture_tables = FixtureTables(contests, tables, background)
         self.schedule = schedule = Schedule(db, background)
         self.planning = planning = Planning(db, schedule, self.settings, background)
@@ -115,8 +117,6 @@ class App:
             background=background,
             results_changed=planning.results_changed,
         )
-        self._scrubber = scrubber = Scrubber(db, background, self._is_quiet, self._wait_for_storage)
-        self._bars = bars = Bars(db, scrubber, background)
         self.departures = Departures(
             db,
             tables,

@@ -33,7 +33,7 @@ class Entrant(Struct):
     withdrawn: bool = False
     division: int = 0
     barred_until: float | None = None
-    """While they are barred from the server's games, they are neither drawn nor waited for."""
+    """While they are barred they are not drawn, and only a fixture due later waits for them."""
 
     @property
     def sits_out(self) -> bool:
@@ -78,6 +78,8 @@ class Leg(Struct):
     """A round has been entered on its scorecard, so no deadline forfeits it."""
     awaited: list[int] = []
     """The seats that wait for an earlier table to be played again."""
+    corrections: int = 0
+    """How often the organiser has set its result."""
 
     @property
     def entrants(self) -> list[int]:
@@ -265,6 +267,17 @@ class Contest(Struct):
 
     def withdrawn_from(self, leg: Leg) -> list[int]:
         return [it for it in leg.entrants if self.entrants[it].withdrawn]
+
+    def goes_without(self, stage: int, entrant: int) -> bool:
+        """Whether their table is played without them, if it is dealt now."""
+        deadline, it = self.stages[stage].deadline, self.entrants[entrant]
+        is_back_in_time = deadline and it.barred_until and it.barred_until < deadline
+        return it.withdrawn or (it.sits_out and not is_back_in_time)
+
+    def waits_until(self, stage: int, leg: Leg) -> float | None:
+        """The end of the last bar that a table has to wait out before it is dealt."""
+        expected = (self.entrants[it] for it in leg.entrants if not self.goes_without(stage, it))
+        return max((it.barred_until for it in expected if it.barred_until), default=None)
 
     def rules_of(self, leg_number: int) -> Rules:
         return self.rules.changed({"rounds": 1}) if leg_number else self.rules

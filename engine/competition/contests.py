@@ -12,6 +12,7 @@ import msgspec
 
 from engine.background import Background
 from engine.competition.contest import Contest
+from engine.competition.entries import follow_bars
 from engine.competition.outages import excuse, next_wake
 from engine.competition.progress import advance, next_alarm
 from engine.refusals import Refused, Why
@@ -19,6 +20,8 @@ from engine.transaction import Statement, StoreError, Transaction
 
 _RETRY_SECONDS = 30
 Change = Callable[[Contest], object]
+BarredUntil = Callable[[int, int, float], float | None]
+"""From a person, a server and the time."""
 
 
 class ContestStore(Protocol):
@@ -36,8 +39,15 @@ def _copy_of(contest: Contest) -> Contest:
 
 
 class Contests:
-    def __init__(self, store: ContestStore, background: Background, chance: random.Random) -> None:
+    def __init__(
+        self,
+        store: ContestStore,
+        background: Background,
+        chance: random.Random,
+        barred_until: BarredUntil = lambda _user_id, _guild_id, _now: None,
+    ) -> None:
         self._store = store
+        self._barred_until = barred_until
         self._background = background
         self.chance = chance
         self.live: dict[int, Contest] = {}
@@ -110,6 +120,8 @@ class Contests:
             if owed and not held:
                 excuse(contest, since, now)
             change(contest)
+            if before.over and not contest.over:
+                follow_bars(contest, lambda it: self._barred_until(it, contest.guild_id, now))
             advance(contest, now, self.chance)
             return contest
 

@@ -86,6 +86,7 @@ def correct(contest: Contest, slot: Slot, outcome: Outcome, by: Member, now: flo
         cards=[leg.scorecard_id] if leg.scorecard_id else [],
     )
     leg.outcome = outcome
+    leg.corrections += 1
     return _follow(contest, slot, now)
 
 

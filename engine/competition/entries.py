@@ -104,14 +104,24 @@ def follow_bar(contest: Contest, user_id: int, barred_until: Callable[[int], flo
     if number is None or contest.over:
         return
     entrant = contest.entrants[number]
-    ends = (barred_until(member.id) for member in entrant.members if member.id)
-    until = max(filter(None, ends), default=None)
+    until = _bar_of(entrant, barred_until)
     if contest.started:
         entrant.barred_until = until
     elif until:
         del contest.entrants[number]
         if partners := [it for it in entrant.members if it.id != user_id]:
             contest.announce(News.PARTNER_BARRED, people=partners)
+
+
+def follow_bars(contest: Contest, barred_until: Callable[[int], float | None]) -> None:
+    """For a contest that goes on again: it has followed no bar since it finished."""
+    for entrant in contest.entrants:
+        entrant.barred_until = _bar_of(entrant, barred_until)
+
+
+def _bar_of(entrant: Entrant, barred_until: Callable[[int], float | None]) -> float | None:
+    ends = (barred_until(member.id) for member in entrant.members if member.id)
+    return max(filter(None, ends), default=None)
 
 
 def rename(contest: Contest, names: Mapping[int, str]) -> None:

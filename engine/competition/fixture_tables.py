@@ -157,12 +157,12 @@ class FixtureTables:
             await self.opened(view)
         if leg.table_id != view.id or (_is_seasonal(contest) and set(came) - set(known)):
             await self._update(contest, slot, partial(_note_table, view, came))
-        line_up = _line_up(contest, leg, view.setup.channel_id)
+        line_up = _line_up(contest, slot, view.setup.channel_id)
         for number, seat in enumerate(view.seats):
             person = line_up.get(number)
-            if view.status is Status.LOBBY and (seat.held_for and seat.held_for.id) != (
-                person and person.id
-            ):
+            is_changed = (seat.held_for and seat.held_for.id) != (person and person.id)
+            must_wait = seat.sitter and contest.entrants[leg.seats[number] or 0].barred_until
+            if view.status is Status.LOBBY and (is_changed or must_wait):
                 await self.opened(
                     await self._tables.submit(view.id, commands.hand_over, number, person)
                 )
@@ -209,7 +209,7 @@ class FixtureTables:
             deal_key=stage.key if shares else None,
             grace=None if players_open_tables(contest) else NO_SHOW_SECONDS,
         )
-        held = [Held(*each) for each in _line_up(contest, slot.of(contest), channel_id).items()]
+        held = [Held(*each) for each in _line_up(contest, slot, channel_id).items()]
         # While the store fails, each new try would otherwise leave another empty thread.
         self._unused_venues[address] = channel_id
         view = await self._tables.open(setup, [], *held)
@@ -242,14 +242,14 @@ def players_open_tables(contest: Contest) -> bool:
     return _is_seasonal(contest) or contest.reopened_late
 
 
-def _line_up(contest: Contest, leg: Leg, channel_id: int) -> dict[int, Person]:
-    people = {}
+def _line_up(contest: Contest, slot: Slot, channel_id: int) -> dict[int, Person]:
+    people, leg = {}, slot.of(contest)
     for seat, entrant in enumerate(leg.seats):
         member = contest.member_at(leg, seat)
         if (
             isinstance(member, Member)
             and entrant is not None
-            and not contest.entrants[entrant].sits_out
+            and not contest.goes_without(slot.stage, entrant)
         ):
             people[seat] = Person(member.id, member.name, contest.guild_id, channel_id)
     return people

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.competition.contest import Contest, Leg, Outcome, all_legs
+from engine.competition.contest import Contest, Leg, Outcome, Slot, all_legs
 from engine.competition.players import Player, Vacancy, without
 from engine.refusals import Refused, Why
 from engine.rules import (
@@ -35,8 +36,8 @@ class Scorecard(Struct):
     """Buttons carry it, so that two people entering one round enter it once."""
     last_editor: int | None = None
     contest_id: int | None = None
-    reopened: bool = False
-    """The organiser has opened it to be mended. Its event's result stands meanwhile."""
+    reopened_after: int | None = None
+    """Its leg's count of corrections when the organiser reopened it. One more closes it again."""
     created_at: float = 0
     messages: list[tuple[int, int]] = []
     """Of an event's card: the channel and message of its latest copies."""
@@ -56,7 +57,7 @@ class Scorecard(Struct):
     @property
     def winners(self) -> tuple[int, ...]:
         seats, totals = self.counted_seats, totals_of(self.sheet)
-        best = leaders([totals[seat] for seat in seats]) if self.complete else ()
+        best = leaders([totals[seat] for seat in seats]) if self.complete and seats else ()
         return tuple(seats[at] for at in best)
 
     @property
@@ -125,9 +126,23 @@ class Ruling(NamedTuple):
     """By seat."""
     dropped: bool = False
     """Its table has been reopened, and has another card."""
+    reopened: bool = False
+    """The organiser is mending it. The event's result stands meanwhile."""
+    players: Sequence[Player] = ()
+    waits_until: float | None = None
+    """Its match cannot begin before a player's bar ends."""
 
-    def closes(self, card: Scorecard) -> bool:
-        return self.dropped or (self.outcome is not None and not card.reopened)
+    @property
+    def closed(self) -> bool:
+        return self.dropped or (self.outcome is not None and not self.reopened)
+
+    def seating(self, card: Scorecard) -> Scorecard:
+        """The card with the players that it has now."""
+        return (
+            replace(card, players=list(self.players), rounds=[*card.rounds])
+            if self.players
+            else card
+        )
 
     def overrules(self, card: Scorecard) -> bool:
         """Whether the event's result is other than the card's own."""
@@ -135,7 +150,7 @@ class Ruling(NamedTuple):
             return False
         totals = totals_of(card.sheet)
         differs = any(self.outcome.points[seat] != totals[seat] for seat in card.counted_seats)
-        return differs or bool(self.forfeits) or not card.complete
+        return differs or any(it in self.forfeits for it in card.counted_seats) or not card.complete
 
     def winners(self, card: Scorecard) -> tuple[int, ...]:
         if self.outcome is None:
@@ -146,18 +161,46 @@ class Ruling(NamedTuple):
 
 
 def ruling_on(card: Scorecard, contest: Contest) -> Ruling:
-    leg = next((leg for _slot, leg in all_legs(contest) if leg.scorecard_id == card.id), None)
-    if leg is None or leg.outcome is None:
-        return Ruling(dropped=leg is None)
-    gone = (seat for seat in card.counted_seats if leg.seats[seat] in leg.outcome.forfeits)
-    return Ruling(leg.outcome, tuple(gone))
+    slot = next((slot for slot, leg in all_legs(contest) if leg.scorecard_id == card.id), None)
+    if slot is None:
+        return Ruling(dropped=True)
+    leg, players = slot.of(contest), players_on(card, contest, slot)
+    if leg.outcome is None:
+        until = None if _is_dealt(card, leg) else contest.waits_until(slot.stage, leg)
+        return Ruling(players=players, waits_until=until)
+    gone = tuple(seat for seat in SEATS if leg.seats[seat] in leg.outcome.forfeits)
+    reopened = card.reopened_after == leg.corrections
+    return Ruling(leg.outcome, gone, reopened=reopened, players=players)
+
+
+def players_on(card: Scorecard, contest: Contest, slot: Slot) -> list[Player]:
+    """The event's, until the cards are dealt. After that only an empty seat can change."""
+    leg = slot.of(contest)
+
+    def at(seat: int) -> Player:
+        entrant, member = leg.seats[seat], contest.member_at(leg, seat)
+        if entrant is None or member is None:
+            return Vacancy()
+        if _is_dealt(card, leg) and not isinstance(card.players[seat], Vacancy):
+            return card.players[seat]
+        if leg.outcome and entrant not in leg.outcome.forfeits:
+            return member
+        return Vacancy() if card.rounds or contest.goes_without(slot.stage, entrant) else member
+
+    return [at(seat) for seat in SEATS]
+
+
+def _is_dealt(card: Scorecard, leg: Leg) -> bool:
+    return bool(card.bids or card.rounds or leg.begun or leg.outcome)
 
 
 def outcome_on(card: Scorecard, contest: Contest, leg: Leg) -> Outcome:
     named = {leg.seats[seat] for seat in card.counted_seats}
     took_part = [entrant for entrant in leg.entrants if entrant in named]
     # Someone who withdrew after the result was first confirmed had played it out.
-    withdrawn = [] if leg.outcome else contest.withdrawn_from(leg)
+    withdrawn = [
+        it for it in contest.withdrawn_from(leg) if not leg.outcome or it in leg.outcome.forfeits
+    ]
     forfeits = [it for it in leg.entrants if it in withdrawn or it not in named]
     return outcome_of(card.sheet, card.rules, forfeits, took_part)
 

@@ -77,3 +77,25 @@ async def test_a_void_says_what_will_change_and_marks_the_replay(world, organise
     assert "voided this match" in replay.text
     assert list((await asha.tap("Download", replay)).files) == ["table-1-void.json"]
     assert "already" in (await organiser.slash("moderate void", table=1)).text
+
+
+async def test_a_result_closes_a_reopened_card_which_then_shows_it(world, organiser):
+    card, names = await real_cup(world, organiser, "Uma, Om, Ram")
+    await organiser.tap("Reopen", card)
+    await organiser.slash("tournament result", round=1, table=1, points="9 1 x 3")
+    shown = organiser.again(card)
+    assert f"{names[0]} wins with 9" in shown.text and list(shown.buttons) == ["Reopen"]
+    await organiser.tap("Reopen", card)
+    assert f"The event counts it as: {names[0]} 9" in organiser.again(card).text
+
+
+@pytest.mark.parametrize("command", ["tournament", "league"])
+async def test_my_table_tells_of_a_bar(world, organiser, command):
+    asha, bikram, *others = world.people(4)
+    await enter(world, organiser, [asha, bikram, *others], f"{command} create")
+    await organiser.slash(f"{command} start")
+    await organiser.slash("moderate bar", member=asha.actor, length="1")
+    told = await asha.tap("My table")
+    assert "has barred you" in told.text and not told.buttons and "https" not in told.text
+    assert ("waits for you" in told.text) == (command == "league")
+    assert ("who is barred" in (await bikram.tap("My table")).text) == (command == "league")

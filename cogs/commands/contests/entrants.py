@@ -61,7 +61,7 @@ class Entrants(ContestFeature):
         if found.fixture:
             await self.show_fixture(request, found.fixture)
         else:
-            await request.send(position_screen(request.display, found))
+            await request.send(position_screen(request.display, found, request.caller))
 
     @tap("event_add")
     async def add_from_form(self, request: Request, number: int) -> None:

@@ -23,7 +23,7 @@ class ContestFeature(Feature):
     async def play_fixture(self, request: Request, number: int) -> None:
         found = await request.app.entries.whereabouts(request.caller, number)
         if (fixture := found.fixture) is None:
-            await request.send(position_screen(request.display, found))
+            await request.send(position_screen(request.display, found, request.caller))
             return
         if fixture.contest.real_cards:
             await self.show_scorecard(request, fixture.contest, fixture.slot)
@@ -35,7 +35,7 @@ class ContestFeature(Feature):
 
     async def show_fixture(self, request: Request, fixture: NextFixture) -> None:
         message_id = self.publisher.message_of(fixture.table) if fixture.table else None
-        await request.send(my_table_screen(request.display, fixture, request.user_id, message_id))
+        await request.send(my_table_screen(request.display, fixture, request.caller, message_id))
         if fixture.table and not await self.publisher.let_in(fixture.table, request.user_id):
             await request.send(outside_screen(request.display, fixture.table, [request.user_id]))
 

@@ -9,13 +9,20 @@ from weakref import WeakValueDictionary
 from engine.app.caller import Caller
 from engine.app.contests.entries import as_member
 from engine.app.limits import Limits
-from engine.competition.contest import Contest, Leg, Slot, State, all_legs, unplayed
+from engine.competition.contest import Contest, Slot, State, all_legs, unplayed
 from engine.competition.contests import Contests
 from engine.competition.corrections import check_agreed, correct
-from engine.competition.players import Player, Vacancy
-from engine.competition.scorecard import Ruling, Scorecard, outcome_on, ruling_on, seated
+from engine.competition.players import Player
+from engine.competition.scorecard import (
+    Ruling,
+    Scorecard,
+    outcome_on,
+    players_on,
+    ruling_on,
+    seated,
+)
 from engine.refusals import Refused, Why
-from engine.rules import SEATS, Rules
+from engine.rules import Rules
 from engine.store.documents import Documents
 from engine.transaction import Transaction
 
@@ -71,7 +78,7 @@ class Scorecards:
                 if slot not in dict(unplayed(now)):
                     raise Refused(Why.NO_FIXTURE)
                 # Read under the contest's lock, so that nobody erased meanwhile is named.
-                card.players = [_player_at(now, slot.of(now), seat) for seat in SEATS]
+                card.players = players_on(card, now, slot)
                 slot.of(now).scorecard_id = slot.of(now).scorecard_id or card.id
 
             async with self.cards.transaction() as transaction:
@@ -96,6 +103,7 @@ class Scorecards:
             raise Refused(Why.NO_FIXTURE)
         if caller.button_predates(card.created_at):
             raise Refused(Why.OLD_BUTTON)
+        card = (await self.ruling(card)).seating(card)
         if not (card.is_kept_by(caller.id) or await self._organises(caller, card)):
             raise Refused(Why.NOT_KEEPER)
         return card
@@ -146,8 +154,10 @@ class Scorecards:
             card = await self.to_edit(caller, number)
             if not await self._organises(caller, card):
                 return Edited(card, Refused(Why.NOT_ORGANISER))
-            if (await self.ruling(card)).outcome and not card.reopened:
-                card.reopened = True
+            card = await self._get(number)
+            contest = await self._contests.get(card.contest_id or 0)
+            if (ruling := ruling_on(card, contest)).outcome and not ruling.reopened:
+                card.reopened_after = _slot_of(card, contest).of(contest).corrections
                 card.sign(caller.id)
                 transaction.write(self.cards.saving(card))
         return Edited(card)
@@ -160,28 +170,29 @@ class Scorecards:
             stale = version != card.version or self._is_from_before_restore(caller)
             if stale or not (card.complete and card.contest_id):
                 return Edited(card, Refused(Why.CARD_CHANGED))
-            if (await self.ruling(card)).closes(card):
+            if (ruling := await self.ruling(card)).closed:
                 return Edited(card, Refused(Why.CONFIRMED))
             if not await self._organises(caller, card):
-                if card.reopened:
+                if ruling.reopened:
                     raise Refused(Why.NOT_ORGANISER)
                 if not _is_witness(caller, card):
                     raise Refused(Why.NEEDS_WITNESS)
+            stored = await self._get(number)
 
             def record(contest: Contest) -> None:
                 slot = _slot_of(card, contest)
-                leg = slot.of(contest)
+                leg, card.players = slot.of(contest), players_on(stored, contest, slot)
                 outcome = outcome_on(card, contest, leg)
                 if leg.outcome is None and contest.state is State.RUNNING:
                     leg.outcome = outcome
-                elif leg.outcome is None or not card.reopened:
+                elif leg.outcome is None or card.reopened_after != leg.corrections:
                     raise Refused(Why.NOT_RUNNING)
                 elif outcome != leg.outcome:
                     reopening = correct(contest, slot, outcome, as_member(caller), now)
                     check_agreed(contest, reopening, agreed)
 
             await self._contests.change_in(transaction, card.contest_id, record)
-            card.reopened = False
+            card.reopened_after = None
             transaction.write(self.cards.saving(card))
         return Edited(card)
 
@@ -202,21 +213,24 @@ class Scorecards:
             card, refusal = await self.to_edit(caller, number), None
             if self._is_from_before_restore(caller):
                 return Edited(card, Refused(Why.CARD_CHANGED))
-            if (await self.ruling(card)).closes(card):
+            if (ruling := await self.ruling(card)).closed:
                 return Edited(card, Refused(Why.CONFIRMED))
+            if ruling.waits_until:
+                return Edited(card, Refused(Why.WAITS_OUT_BAR, when=ruling.waits_until))
             if version != card.version:
                 return Edited(card, Refused(Why.CARD_CHANGED))
-            before, had_rounds = card.entries, bool(card.rounds)
+            stored = await self._get(number)
             try:
                 change(card)
             except Refused as refused:
                 refusal = refused
             # Otherwise an opponent's failed entry would let the scorer confirm their own figures.
-            if card.entries != before:
+            if card.entries != stored.entries:
                 card.sign(caller.id)
+                if card.contest_id and (not stored.rounds or card.players != stored.players):
+                    begin = partial(_begin, stored, card)
+                    await self._contests.change_in(transaction, card.contest_id, begin)
                 transaction.write(self.cards.saving(card))
-            if card.contest_id and card.rounds and not had_rounds:
-                await self._contests.change_in(transaction, card.contest_id, partial(_begin, card))
         return Edited(card, refusal)
 
     async def _lock(self, transaction: Transaction, number: int) -> None:
@@ -242,12 +256,6 @@ class Scorecards:
         return caller.organises((await self._contests.get(card.contest_id)).organiser)
 
 
-def _player_at(contest: Contest, leg: Leg, seat: int) -> Player:
-    entrant = leg.seats[seat]
-    is_barred = entrant is not None and contest.entrants[entrant].barred_until
-    return (None if is_barred else contest.member_at(leg, seat)) or Vacancy()
-
-
 def _slot_of(card: Scorecard, contest: Contest) -> Slot:
     for slot, leg in all_legs(contest):
         if leg.scorecard_id == card.id:
@@ -255,8 +263,11 @@ def _slot_of(card: Scorecard, contest: Contest) -> Slot:
     raise Refused(Why.NO_FIXTURE)
 
 
-def _begin(card: Scorecard, contest: Contest) -> None:
-    _slot_of(card, contest).of(contest).begun = True
+def _begin(stored: Scorecard, card: Scorecard, contest: Contest) -> None:
+    slot = _slot_of(card, contest)
+    # Read under the contest's lock, so that nobody erased meanwhile is named.
+    card.players = players_on(stored, contest, slot)
+    slot.of(contest).begun |= bool(card.rounds)
 
 
 def _is_witness(caller: Caller, card: Scorecard) -> bool:
