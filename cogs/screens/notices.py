@@ -162,7 +162,9 @@ def _content(
             text = _("Your partner cannot play, so your pair is out. Join again with another.")
             return text, notice.people, [Button(_("Join"), to("event_join", contest.id), "primary")]
         case News.REDRAWN:
-            text = reopened_text(_, contest, notice.tables) or _("The event goes on.")
+            text = reopened_text(_, contest, notice.tables, notice.extra_only) or _(
+                "The event goes on."
+            )
             seated = (
                 entrant
                 for stage, table in notice.tables
@@ -227,16 +229,13 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
         case News.SUBSTITUTE:
             return _("{new} takes the place of {old}.", old=people[0], new=people[1])
         case News.CORRECTED:
-            before = [points_text(it) for it in notice.before] or ["—"] * len(names)
-            changes = zip(names, before, notice.after, strict=True)
-            head = _("{name} has set the result of {table}.", name=people[0], table=table)
-            return lines(
-                head,
-                *(
-                    f"- {name}: {old} → {'✖' if new is None else points_text(new)}"
-                    for name, old, new in changes
-                ),
+            before, after = (
+                ["✖" if it is None else points_text(it) for it in figures]
+                for figures in (notice.before, notice.after)
             )
+            changes = zip(names, before or ["—"] * len(names), after, strict=True)
+            head = _("{name} has set the result of {table}.", name=people[0], table=table)
+            return lines(head, *(f"- {name}: {old} → {new}" for name, old, new in changes))
         case News.WINNER if len(names) > 1:
             return f"### 🏆 {_('Joint winners: {names}!', names=together(_, names[:8]))}"
         case News.WINNER if names:

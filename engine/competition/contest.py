@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+import msgspec
 from msgspec import Struct, field
 
 from engine.competition.players import Player
@@ -37,7 +38,7 @@ class Entrant(Struct):
 
     @property
     def sits_out(self) -> bool:
-        return self.withdrawn or self.barred_until is not None
+        return self.withdrawn or self.erased or self.barred_until is not None
 
     @property
     def erased(self) -> bool:
@@ -152,12 +153,15 @@ class Notice(Struct):
     fixture: int = 0
     entrants: list[int] = []
     people: list[Player] = []
-    before: list[int] = []
+    before: list[int | None] = []
     after: list[int | None] = []
+    """Each entrant's points, with None for a forfeit."""
     tables: list[tuple[int, int]] = []
     """Each one's stage and fixture."""
     cards: list[int] = []
     """The scorecards that have to be shown again."""
+    extra_only: list[tuple[int, int]] = []
+    """Those of the tables that lose only an extra round."""
 
 
 class Contest(Struct):
@@ -295,6 +299,10 @@ class Slot(NamedTuple):
 
     def of(self, contest: Contest) -> Leg:
         return contest.stages[self.stage].fixtures[self.fixture].legs[self.leg]
+
+
+def copy_of(contest: Contest) -> Contest:
+    return msgspec.json.decode(msgspec.json.encode(contest), type=Contest)
 
 
 def unplayed(contest: Contest) -> Iterator[tuple[Slot, Leg]]:

@@ -8,10 +8,8 @@ from functools import partial
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-import msgspec
-
 from engine.background import Background
-from engine.competition.contest import Contest
+from engine.competition.contest import Contest, copy_of
 from engine.competition.entries import follow_bars
 from engine.competition.outages import excuse, next_wake
 from engine.competition.progress import advance, next_alarm
@@ -32,10 +30,6 @@ class ContestStore(Protocol):
     def get(self, number: int) -> Awaitable[Contest | None]: ...
 
     def live(self) -> Awaitable[list[Contest]]: ...
-
-
-def _copy_of(contest: Contest) -> Contest:
-    return msgspec.json.decode(msgspec.json.encode(contest), type=Contest)
 
 
 class Contests:
@@ -116,7 +110,7 @@ class Contests:
             now = since
 
         def changed() -> Contest:
-            contest = _copy_of(before)
+            contest = copy_of(before)
             if owed and not held:
                 excuse(contest, since, now)
             change(contest)
@@ -141,7 +135,7 @@ class Contests:
         before, now = await self.get(number), self._background.now()
 
         def changed() -> Contest:
-            contest = _copy_of(before)
+            contest = copy_of(before)
             change(contest)
             advance(contest, now, random.Random())
             return contest

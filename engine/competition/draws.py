@@ -19,6 +19,12 @@ def available(contest: Contest, entrants: Iterable[int]) -> list[int]:
     return [entrant for entrant in entrants if not contest.entrants[entrant].sits_out]
 
 
+def withdraw_erased(contest: Contest, entrants: Iterable[int]) -> None:
+    """Those who were erased after the finish keep their places, until they would have to play."""
+    for entrant in entrants:
+        contest.entrants[entrant].withdrawn |= contest.entrants[entrant].erased
+
+
 def history(contest: Contest) -> tuple[pairing.Meetings, pairing.Byes]:
     """Who has met whom, and who has had byes, in the stages drawn so far."""
     draws = [[it.legs[0].entrants for it in stage.fixtures] for stage in contest.stages]

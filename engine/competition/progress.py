@@ -13,7 +13,7 @@ from engine.competition.contest import (
     State,
     unplayed,
 )
-from engine.competition.draws import active, add_stage, available
+from engine.competition.draws import active, add_stage, available, withdraw_erased
 from engine.competition.formats import format_of, winners_of
 from engine.competition.players import Member
 from engine.refusals import Refused, Why
@@ -120,6 +120,7 @@ def _settle_unplayable(contest: Contest, now: float) -> None:
     missed: dict[int, list[int]] = {}
     for slot, leg in list(unplayed(contest)):
         stage = contest.stages[slot.stage]
+        withdraw_erased(contest, leg.entrants)
         if leg.table_id is not None:
             continue
         fixture = stage.fixtures[slot.fixture]

@@ -1,7 +1,7 @@
 """Making a knockout's round follow the one before it, when who went on from that has changed."""
 
 from engine.competition.contest import Contest, Fixture, Leg
-from engine.competition.draws import active, per_table
+from engine.competition.draws import active, per_table, withdraw_erased
 from engine.competition.standings import comparable_totals
 
 
@@ -25,6 +25,7 @@ def reseat(
     came_from = {it: n for n, fixture in enumerate(before) for it in fixture.legs[0].entrants}
     through = [entrant for table in going_on for entrant in table]
     seated = {entrant for fixture in fixtures for entrant in fixture.legs[0].entrants}
+    withdraw_erased(contest, set(through) - seated)
     coming = [entrant for entrant in active(contest, through) if entrant not in seated]
     touched = set()
 

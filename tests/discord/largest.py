@@ -38,13 +38,14 @@ from engine.competition.contest import (
     Outcome,
     unplayed,
 )
-from engine.competition.corrections import Reopening, Unconfirmed
+from engine.competition.corrections import Recount, Reopening, Unconfirmed
 from engine.competition.formats import FORMATS
 from engine.competition.jobs import Stop
 from engine.competition.matchmaking import Ticket
 from engine.competition.nights import GameNight
 from engine.competition.players import Member
 from engine.competition.scorecard import Ruling, Scorecard
+from engine.competition.standings import Line
 from engine.competition.trophies import Handover, Trophy, Winner
 from engine.players.coach.habits import Habit, Tendency
 from engine.players.coach.ideas import Facts, Grounds, Idea
@@ -164,7 +165,13 @@ def panels(letter):
     )
     yield partial(ranking_screen, ranking=ranking, moderates=True, sets_up=True)
     cup = Contest(10**9, ID, ID, ID, letter * 60, "knockout")
-    reopening = Reopening(tuple((5, n) for n in range(63)))
+    cup.entrants = [Entrant([Member(ID + n, name(letter, n))]) for n in range(MOST_ENTRANTS)]
+    everyone, tables = [*range(MOST_ENTRANTS)], tuple((5, n) for n in range(63))
+    moved = tuple(
+        (Line(n, 255, -19999, -19999, 0, 0, 0), Line(n, 256, -19998, -19998, 0, 0, 0))
+        for n in everyone
+    )
+    reopening = Reopening(tables, tables[:30], Recount(moved, (everyone, everyone[1:])))
     handovers = [Handover(it, winners, winners) for it in (week, week, cups[0])]
     effects = VoidEffects(True, True, cup, reopening, handovers, True)
     yield partial(void_screen, view=table_view(finished(letter)), effects=effects)

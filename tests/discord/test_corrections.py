@@ -38,7 +38,8 @@ async def test_a_card_follows_a_correction_and_is_reopened_to_mend_a_round(world
     assert "keeps its result" in organiser.again(card).text
     await organiser.tap("Confirm", card)
     assert "share the win with 4" in organiser.again(card).text
-    assert "Confirmed." in organiser.again(card).text and "✖ →" not in announced(world)
+    assert "Confirmed." in organiser.again(card).text
+    assert f"{names[2]}: ✖ → 4" in announced(world)
 
 
 async def test_a_correction_lists_the_tables_that_it_reopens_and_asks_first(world, organiser):
@@ -99,3 +100,13 @@ async def test_my_table_tells_of_a_bar(world, organiser, command):
     assert "has barred you" in told.text and not told.buttons and "https" not in told.text
     assert ("waits for you" in told.text) == (command == "league")
     assert ("who is barred" in (await bikram.tap("My table")).text) == (command == "league")
+
+
+async def test_a_table_that_loses_only_its_extra_round_is_not_said_to_lose_more(world, organiser):
+    await enter(world, organiser, world.people(4), real_cards=True)
+    await organiser.slash("tournament start")
+    await organiser.slash("tournament result", round=1, table=1, points="5 5 3 1")
+    question = await organiser.slash("tournament result", round=1, table=1, points="5 4 3 1")
+    await organiser.tap("Correct it", question)
+    for told in (question.text, announced(world)):
+        assert "lose only an extra round" in told and "lose their results" not in told

@@ -179,7 +179,7 @@ class Organising:
     ) -> Contest:
         """`fixture` is the stage's index and the table's.
 
-        If it reopens tables it raises Unconfirmed, unless `agreed` is the mark of that list, or
+        If it reaches further it raises Unconfirmed, unless `agreed` is the mark of that list, or
         `redraw` says yes to the list that the caller has just been shown.
         """
         await self._own(caller, number)

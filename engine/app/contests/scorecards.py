@@ -187,7 +187,7 @@ class Scorecards:
                     leg.outcome = outcome
                 elif leg.outcome is None or card.reopened_after != leg.corrections:
                     raise Refused(Why.NOT_RUNNING)
-                elif outcome != leg.outcome:
+                else:
                     reopening = correct(contest, slot, outcome, as_member(caller), now)
                     check_agreed(contest, reopening, agreed)
 

@@ -123,7 +123,10 @@ class Verdicts:
         now = self._now()
         async with self.changing() as transaction:
             before = await self._contests.get(number)
-            leg = corrections.slot_to_set(before, *fixture, len(points)).of(before)
+            slot = corrections.slot_to_set(before, *fixture, len(points))
+            leg = slot.of(before)
+            if corrections.stands(leg, corrections.typed_outcome(before, slot, points)):
+                return before
             table = await self._moves.table(leg.table_id) if leg.table_id else None
             table_id = table.id if table and table.closed and not table.voided else None
 

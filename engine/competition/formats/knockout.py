@@ -43,7 +43,7 @@ class Knockout:
 
     def next_tables(self, contest: Contest) -> list[list[int]]:
         if len(through := self.winners(contest)) > 1:
-            # Someone who is barred misses the draw, and there is no way back in.
+            # Someone who is barred or erased misses the draw, and there is no way back in.
             for number in through:
                 contest.entrants[number].withdrawn = contest.entrants[number].sits_out
         left = self.winners(contest)

@@ -120,6 +120,32 @@ async def test_a_final_that_is_reopened_days_later_waits_for_its_players(line):
     assert next(unplayed(await contest(line)))[0][:2] == (1, 0)
 
 
+@pytest.mark.parametrize("size", [8, 16])
+async def test_someone_erased_after_the_finish_is_withdrawn_from_what_is_reopened(line, size):
+    await line.event("knockout", range(1, size + 1), real_cards=True)
+    admin, set_result = await line.admin(), line.app.organising.set_result
+    while not (cup := await contest(line)).over:
+        await set_result(admin, 1, next(unplayed(cup))[0][:2], [40, 30, 20, 10])
+    (champion,), first = winners_of(cup), cup.stages[0].fixtures
+    table = next(n for n, it in enumerate(first) if champion not in it.legs[0].seats)
+    erased = {champion, first[table].legs[0].entrants[2]}
+    for entrant in erased:
+        await line.app.privacy.erase(await line.caller(entrant + 1))
+    cup = await set_result(admin, 1, (0, table), [41, 30, 20, 10])
+    assert winners_of(cup) == [champion]
+
+    with pytest.raises(Unconfirmed):
+        await set_result(admin, 1, (0, table), [40, 20, 30, 10])
+    await set_result(admin, 1, (0, table), [40, 20, 30, 10], redraw=True)
+    while not (cup := await contest(line)).over:
+        card = await line.app.scorecards.for_fixture(admin, cup, next(unplayed(cup))[0])
+        assert all(it.name for it in card.players)
+        await line.app.scorecards.enter(admin, card.id, 0, [1, 2, 4, 6], [1, 2, 4, 6])
+        await line.app.scorecards.confirm(admin, card.id, 1)
+    assert all(cup.entrants[it].withdrawn for it in erased)
+    assert len(set(winners_of(cup)) - erased) == 1
+
+
 async def test_voiding_a_game_nights_only_match_takes_its_standings_trophy_and_role(line):
     app = line.app
     await app.place_settings.set(
