@@ -152,7 +152,7 @@ def _entries(_: Translator, contest: Contest, number: int) -> list[tuple[Entry, 
         seated = [
             Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on) for it in leg.entrants
         ]
-        boxes.append((*seated, *[Entry("…", "", False)] * len(leg.awaited)))
+        boxes.append((*seated, *[Entry(_("To be decided"))] * len(leg.awaited)))
     return boxes
 
 

@@ -27,12 +27,12 @@ def void_screen(display: Display, view: TableView, effects: VoidEffects) -> Scre
     tables, extra_only, recount = effects.reopening
     people = [name for name, it in zip(text_names(_, view), view.seats, strict=True) if it.owner]
     changes = [
-        _("It leaves that day's ranking and their streak. They get no second try.")
+        _("It is taken off that day's ranking and their streak. They get no second try.")
         if view.setup.kind is Kind.DAILY
-        else _("It leaves the leaderboards and their profiles."),
+        else _("It is taken off the leaderboards and their profiles."),
         _("Ratings are worked out again without it.") if effects.is_rated else None,
-        _("It leaves the evening's tally.") if effects.in_tally else None,
-        contest and _("It leaves the standings of {event}.", event=contest_title(contest)),
+        _("It is taken off the evening's tally.") if effects.in_tally else None,
+        contest and _("It is taken off the standings of {event}.", event=contest_title(contest)),
         *(_handover_text(_, it) for it in effects.handovers),
         _("The champion's role moves with that trophy.") if effects.moves_role else None,
     ]
@@ -64,6 +64,9 @@ def reopening_screen(display: Display, question: Unconfirmed, *action: object) -
             else _("Nothing has been changed yet."),
         ),
         reopened_text(_, contest, tables, extra_only),
+        _("The event has no winner until it is finished again.")
+        if reopens and contest.finished_at
+        else None,
         lines(_recount_text(_, contest, recount, _LINES_SHOWN), _winners_text(_, contest, recount))
         if recount
         else None,
@@ -90,10 +93,8 @@ def reopened_text(
         "These tables keep their results, and lose only an extra round. Any tie that is left is"
         " played off again:"
     )
-    return (
-        lines(_listed(_, tie, extra, _TABLES_NAMED), _listed(_, again, whole, _TABLES_NAMED))
-        or None
-    )
+    parts = _listed(_, tie, extra, _TABLES_NAMED), _listed(_, again, whole, _TABLES_NAMED)
+    return "\n\n".join(filter(None, parts)) or None
 
 
 def _listed(_: Translator, heading: str, items: Sequence[str], most: int) -> str | None:

@@ -29,8 +29,8 @@ def ranking_screen(
     )
     return screen(
         board_picture(display, title, rules_name(_, ranking.rules), (_("Points"),), standings),
+        _unfinished_text(_, ranking),
         lines(
-            _unfinished_text(_, ranking),
             _("You have used today's try.") if ranking.used_today else None,
             _streak_text(_, streak) if streak else _("A try that is not finished is not ranked."),
             _("New deals {when}.", when=countdown(ranking.next_deals_at)),

@@ -157,6 +157,9 @@ def _follow(contest: Contest, slot: Slot, now: float, is_played_again: bool = Fa
         is_played_again = True
     own = [(slot.stage, slot.fixture)] * is_played_again
     tables = sorted({*own, *format_of(contest).after_correction(contest, slot.stage)})
+    if legs[0].outcome and legs[0].outcome.voided and not is_played_again:
+        # Its extra rounds go with it, and nothing is played in their place.
+        tables = [it for it in tables if it != slot[:2]]
     extra_only = [
         (number, table)
         for number, table in tables

@@ -169,3 +169,13 @@ def test_duplicate_gives_no_lead_for_cards_that_no_other_table_has_a_figure_for(
         contest.stages[0].fixtures[1].legs[0].seats,
     )
     assert [points[it] for it in seats[:2]] == [-30, 0]
+
+
+def test_a_voided_table_is_not_said_to_keep_its_result():
+    contest, chance = begun(4, "knockout")
+    for points in ([50, 50, 20, 10], [10, 20]):
+        correct(contest, 0, 0, points)
+        advance(contest, 0, chance)
+    legs = contest.stages[0].fixtures[0].legs
+    legs[0].table_id = 1
+    assert corrections.void(contest, 1, 0) == corrections.Reopening() and len(legs) == 1
