@@ -21,9 +21,9 @@ from pathlib import Path
 
 from engine.players import normal
 from engine.rules import seat_view, shuffled_hands
-from engine.store.copies import Copies
 from engine.store.database import Database
 from engine.store.log import MoveLog
+from engine.store.messages import TablePosts
 from engine.tables.events import By, Dealt, Hosted, Moved, Opened, Sat, Started, after, replay
 from engine.tables.posts import TablePost
 from engine.tables.state import Person, Setup
@@ -74,7 +74,7 @@ async def prepare(path, message_ids, history):
     await asyncio.gather(*writes)
     await asyncio.gather(
         *(
-            Copies(db).save(TablePost(n, FIRST_CHANNEL + n, FIRST_CHANNEL + n, message_id))
+            TablePosts(db).save(TablePost(n, FIRST_CHANNEL + n, FIRST_CHANNEL + n, message_id))
             for n, message_id in enumerate(message_ids, 1)
         )
     )

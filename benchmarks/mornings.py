@@ -84,7 +84,7 @@ async def main(count, database):
     Bot.shift += 3600
     for goal in (count // 2, count):
         bot.app.go_online()
-        await play(bot.app.schedule.outlet._lane.pacer, live, lambda n=goal: len(posts) >= n)
+        await play(bot.delivery.channels.pacer, live, lambda n=goal: len(posts) >= n)
         await asyncio.sleep(2 * (goal == count))
         await bot.shut_down()
         if goal < count:

@@ -1,10 +1,11 @@
-"""The Discord client: builds the App, and around it the publishers and the features."""
+"""The Discord client: builds the App, and around it the live messages and the features."""
 
 import asyncio
 import gc
 import logging
 import random
 import time
+from functools import partial
 
 import discord
 from discord.ext import commands as ext
@@ -34,25 +35,27 @@ from cogs.commands.server_setup import ServerSetup
 from cogs.commands.settings import Settings
 from cogs.commands.watch import Watch
 from cogs.commands.welcome import Welcome
+from cogs.delivery.delivery import connect
+from cogs.delivery.refusal_log import refusal_log
+from cogs.following.audiences import Audiences
+from cogs.following.contests import ContestMessages
+from cogs.following.fixture_rooms import FixtureRooms, find_room
+from cogs.following.routines import DiscordOutlet
+from cogs.following.waiting_room import WaitingRoom
 from cogs.gateway import Gateway
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
-from cogs.kit.paint import Painter
 from cogs.kit.place import NEEDED
-from cogs.kit.refusal_log import refusal_log
-from cogs.kit.tokens import Tokens
-from cogs.publishing.channels import Channels
-from cogs.publishing.contest_publisher import ContestPublisher
-from cogs.publishing.outlet import DiscordOutlet
-from cogs.publishing.pacer import Pacer
-from cogs.publishing.publisher import Publisher
-from cogs.publishing.slow_lane import SlowLane
-from cogs.publishing.token_channels import TokenChannels
-from cogs.publishing.waiting_room import WaitingRoom
+from cogs.kit.request import display_in
+from cogs.screens.parts import Display
 from cogs.sync import CommandSync, installs_on_accounts
 from engine.app.app import App
 from engine.app.config import Config
+from engine.app.front_end import FrontEnd
+from engine.background import Background
 from renderers import shaping_report, warm_up
+from renderers.hand import draw_hand
+from renderers.table import draw_table
 from words import LANGUAGES, translator
 
 log = logging.getLogger(__name__)
@@ -71,38 +74,47 @@ class CallBreakBot(ext.AutoShardedBot):
             http_trace=refusal_log(time.monotonic),
         )
         self.config = config
-        self.app = app = App(config, chance, self.now, self.monotonic)
-        self._painter = Painter(app.load)
-        background, pause = app.background, config.pause
-        tokens = Tokens(self, self._painter, app.load, background)
-        pacer = Pacer(config.paced, background.monotonic)
-        channels = Channels(self, self._painter, pacer, app.messages)
-        lane = SlowLane(
-            self, self._painter, pacer, app.messages, config.paced, background.monotonic
+        background = Background(self.now, self.monotonic)
+        self.delivery = delivery = connect(self, background, config, quick=(draw_hand, draw_table))
+        front_end = FrontEnd(
+            capacity=delivery.load,
+            outlet=DiscordOutlet(client=self, channels=delivery.unhurried, now=self.now),
+            find_room=partial(find_room, self, delivery.channels),
         )
-        app.schedule.outlet = DiscordOutlet(self, lane, app.now)
-        token_channels = TokenChannels(self, tokens, app.messages, background)
-        self._publisher = publisher = Publisher(
-            app.tables,
-            app.messages,
-            channels,
-            token_channels,
-            tokens,
-            background,
-            app.load,
-            app.hints.guide,
-            pause,
+        self.app = app = App(
+            config=config, front_end=front_end, background=background, chance=chance
         )
-        waiting_room = WaitingRoom(app.queue, app.tables, publisher, background, tokens, pause)
-        contests = ContestPublisher(
-            app.contests, app.scorecards, publisher, channels, lane, background, pause
+        self.audiences = audiences = Audiences(
+            delivery=delivery,
+            tables=app.tables,
+            messages=app.messages,
+            guide=app.hints.guide,
+            display_in=self._display_in,
         )
-        self._contests = contests
-        _subscribe(app, publisher, waiting_room, contests)
+        waiting_room = WaitingRoom(
+            delivery=delivery, queue=app.queue, tables=app.tables, audiences=audiences
+        )
+        rooms = FixtureRooms(
+            delivery=delivery,
+            audiences=audiences,
+            contests=app.contests,
+            display_in=self._display_in,
+        )
+        self._contests = contests = ContestMessages(
+            app=app, delivery=delivery, rooms=rooms, display_in=self._display_in
+        )
+        app.tables.watchers += [audiences.follow, rooms.follow]
+        app.privacy.watchers.append(audiences.forget)
+        app.queue.watchers.append(waiting_room.follow)
+        app.queue.match_watchers.append(waiting_room.matched)
+        app.contests.watchers.append(contests.follow)
 
-        answering = Answering(app, tokens)
-        answering.tell_in_place = publisher.tell_in_hand
-        answering.lend_token = publisher.lend_token
+        answering = Answering(
+            app=app,
+            delivery=delivery,
+            tell_in_place=audiences.tell_in_hand,
+            answered=audiences.lend_token,
+        )
         plain = (
             GameNights,
             Leaderboard,
@@ -117,19 +129,21 @@ class CallBreakBot(ext.AutoShardedBot):
             Settings,
         )
         at_tables = (Calls, Coach, Daily, Help, Moderation, OwnPreferences, Play, Watch)
-        lobby = Lobby(answering, publisher)
+        lobby = Lobby(answering, audiences)
         self.tree.add_command(lobby.member_menu())
         self._features = [
             *(feature(answering) for feature in plain),
-            *(feature(answering, publisher) for feature in at_tables),
+            *(feature(answering, audiences) for feature in at_tables),
             *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
-            Welcome(answering, publisher, app.planning, config.welcomes),
+            Welcome(answering, audiences, app.planning, config.welcomes),
             lobby,
             Quickplay(answering, waiting_room),
-            Rematch(answering, publisher, waiting_room),
+            Rematch(answering, audiences, waiting_room),
         ]
         self.router = Router(self._features)
-        self.gateway = Gateway(app, answering, self.router, publisher, contests)
+        self.gateway = Gateway(
+            app=app, answering=answering, router=self.router, audiences=audiences, contests=contests
+        )
         self.command_sync = CommandSync(self.tree, app.messages)
 
     def now(self) -> float:
@@ -137,6 +151,10 @@ class CallBreakBot(ext.AutoShardedBot):
 
     def monotonic(self) -> float:
         return time.monotonic()
+
+    async def _display_in(self, guild_id: int | None) -> Display:
+        settings = await self.app.messages.settings_of(guild_id)
+        return display_in(self, guild_id, settings.language)
 
     @property
     def invite_link(self) -> str:
@@ -156,7 +174,7 @@ class CallBreakBot(ext.AutoShardedBot):
         log.info("%s", shaping_report())
         await self.app.start()
         self._contests.restore()
-        await self._publisher.restore()
+        await self.audiences.restore()
         await self.add_features()
         await self.command_sync.at_start()
 
@@ -171,27 +189,11 @@ class CallBreakBot(ext.AutoShardedBot):
     async def shut_down(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""
         await self.app.stop()
-        self._painter.close()
+        self.delivery.pictures.close()
 
     async def close(self) -> None:
         await self.shut_down()
         await super().close()
-
-
-def _subscribe(
-    app: App, publisher: Publisher, waiting_room: WaitingRoom, contests: ContestPublisher
-) -> None:
-    def kept_waiting(table_id: int, since: float) -> bool:
-        view = app.tables.view(table_id)
-        uncalled = view is not None and contests.kept_waiting(view, since)
-        return uncalled or publisher.kept_waiting(table_id, since)
-
-    app.tables.watchers.append(publisher.follow)
-    app.tables.clocks.excused = kept_waiting
-    app.privacy.watchers.append(publisher.forget)
-    app.queue.changed, app.queue.matched = waiting_room.follow, waiting_room.matched
-    app.contests.watchers.append(contests.follow)
-    app.fixture_tables.venue, app.fixture_tables.opened = contests.venue, contests.table_opened
 
 
 def _tune_collector() -> None:

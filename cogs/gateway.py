@@ -5,13 +5,13 @@ from contextlib import suppress
 import discord
 from discord.ext import commands as ext
 
+from cogs.following.audiences import Audiences
+from cogs.following.contests import ContestMessages
+from cogs.following.token_table import show_ending
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
 from cogs.kit.place import DiscordPlace, lacking
 from cogs.kit.request import Request
-from cogs.publishing.contest_publisher import ContestPublisher
-from cogs.publishing.publisher import Publisher
-from cogs.publishing.token_table import show_ending
 from cogs.screens.text import tidy
 from engine.app.app import App
 from engine.transaction import StoreError
@@ -22,17 +22,18 @@ _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit
 class Gateway(ext.Cog):
     def __init__(
         self,
+        *,
         app: App,
         answering: Answering,
         router: Router,
-        publisher: Publisher,
-        contest_publisher: ContestPublisher,
+        audiences: Audiences,
+        contests: ContestMessages,
     ) -> None:
         self._app = app
         self._answering = answering
         self._router = router
-        self._publisher = publisher
-        self._contest_publisher = contest_publisher
+        self._audiences = audiences
+        self._contests = contests
         self._shards_down: set[int] = set()
         self._was_ready = False
 
@@ -53,7 +54,8 @@ class Gateway(ext.Cog):
         # Our own messages do not count, or two tables would leapfrog each other.
         me = message.guild.me if message.guild else None
         if me is None or message.author.id != me.id:
-            self._publisher.chatted(message.channel.id)
+            for table in self._audiences.in_channel(message.channel.id):
+                table.chatted()
         if message.guild:
             await self._note_name(message.guild.id, message.author)
 
@@ -70,12 +72,12 @@ class Gateway(ext.Cog):
         self, _before: object, channel: discord.abc.GuildChannel
     ) -> None:
         if not lacking(channel.permissions_for(channel.guild.me), in_thread=False):
-            self._publisher.let_back_in(channel.id)
+            await self._let_back_in(channel.id)
             self._reachable(channel.id)
 
     @ext.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self._publisher.let_back_in(thread.id)
+        await self._let_back_in(thread.id)
 
     @ext.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -96,7 +98,8 @@ class Gateway(ext.Cog):
             self._app.go_online()
 
     async def _route(self, request: Request) -> None:
-        await self._publisher.renew(request)
+        for table in self._audiences.in_channel(request.interaction.channel_id):
+            await table.renew(request)
         if not request.caller.by_token or not await show_ending(request):
             await self._router.route(request)
 
@@ -106,10 +109,17 @@ class Gateway(ext.Cog):
                 names = {person.id: tidy(person.display_name)}
                 await self._app.entries.note_names(guild_id, names)
 
+    async def _let_back_in(self, channel_id: int) -> None:
+        for table in self._audiences.in_channel(channel_id):
+            await table.try_channel()
+
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        self._publisher.deleted(channel_id, message_ids)
-        self._contest_publisher.deleted(message_ids)
+        for table in self._audiences.in_channel(channel_id):
+            if table.message_id in message_ids:
+                table.deleted()
+        self._contests.deleted(message_ids)
 
     def _reachable(self, channel_id: int) -> None:
-        self._publisher.reachable(channel_id)
-        self._contest_publisher.reachable(channel_id)
+        for table in self._audiences.in_channel(channel_id):
+            table.message.try_again()
+        self._contests.reachable(channel_id)

@@ -10,9 +10,9 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.http import Route
 
-from cogs.kit.faults import NETWORK, is_final
+from cogs.delivery.discord_insides import listed_commands, overwrite_commands
+from cogs.delivery.faults import NETWORK, is_final
 from cogs.screens.help import ANYWHERE
 from engine.app.messages import Messages
 from engine.transaction import StoreError
@@ -72,13 +72,6 @@ async def own_commands(tree: app_commands.CommandTree[Any]) -> list[Command]:
     hindi = Hindi()
     await tree.set_translator(hindi)
     return [await it.get_translated_payload(tree, hindi) for it in tree.get_commands()]
-
-
-async def listed_commands(client: discord.Client) -> list[Command]:
-    """As plain JSON, since discord.py knows no entry point and asks for no translations."""
-    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
-    listed: list[Command] = await client.http.request(route, params={"with_localizations": "true"})
-    return listed
 
 
 def differences(ours: list[Command], listed: list[Command]) -> str:
@@ -173,8 +166,8 @@ class CommandSync:
             # So that a refusal is not later taken for the work of another copy.
             self._last_told = changed
             # Discord refuses a list that leaves out an Activity's entry point.
-            sent: Any = [*self._ours, *(it for it in listed if it.get("type") == _ENTRY_POINT)]
-            await client.http.bulk_upsert_global_commands(client.application_id or 0, sent)
+            sent = [*self._ours, *(it for it in listed if it.get("type") == _ENTRY_POINT)]
+            await overwrite_commands(client, sent)
             self._last_told = ""
             await self._messages.remember(key, digest)
             log.info("Synced %d slash commands", len(self._ours))

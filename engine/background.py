@@ -8,7 +8,7 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], Coroutine[Any, Any, None]]
+Job = Callable[[], Coroutine[Any, Any, object]]
 
 
 class Background:
@@ -22,7 +22,7 @@ class Background:
         # Looked up at each call, because a simulator replaces it.
         self.monotonic = monotonic or (lambda: time.monotonic())
         """For every wait."""
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()
         self._stopped = False
 
     def wall_time(self, moment: float) -> float:
@@ -53,7 +53,7 @@ class Background:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    def _finished(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A background job failed", exc_info=error)

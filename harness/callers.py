@@ -4,11 +4,11 @@ import asyncio
 import random
 from contextlib import asynccontextmanager
 
-from engine.app.app import App
 from engine.app.caller import Rights
 from engine.app.config import Config
 from engine.players import normal
 from engine.tables.state import Person, Status
+from harness.front_end import plain_app
 
 ADMIN = Rights(True, True, True)
 
@@ -35,7 +35,7 @@ class OpenServer:
 
 @asynccontextmanager
 async def running(path, seed=1):
-    app = App(Config(path, 0, 10**6, 10**6, 10**6, paced=False), random.Random(seed))
+    app = plain_app(Config(path, 0, 10**6, 10**6, 10**6, paced=False), random.Random(seed))
     try:
         await app.start()
         app.go_online()

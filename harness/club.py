@@ -45,8 +45,8 @@ class Club:
     async def start(self, path):
         self.bot = build_bot(path, self.seed)
         # As when it is swamped, the bot sends words: drawing would be most of the time.
-        self.bot.app.load.is_swamped = lambda _queued: True
-        self.bot.app.load.has_pictures = lambda _table_id: False
+        self.bot.delivery.load.is_swamped = lambda _queued: True
+        self.bot.delivery.load.has_pictures = lambda _table_id: False
         await self.world.env.restart_bot(self.bot)
         self.bot.app.tables.watchers.append(self._nudge)
 

@@ -23,7 +23,7 @@ def go_to_table(world, person):
             channel = world.env.backend.get_channel(view.setup.channel_id)
             person.channel = simcord.ChannelHandle(world.env, world.guild, channel)
             assert any(
-                f"<@{person.id}>" in it.text and not it.buttons
+                f"<@{person.id}>" in it.text and "Take my seat" in it.buttons
                 for it in world.public(person.channel)
             )
             return True

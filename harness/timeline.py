@@ -5,45 +5,17 @@ import random
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from engine.app.app import App
 from engine.app.config import Config
-from engine.app.servers.outlet import Role
 from engine.players import normal
 from engine.store.audit import audit
 from engine.tables.state import Status
 from engine.transaction import StoreError
 from harness.callers import ADMIN, caller
+from harness.front_end import Noticeboard, plain_app
 
 
 def moment(text, zone="UTC"):
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
-
-
-class Noticeboard:
-    """Takes every post, and gives every role."""
-
-    def __init__(self, timeline):
-        self._timeline = timeline
-        self.posts, self.holders = [], set()
-
-    def is_down(self, guild_id):
-        return False
-
-    def obstacle(self, guild_id, channel_id):
-        return None
-
-    def role(self, guild_id, role_id):
-        return Role(role_id, True, False, True, True, True, False)
-
-    async def post(self, letter):
-        self.posts.append((self._timeline.wall, letter.post))
-        return len(self.posts)
-
-    async def edit(self, guild_id, channel_id, message_id, post):
-        return True
-
-    async def set_role(self, guild_id, role_id, user_id, held):
-        (self.holders.add if held else self.holders.discard)(user_id)
 
 
 class Timeline:
@@ -51,15 +23,16 @@ class Timeline:
 
     def __init__(self, path, wall, seed=1):
         self.path, self.wall, self.monotonic = path, wall, 1000.0
-        self.discord = Noticeboard(self)
+        self.discord = Noticeboard(lambda: self.wall)
         self._chance = random.Random(seed)
 
     async def __aenter__(self):
         config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False)
-        self.app = App(config, self._chance, lambda: self.wall, lambda: self.monotonic)
+        self.app = plain_app(
+            config, self._chance, lambda: self.wall, lambda: self.monotonic, self.discord
+        )
         self._timers = []
         self.app.background.later = self._later
-        self.app.schedule.outlet = self.discord
         await self.app.start()
         self.app.go_online()
         await self.settle()

@@ -7,6 +7,8 @@ from typing import Any
 
 import discord
 
+from cogs.delivery.discord_insides import gateway_of
+
 log = logging.getLogger(__name__)
 
 # Shares of the day's allowance: what is spent freely, and what is kept for reconnecting.
@@ -24,7 +26,7 @@ def wait_before_login(limit: Mapping[str, Any], shards: int) -> float:
 
 async def back_off(bot: discord.Client) -> None:
     """Discord's own count is used, so it holds whatever restarts the bot, and on any host."""
-    shards, _url, limit = await bot.http.get_bot_gateway()
+    shards, _url, limit = await gateway_of(bot)
     if seconds := wait_before_login(limit, shards):
         log.warning(
             "Only %d of today's logins are left; waiting %.0f s before connecting",

@@ -28,6 +28,7 @@ class Monitor:
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)
         self._moves = Counter("callbreak_moves", "Bids and cards played", registry=self._registry)
+        load = bot.delivery.load
         gauges: dict[str, tuple[str, Callable[[], float]]] = {
             "gateway_up": ("1 while every shard is connected", self._connected),
             "live_tables": ("Tables that are open or playing", lambda: len(bot.app.tables.views())),
@@ -36,8 +37,8 @@ class Monitor:
                 lambda: bot.app.queue.size,
             ),
             # Before the lag, which fades only when the level is read.
-            "shedding_level": ("0 for nothing shed, up to 4", lambda: bot.app.load.level),
-            "loop_lag_seconds": ("Recent mean lag of the event loop", lambda: bot.app.load.lag),
+            "shedding_level": ("0 calm, 1 busy, 2 full", lambda: load.level),
+            "loop_lag_seconds": ("Recent mean lag of the event loop", lambda: load.lag),
         }
         for name, (meaning, read) in gauges.items():
             Gauge(f"callbreak_{name}", meaning, registry=self._registry).set_function(read)

@@ -1,10 +1,10 @@
 """Calling people to a lobby."""
 
+from cogs.following.feature import TableFeature
+from cogs.following.invitations import notify
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
-from cogs.publishing.calls import notify
-from cogs.publishing.feature import TableFeature
 from cogs.screens.calls import (
     call_screen,
     invited_screen,
@@ -25,7 +25,7 @@ class Calls(TableFeature):
     async def invite(self, request: Request, table_id: int) -> None:
         sent = await request.app.invitations.invite(request.caller, table_id, request.picks(whole))
         await request.update(invited_screen(request.display, sent))
-        await notify(request, self.publisher, sent)
+        await notify(request, self.audiences, sent)
 
     @tap("invite")
     async def invite_from_options(self, request: Request, table_id: int) -> None:
@@ -33,7 +33,7 @@ class Calls(TableFeature):
         sent = await request.app.invitations.invite(request.caller, table_id, request.picks(whole))
         told = invited_text(request.display, sent)
         await request.update(options_screen(request.display, sent.view, note=told))
-        await notify(request, self.publisher, sent)
+        await notify(request, self.audiences, sent)
 
     @tap("call")
     async def call_players(self, request: Request, table_id: int) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from discord import app_commands
 
+from cogs.delivery.delivery import Delivery, PrivateView
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
 from cogs.kit.options import TableNumber
 from cogs.kit.request import Request
-from cogs.publishing.feature import TableFeature
-from cogs.publishing.private import PrivateMessage
 from cogs.screens.hand import hint_note, thinking_note
 from cogs.screens.parts import Screen
 from cogs.screens.refusal import refusal_screen, warning_line
@@ -27,11 +27,11 @@ class Coach(TableFeature):
 
     @tap("review")
     async def review_table(self, request: Request, table_id: int) -> None:
-        await _show_review(request, table_id, 0, request.send)
+        await _show_review(self.audiences.delivery, request, table_id, 0, request.send)
 
     @tap("review_page")
     async def turn_page(self, request: Request, table_id: int, page: int, _button: str) -> None:
-        await _show_review(request, table_id, page, request.update)
+        await _show_review(self.audiences.delivery, request, table_id, page, request.update)
 
     @tap("hint")
     async def hint(self, request: Request, table_id: int, decision: int) -> None:
@@ -39,7 +39,7 @@ class Coach(TableFeature):
         view = await request.app.viewing.look(caller, table_id)
 
         async def thinking() -> None:
-            await self.publisher.hand_tapped(request, view, note=thinking_note(display))
+            await self.update_hand(request, view, note=thinking_note(display))
 
         try:
             advice = await request.app.hints.hint(caller, table_id, decision, thinking)
@@ -47,25 +47,27 @@ class Coach(TableFeature):
         except Refused as refusal:
             note = warning_line(display, refusal)
         now = await request.app.viewing.look(caller, table_id)
-        await self.publisher.hand_tapped(request, now, note=note)
+        await self.update_hand(request, now, note=note)
 
 
 async def _show_review(
-    request: Request, table_id: int, page: int, show: Callable[[Screen], Awaitable[object]]
+    delivery: Delivery,
+    request: Request,
+    table_id: int,
+    page: int,
+    show: Callable[[Screen], Awaitable[object]],
 ) -> None:
     """A review that has to be worked out gets a message of its own, which shows the progress."""
     app, display, shown = request.app, request.display, progress_screen(request.display, 0)
-    message = PrivateMessage(
-        app.background, request.tokens, "A review", lambda _display: shown, app.config.pause
-    )
+    own = PrivateView(delivery=delivery, label="A review", compose=lambda _display: shown, gap=1)
 
     def redraw(new: Screen) -> None:
         nonlocal shown
         shown = new
-        message.refresh()
+        own.message.refresh()
 
     async def waiting() -> Progress:
-        await message.open(request)
+        await own.open(request, display)
         return lambda done: redraw(progress_screen(display, done))
 
     try:
@@ -73,10 +75,10 @@ async def _show_review(
             display, await app.reviews.review(request.caller, table_id, waiting), page
         )
     except Refused as refusal:
-        if message.handle is None:
+        if not own.is_open:
             raise
         found = refusal_screen(display, refusal)
-    if message.handle:
+    if own.is_open:
         redraw(found)
     else:
         await show(found)

@@ -4,9 +4,9 @@ from datetime import date
 
 from discord import app_commands
 
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
-from cogs.publishing.feature import TableFeature
 from cogs.screens.daily import ranking_screen, share_screen
 from cogs.screens.parts import Screen
 from engine.app.solo.daily import DailyRanking
@@ -25,7 +25,7 @@ class Daily(TableFeature):
         if isinstance(found, DailyRanking):
             await request.send(_screen(request, found))
         else:
-            await self.publisher.open_hand(request, found)
+            await self.open_hand(request, found)
 
     @tap("daily_page")
     async def turn_page(self, request: Request, day: date, number: int) -> None:

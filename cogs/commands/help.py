@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import language
-from cogs.publishing.feature import TableFeature
 from cogs.screens.help import help_screen, rules_screen
 from words import N_
 
@@ -19,7 +19,7 @@ class Help(TableFeature):
     @app_commands.command(description=N_("The rules of Call Break, in a minute"))
     @slash
     async def rules(self, request: Request) -> None:
-        here = self.publisher.copies_in(request.caller.channel_id)
+        here = self.audiences.posts_in(request.caller.channel_id)
         rules = request.app.viewing.rules_here(request.caller, here)
         await request.send(rules_screen(request.display, rules))
 
@@ -33,7 +33,7 @@ class Help(TableFeature):
             request.caller, language=language(code)
         )
         display = request.display_for(chosen)
-        self.publisher.redisplay(request.user_id, display)
+        self.audiences.redisplay(request.user_id, display)
         await request.update(help_screen(display, has_bot=request.place.has_bot))
 
     @tap("rules")

@@ -1,19 +1,19 @@
 """Opening a table, taking its seats, and starting."""
 
 from functools import partial
-from typing import cast
 
 import discord
 from discord import app_commands
 
+from cogs.delivery.channels import ThreadsLimited
+from cogs.following.feature import TableFeature
+from cogs.following.invitations import notify
 from cogs.kit.feature import slash, tap
 from cogs.kit.options import RULES_OPTIONS, Rounds, choices
 from cogs.kit.request import Request
 from cogs.kit.typed import mentions
-from cogs.publishing.calls import notify
-from cogs.publishing.feature import TableFeature
 from cogs.screens.calls import invited_screen
-from cogs.screens.lobby import in_thread_screen, thread_name
+from cogs.screens.lobby import in_thread_screen, no_thread_screen, thread_name
 from engine.players.levels import Level
 from engine.refusals import Refused, Why
 from engine.tables.state import Pace
@@ -52,16 +52,34 @@ class Lobby(TableFeature):
             request.caller.rules(preset, partners=partners, rounds=rounds),
             Pace(pace) if pace else None,
             invite_only,
-            partial(_start_thread, request) if thread else None,
+            partial(self._start_thread, request) if thread else None,
         )
-        if thread:
-            for message in await self.publisher.copies_for_players(view.id):
-                await message.draw_now()
+        if view.setup.channel_id != request.caller.channel_id:
+            for table in await self.audiences.add_for_players(view.id):
+                await table.message.updater.update_now()
             await request.send(in_thread_screen(request.server_display, view), public=True)
         else:
-            await self.publisher.introduce(request, view)
+            await self.audiences.introduce(request, view)
+            if thread:
+                await request.send(no_thread_screen(request.display))
         if guests:
             await self._invite(request, view, guests)
+
+    async def _start_thread(self, request: Request) -> int | None:
+        """None while Discord is limiting new threads."""
+        await request.think(public=True)
+        name = thread_name(request.server_display, request.caller.person.name)
+        try:
+            thread = await self.audiences.delivery.channels.start_thread(
+                request.caller.channel_id, name
+            )
+        except ThreadsLimited:
+            return None
+        except discord.HTTPException:
+            thread = None
+        if thread is None:
+            raise Refused(Why.THREAD_REFUSED)
+        return thread
 
     def member_menu(self) -> app_commands.ContextMenu:
         @app_commands.context_menu(name=N_("Play Call Break"))
@@ -76,21 +94,21 @@ class Lobby(TableFeature):
         app, caller = request.app, request.caller
         if member.id == request.interaction.application_id:
             view = await app.seating.practice(caller, caller.rules(None))
-            await self.publisher.introduce(request, view)
+            await self.audiences.introduce(request, view)
             return
         if member.bot:
             raise Refused(Why.IS_A_BOT)
         lobby = app.viewing.own_lobby_here(caller)
         if lobby is None:
             lobby = await app.seating.open(caller, caller.rules(None))
-            await self.publisher.introduce(request, lobby)
+            await self.audiences.introduce(request, lobby)
             if member.id == caller.id:
                 return
         await self._invite(request, lobby, [member.id])
 
     async def _invite(self, request: Request, view: TableView, user_ids: list[int]) -> None:
         sent = await request.app.invitations.invite(request.caller, view.id, user_ids)
-        await notify(request, self.publisher, sent)
+        await notify(request, self.audiences, sent)
         if sent.spared or sent.over_limit or not sent.notified:
             await request.send(invited_screen(request.display, sent))
 
@@ -113,23 +131,23 @@ class Lobby(TableFeature):
     ) -> None:
         rules = request.caller.rules(preset, partners=partners, rounds=rounds)
         view = await request.app.seating.practice(request.caller, rules, Level(level), guided)
-        await self.publisher.introduce(request, view)
+        await self.audiences.introduce(request, view)
 
     @tap("sit")
     async def sit(self, request: Request, table_id: int, seat: int) -> None:
         view, is_new = await request.app.seating.sit(request.caller, table_id, seat)
         # A newcomer's hand opens now, so that the deal finds it waiting.
-        await (self.publisher.open_hand(request, view) if is_new else request.acknowledge())
+        await (self.open_hand(request, view) if is_new else request.acknowledge())
 
     @tap("join")
     async def join(self, request: Request, table_id: int) -> None:
         view = await request.app.seating.join(request.caller, table_id)
-        await self.publisher.open_hand(request, view)
+        await self.open_hand(request, view)
 
     @tap("my_seat")
     async def my_seat(self, request: Request, table_id: int) -> None:
         view = await request.app.seating.take_kept_seat(request.caller, table_id)
-        await self.publisher.open_hand(request, view)
+        await self.open_hand(request, view)
 
     @tap("stand")
     async def stand(self, request: Request, table_id: int) -> None:
@@ -140,7 +158,7 @@ class Lobby(TableFeature):
     async def agree(self, request: Request, table_id: int, changes: int) -> None:
         await request.app.seating.agree(request.caller, table_id, changes)
         if request.on_private_message:
-            await self.publisher.hand_tapped(
+            await self.update_hand(
                 request, await request.app.viewing.look(request.caller, table_id)
             )
         else:
@@ -149,19 +167,9 @@ class Lobby(TableFeature):
     @tap("start")
     async def start(self, request: Request, table_id: int) -> None:
         view = await request.app.seating.start(request.caller, table_id)
-        await self.publisher.open_hand(request, view)
+        await self.open_hand(request, view)
 
     @tap("take_over")
     async def take_over(self, request: Request, table_id: int) -> None:
         view = await request.app.seating.take_over(request.caller, table_id)
-        await self.publisher.open_hand(request, view)
-
-
-async def _start_thread(request: Request) -> int:
-    await request.think(public=True)
-    channel = cast(discord.TextChannel, request.interaction.channel)
-    name = thread_name(request.server_display, request.caller.person.name)
-    try:
-        return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
-    except discord.HTTPException:
-        raise Refused(Why.THREAD_REFUSED) from None
+        await self.open_hand(request, view)

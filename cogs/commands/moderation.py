@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands as ext
 
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.options import TableNumber, choices
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
-from cogs.publishing.feature import TableFeature
 from cogs.screens.corrections import void_screen
 from cogs.screens.moderation import act_screen, log_screen
 from engine.competition.corrections import Unconfirmed
@@ -33,7 +33,7 @@ class Moderation(TableFeature):
     async def end(self, request: Request, table: TableNumber | None = None) -> None:
         view, act = await request.app.moderation.end(request.caller, table)
         await request.send(act_screen(request.server_display, act), public=True)
-        await self.publisher.dismiss(view.id, lambda copy: copy.guild_id == request.caller.guild_id)
+        await self.audiences.dismiss(view.id, lambda copy: copy.guild_id == request.caller.guild_id)
 
 
 @app_commands.guild_only()

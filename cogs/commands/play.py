@@ -1,20 +1,23 @@
 """Playing a match: the hand, its moves, and ways to stop."""
 
-from functools import partial
+from collections.abc import Awaitable
 
 from discord import app_commands
 
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
-from cogs.publishing.feature import TableFeature
 from cogs.screens.hand import which_to_leave_screen
 from cogs.screens.moderation import leaving_cost_screen, replace_screen
 from cogs.screens.parts import Screen
+from cogs.screens.refusal import warning_line
 from cogs.screens.table import left_screen, scores_screen, voted_screen
-from engine.rules import Card, Move
+from engine.refusals import Refused
+from engine.rules import Card
 from engine.tables.reactions import Reaction
 from engine.tables.state import Status
+from engine.tables.views import TableView
 from words import N_
 
 
@@ -23,7 +26,7 @@ class Play(TableFeature):
     @slash
     async def hand(self, request: Request) -> None:
         first, *_others = request.app.viewing.own_tables(request.caller)
-        await self.publisher.open_hand(request, first, with_other_tables=True)
+        await self.open_hand(request, first, with_other_tables=True)
 
     @app_commands.command(description=N_("Give up your seat; a computer plays on for you"))
     @slash
@@ -37,12 +40,12 @@ class Play(TableFeature):
     @tap("hand")
     async def show_hand(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.seated_at(request.caller, table_id)
-        await self.publisher.open_hand(request, view)
+        await self.open_hand(request, view)
 
     @tap("switch")
     async def switch_table(self, request: Request) -> None:
         view = await request.app.viewing.seated_at(request.caller, request.pick(whole))
-        await self.publisher.open_hand(request, view, with_other_tables=True)
+        await self.open_hand(request, view, with_other_tables=True)
 
     @tap("leave")
     async def leave_table(self, request: Request, table_id: int) -> None:
@@ -60,7 +63,7 @@ class Play(TableFeature):
     @tap("stay")
     async def stay(self, request: Request, table_id: int) -> None:
         """The question turns into the hand, which it had pushed away."""
-        await self.publisher.hand_tapped(
+        await self.update_hand(
             request, await request.app.viewing.seated_at(request.caller, table_id)
         )
 
@@ -73,68 +76,73 @@ class Play(TableFeature):
     async def vote_out(self, request: Request, table_id: int) -> None:
         seat = next(iter(request.picks(whole)), None)
         view = await request.app.playing.vote_out(request.caller, table_id, seat)
-        await self.publisher.hand_tapped(request, view)
+        await self.update_hand(request, view)
 
     @tap("bid")
     async def bid(self, request: Request, table_id: int, decision: int, tricks: int) -> None:
-        await self._move(request, table_id, decision, tricks)
+        bid = request.app.playing.move(request.caller, table_id, decision, tricks)
+        await self._move_then_answer(request, table_id, bid)
 
     @tap("play")
     async def play(self, request: Request, table_id: int, decision: int, card: Card) -> None:
-        await self._move(request, table_id, decision, card)
+        play = request.app.playing.move(request.caller, table_id, decision, card)
+        await self._move_then_answer(request, table_id, play)
 
     @tap("refresh")
     async def refresh(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look(request.caller, table_id)
-        await self.publisher.hand_tapped(request, view)
+        await self.update_hand(request, view)
 
     @tap("back")
     async def come_back(self, request: Request, table_id: int) -> None:
-        come_back = partial(request.app.playing.come_back, request.caller, table_id)
+        come_back = request.app.playing.come_back(request.caller, table_id)
         if request.on_private_message:
-            view = await request.app.viewing.look(request.caller, table_id)
-            await self.publisher.hand_tapped(request, view, come_back)
+            await self._move_then_answer(request, table_id, come_back)
         else:
-            await self.publisher.open_hand(request, await come_back())
+            await self.open_hand(request, await come_back)
 
     @tap("vote")
     async def vote(self, request: Request, table_id: int, pause: int) -> None:
-        vote = partial(request.app.playing.vote, request.caller, table_id, bool(pause))
+        vote = request.app.playing.vote(request.caller, table_id, bool(pause))
         if request.on_private_message:
-            view = await request.app.viewing.look(request.caller, table_id)
-            await self.publisher.hand_tapped(request, view, vote)
+            await self._move_then_answer(request, table_id, vote)
             return
-        view = await vote()
-        if self.publisher.has_live_hand(view, request.user_id):
+        view = await vote
+        if self.audiences.hand(request, view).is_live:
             await request.acknowledge()
         elif pause and view.status is not Status.PAUSED:
             await request.send(voted_screen(request.display, view, request.user_id))
         else:
-            await self.publisher.open_hand(request, view)
+            await self.open_hand(request, view)
 
     @tap("react")
     async def react(self, request: Request, table_id: int) -> None:
-        view = await request.app.viewing.look(request.caller, table_id)
-        react = partial(request.app.playing.react, request.caller, table_id, request.pick(Reaction))
-        await self.publisher.hand_tapped(request, view, react)
+        react = request.app.playing.react(request.caller, table_id, request.pick(Reaction))
+        await self._move_then_answer(request, table_id, react)
 
     @tap("scores")
     async def scores(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look(request.caller, table_id)
         if request.on_private_message and view.seat_of(request.user_id) is not None:
-            await self.publisher.hand_tapped(request, view, panel="scores")
+            await self.update_hand(request, view, panel="scores")
         else:
             await request.send(scores_screen(request.display, view))
 
     @tap("tricks")
     async def tricks(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look_back(request.caller, table_id)
-        await self.publisher.hand_tapped(request, view, panel="tricks")
+        await self.update_hand(request, view, panel="tricks")
 
-    async def _move(self, request: Request, table_id: int, decision: int, move: Move) -> None:
-        view = await request.app.viewing.look(request.caller, table_id)
-        make_move = partial(request.app.playing.move, request.caller, table_id, decision, move)
-        await self.publisher.hand_tapped(request, view, make_move)
+    async def _move_then_answer(
+        self, request: Request, table_id: int, move: Awaitable[TableView]
+    ) -> None:
+        """A refusal is told inside the hand, which a new message would push away."""
+        try:
+            view, note = await move, ""
+        except Refused as refusal:
+            view = await request.app.viewing.look(request.caller, table_id)
+            note = warning_line(request.display, refusal)
+        await self.update_hand(request, view, note=note)
 
 
 async def _try_leaving(request: Request, table_id: int) -> Screen:

@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import language
-from cogs.publishing.feature import TableFeature
 from cogs.screens.preferences import SWITCHES, preferences_screen
 from engine.tables.choices import Speed
 from words import N_
@@ -36,5 +36,5 @@ class OwnPreferences(TableFeature):
     async def _change(self, request: Request, **changes: object) -> None:
         preferences = await request.app.player_preferences.change(request.caller, **changes)
         display = request.display_for(preferences)
-        self.publisher.redisplay(request.user_id, display)
+        self.audiences.redisplay(request.user_id, display)
         await request.update(preferences_screen(display, preferences))

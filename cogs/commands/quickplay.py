@@ -1,14 +1,12 @@
 """Queueing for a public table with people from any server."""
 
-from functools import partial
-
 from discord import app_commands
 
+from cogs.following.waiting_room import WaitingRoom
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.options import PARTNERS, RULES_OPTIONS, choices
 from cogs.kit.request import Request
-from cogs.publishing.waiting_room import WaitingRoom
 from cogs.screens.calls import queued_screen
 from engine.competition.matchmaking import QUEUED_PRESETS
 from words import N_
@@ -32,13 +30,15 @@ class Quickplay(Feature):
 
     @tap("queue_join")
     async def join(self, request: Request, partners: int, preset: str) -> None:
-        join = partial(request.app.public_tables.join, request.caller, bool(partners), preset)
-        await self._waiting_room.enter(request, join)
+        with self._waiting_room.answering(request.user_id) as message:
+            await request.app.public_tables.join(request.caller, bool(partners), preset)
+            await message.open(request, request.display)
 
     @tap("queue_stay")
     async def renew(self, request: Request, partners: int, preset: str) -> None:
-        async with self._waiting_room.message(request.user_id).tapped(request):
+        with self._waiting_room.answering(request.user_id) as message:
             await request.app.public_tables.join(request.caller, bool(partners), preset)
+            await message.answer(request, request.display)
 
     @tap("queue_tell")
     async def tell_channel(self, request: Request) -> None:
@@ -47,10 +47,12 @@ class Quickplay(Feature):
 
     @tap("queue_cancel")
     async def cancel(self, request: Request) -> None:
-        async with self._waiting_room.message(request.user_id).tapped(request):
+        with self._waiting_room.answering(request.user_id) as message:
             await request.app.public_tables.cancel(request.caller)
+            await message.answer(request, request.display)
 
     @tap("queue_fill")
     async def fill(self, request: Request) -> None:
-        async with self._waiting_room.message(request.user_id).tapped(request):
+        with self._waiting_room.answering(request.user_id) as message:
             await request.app.public_tables.fill_with_computers(request.caller)
+            await message.answer(request, request.display)

@@ -1,22 +1,20 @@
 """Playing again: at the same table's seats, or after a public table through the queue."""
 
-from functools import partial
-
+from cogs.following.audiences import Audiences
+from cogs.following.feature import TableFeature
+from cogs.following.invitations import remind_later
+from cogs.following.waiting_room import WaitingRoom
 from cogs.kit.answering import Answering
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
-from cogs.publishing.calls import remind_later
-from cogs.publishing.feature import TableFeature
-from cogs.publishing.publisher import Publisher
-from cogs.publishing.waiting_room import WaitingRoom
 from engine.tables.state import Kind
 
 
 class Rematch(TableFeature):
     def __init__(
-        self, answering: Answering, publisher: Publisher, waiting_room: WaitingRoom
+        self, answering: Answering, audiences: Audiences, waiting_room: WaitingRoom
     ) -> None:
-        super().__init__(answering, publisher)
+        super().__init__(answering, audiences)
         self._waiting_room = waiting_room
 
     @tap("rematch")
@@ -25,13 +23,12 @@ class Rematch(TableFeature):
         old = await app.viewing.look(caller, table_id)
         if old.setup.kind is Kind.PUBLIC:
             rules = old.setup.rules
-            join = partial(
-                app.public_tables.join, caller, rules.partners, rules.preset or "standard"
-            )
-            await self._waiting_room.enter(request, join)
+            with self._waiting_room.answering(caller.id) as message:
+                await app.public_tables.join(caller, rules.partners, rules.preset or "standard")
+                await message.open(request, request.display)
             return
         view, is_new = await app.seating.rematch(caller, table_id)
         if is_new:
-            await self.publisher.answer_with_table(request, view)
-            remind_later(app, self.publisher, view, caller.id)
-        await self.publisher.open_hand(request, view)
+            await self.audiences.answer_with_table(request, view)
+            remind_later(app, self.audiences, view, caller.id)
+        await self.open_hand(request, view)

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
+from cogs.following.scorecards import post_card
 from cogs.kit import typed
 from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.members import mentioned
 from cogs.kit.options import RULES_OPTIONS, Rounds, choices
 from cogs.kit.request import Request
-from cogs.publishing.scorecards import post_card
 from cogs.screens.corrections import reopening_screen
 from cogs.screens.scorecard import (
     confirmed_screen,

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
+from cogs.delivery.delivery import PrivateView
+from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
 from cogs.kit.options import TableNumber
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
-from cogs.publishing.feature import TableFeature
-from cogs.publishing.private import PrivateMessage
 from cogs.screens.watch import spectator_screen, stopped_watching_screen, watchable_screen
 from engine.refusals import Why
 from words import N_
@@ -30,13 +30,13 @@ class Watch(TableFeature):
             return
         table = request.app.viewing.numbered(request.caller, table)
         if private:
-            await (await self._own_copy(request, table)).open(request)
+            await (await self._own_copy(request, table)).open(request, request.display)
         else:
             await self._show_here(request, table)
 
     @tap("watch_privately")
     async def pick_privately(self, request: Request) -> None:
-        await (await self._own_copy(request, request.pick(whole))).open(request)
+        await (await self._own_copy(request, request.pick(whole))).open(request, request.display)
 
     @tap("watch_here")
     async def pick_here(self, request: Request) -> None:
@@ -48,29 +48,28 @@ class Watch(TableFeature):
         if view.closed:
             await request.update(spectator_screen(request.display, view, private=True))
             return
-        async with (await self._own_copy(request, table_id)).tapped(request):
-            pass
+        await (await self._own_copy(request, table_id)).answer(request, request.display)
 
     @tap("unwatch")
     async def unwatch(self, request: Request, table_id: int) -> None:
         if request.on_private_message:
-            await self.publisher.stop_watching(request, table_id)
+            await self.audiences.stop_watching(request.user_id, table_id)
             await request.update(stopped_watching_screen(request.display))
             return
         here = request.caller.channel_id
-        for copy in self.publisher.copies_in(here):
+        for copy in self.audiences.posts_in(here):
             if copy.table_id == table_id:
                 request.app.viewing.check_can_stop_showing(request.caller, copy)
         await request.acknowledge()
-        await self.publisher.dismiss(table_id, lambda copy: copy.channel_id == here)
+        await self.audiences.dismiss(table_id, lambda copy: copy.channel_id == here)
 
-    async def _own_copy(self, request: Request, table_id: int) -> PrivateMessage:
-        others = self.publisher.spectators(table_id, besides=request.user_id)
+    async def _own_copy(self, request: Request, table_id: int) -> PrivateView:
+        others = self.audiences.spectators(table_id, besides=request.user_id)
         view = await request.app.viewing.watch(request.caller, table_id, others)
-        return self.publisher.audience(view).watcher(request.user_id)
+        return self.audiences.of(view).watcher(request.user_id)
 
     async def _show_here(self, request: Request, table_id: int) -> None:
-        others = self.publisher.spectators(table_id, besides=request.user_id)
-        here = self.publisher.copies_in(request.caller.channel_id)
+        others = self.audiences.spectators(table_id, besides=request.user_id)
+        here = self.audiences.posts_in(request.caller.channel_id)
         view = await request.app.viewing.watch_here(request.caller, table_id, others, here)
-        await self.publisher.answer_with_table(request, view, spectating=True)
+        await self.audiences.answer_with_table(request, view, spectating=True)

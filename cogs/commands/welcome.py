@@ -6,13 +6,13 @@ from collections.abc import Awaitable
 import discord
 from discord.ext import commands as ext
 
+from cogs.following.audiences import Audiences
+from cogs.following.feature import TableFeature
 from cogs.kit.answering import Answering
 from cogs.kit.feature import tap
 from cogs.kit.place import lacking
 from cogs.kit.request import Request
 from cogs.kit.typed import language
-from cogs.publishing.feature import TableFeature
-from cogs.publishing.publisher import Publisher
 from cogs.screens.welcome import players_role_screen, welcome_screen
 from engine.app.servers.planning import Planning
 from engine.transaction import StoreError
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 class Welcome(TableFeature):
     def __init__(
-        self, answering: Answering, publisher: Publisher, planning: Planning, welcomes: bool
+        self, answering: Answering, audiences: Audiences, planning: Planning, welcomes: bool
     ) -> None:
-        super().__init__(answering, publisher)
+        super().__init__(answering, audiences)
         self._planning = planning
         self._welcomes = welcomes
 
@@ -57,12 +57,12 @@ class Welcome(TableFeature):
     @tap("welcome_table")
     async def open_table(self, request: Request) -> None:
         view = await request.app.seating.open(request.caller, request.caller.rules(None))
-        await self.publisher.introduce(request, view)
+        await self.audiences.introduce(request, view)
 
     @tap("welcome_practice")
     async def practice(self, request: Request) -> None:
         view = await request.app.seating.practice(request.caller, request.caller.rules(None))
-        await self.publisher.introduce(request, view)
+        await self.audiences.introduce(request, view)
 
     @tap("welcome_language")
     async def pick_language(self, request: Request, code: str) -> None:

@@ -8,9 +8,9 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from cogs.kit.faults import DEAD_TOKEN, NETWORK
+from cogs.delivery.delivery import Delivery
+from cogs.delivery.faults import DEAD_TOKEN, NETWORK
 from cogs.kit.request import Request
-from cogs.kit.tokens import Tokens
 from cogs.screens.parts import Choice, Screen
 from cogs.screens.refusal import fault_screen, refusal_screen, storage_fault_screen
 from engine.app.app import App
@@ -25,14 +25,18 @@ _TOO_LATE_SECONDS = 2
 
 
 class Answering:
-    def __init__(self, app: App, tokens: Tokens) -> None:
-        self._app = app
-        self._tokens = tokens
+    def __init__(
+        self,
+        *,
+        app: App,
+        delivery: Delivery,
+        tell_in_place: Callable[[Request, Screen], Awaitable[bool]],
+        answered: Callable[[Request], None],
+    ) -> None:
+        """`tell_in_place` writes inside the tapped message, if that must not be pushed away."""
+        self._app, self._tokens, self._load = app, delivery.tokens, delivery.load
+        self._tell_in_place, self._answered = tell_in_place, answered
         self._usual_delay: float | None = None
-        self.tell_in_place: Callable[[Request, Screen], Awaitable[bool]] | None = None
-        """Says something inside the tapped message, if that is one that must not be pushed away."""
-        self.lend_token: Callable[[Request], None] = lambda _request: None
-        """Told of each answered request, for the tables that live on tokens."""
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
@@ -40,7 +44,7 @@ class Answering:
         if self._is_past_answering(interaction):
             self._give_time_back(interaction.user.id)
             return
-        request = Request(interaction, self._app, self._tokens)
+        request = Request(interaction, self._app, self._tokens, self._load)
         slow = self._app.background.later(_THINKING_SECONDS, partial(_ask_for_time, request))
         try:
             await request.identify()
@@ -68,13 +72,13 @@ class Answering:
         finally:
             slow.cancel()
             if request.answered:
-                self.lend_token(request)
+                self._answered(request)
 
     async def suggest(
         self, interaction: discord.Interaction, find: Callable[[Request], Awaitable[list[Choice]]]
     ) -> list[app_commands.Choice[str]]:
         """For autocomplete, which can show no refusal. A letter typed does not count as a tap."""
-        request = Request(interaction, self._app, self._tokens)
+        request = Request(interaction, self._app, self._tokens, self._load)
         try:
             await request.identify()
             found = await find(request)
@@ -84,12 +88,12 @@ class Answering:
 
     def _is_past_answering(self, interaction: discord.Interaction) -> bool:
         """An overloaded bot that works on requests which Discord has given up never catches up."""
-        self._app.load.probe()
+        self._load.probe()
         # It includes the gap between our clock and Discord's, so only its changes mean anything.
         delay = self._app.background.monotonic() - interaction.created_at.timestamp()
         if self._usual_delay is None:
             self._usual_delay = delay
-        if not self._app.load.is_behind:
+        if not self._load.is_behind:
             self._usual_delay += (delay - self._usual_delay) / 10
             return False
         return delay - self._usual_delay > _TOO_LATE_SECONDS
@@ -102,7 +106,7 @@ class Answering:
 
     async def _apologise(self, request: Request, shown: Screen) -> None:
         with suppress(discord.HTTPException, *NETWORK):
-            if not (self.tell_in_place and await self.tell_in_place(request, shown)):
+            if not await self._tell_in_place(request, shown):
                 await request.send(shown)
 
     def _label(self, request: Request) -> str:

@@ -5,15 +5,16 @@ from typing import Any, TypeVar, cast
 
 import discord
 
+from cogs.delivery.load import Load
+from cogs.delivery.reply import Reply
+from cogs.delivery.tokens import Tokens
 from cogs.kit.place import DiscordPlace, rights_of
-from cogs.kit.reply import Reply
-from cogs.kit.tokens import Tokens
 from cogs.screens.parts import Display, Screen
 from cogs.screens.text import tidy
 from engine.app.app import App
 from engine.app.caller import Caller
 from engine.refusals import Refused, Why
-from engine.tables.choices import Preferences, ServerSettings
+from engine.tables.choices import Preferences
 from engine.tables.state import Person
 
 Value = TypeVar("Value")
@@ -22,14 +23,16 @@ Value = TypeVar("Value")
 class Request(Reply):
     caller: Caller
 
-    def __init__(self, interaction: discord.Interaction, app: App, tokens: Tokens) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, app: App, tokens: Tokens, load: Load
+    ) -> None:
         self.at = app.now()
-        super().__init__(interaction, tokens, app.background.monotonic())
+        super().__init__(interaction, tokens, load, app.background.monotonic())
         self.app = app
         self.place = DiscordPlace(interaction)
         self.user_id = interaction.user.id
         # Enough to apologise in, if nothing can be read about the caller.
-        self.server_display = server_display(ServerSettings(), interaction.guild_locale)
+        self.server_display = server_display(None, interaction.guild_locale)
         self.display = self.display_for(Preferences())
 
     async def identify(self) -> None:
@@ -45,7 +48,9 @@ class Request(Reply):
             self.place,
             age.total_seconds() if age else None,
         )
-        self.server_display = server_display(self.caller.settings, interaction.guild_locale)
+        self.server_display = server_display(
+            self.caller.settings.language, interaction.guild_locale
+        )
         self.display = self.display_for(self.caller.preferences)
         if not self.place.has_bot:
             # Nobody can set a language there, so the asker's is the best guess.
@@ -82,13 +87,6 @@ class Request(Reply):
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
-    @property
-    def picture_urls(self) -> tuple[str, ...]:
-        """Of the message that was tapped."""
-        parts = self.interaction.message.components if self.interaction.message else []
-        galleries = (part for part in parts if isinstance(part, discord.MediaGalleryComponent))
-        return tuple(gallery.items[0].media.url for gallery in galleries)
-
     async def browse(self, shown: Screen) -> None:
         """Turn the page of the asker's own message; someone else's gives them a private copy."""
         message = self.interaction.message
@@ -98,9 +96,15 @@ class Request(Reply):
         )
 
 
-def server_display(settings: ServerSettings, locale: discord.Locale | None) -> Display:
+def server_display(language: str | None, locale: discord.Locale | None) -> Display:
     """For messages that a whole channel reads."""
-    return Display(settings.language or _known(locale) or "en")
+    return Display(language or _known(locale) or "en")
+
+
+def display_in(client: discord.Client, guild_id: int | None, language: str | None) -> Display:
+    """For a server's messages that answer nobody. `language` is the one in its settings."""
+    guild = client.get_guild(guild_id or 0)
+    return server_display(language, guild.preferred_locale if guild else None)
 
 
 def _known(locale: discord.Locale | None) -> str | None:

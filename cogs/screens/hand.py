@@ -8,6 +8,7 @@ from cogs.screens.parts import (
     Block,
     Choice,
     Display,
+    Freshness,
     Menu,
     Picture,
     Screen,
@@ -77,11 +78,15 @@ class Moment(NamedTuple):
 
 
 def moment_of(view: TableView, user_id: int) -> Moment:
-    game, seat = view.game, view.seat_of(user_id)
+    return _moment_at(view, view.seat_of(user_id))
+
+
+def _moment_at(view: TableView, seat: int | None) -> Moment:
+    game = view.game
     in_trick = seat is not None and (seat - game.trick.leader) % 4 < len(game.trick.cards)
     # The last card plays itself, and a bid shows well enough in words.
     moves = min(len(game.tricks) + in_trick, HAND_SIZE - 1)
-    turn = view.decision if view.waits_for(user_id) else None
+    turn = view.decision if seat is not None and view.waiting_on == seat else None
     has_bid = seat is not None and game.bids[seat] is not None
     return Moment(game.round_number, game.turn is not None, moves + has_bid, turn, view.closed)
 
@@ -150,7 +155,15 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
     if not state.pictured:
         return escape(describe_standing(_, hand, plain_names(_, view)))
     alt = describe_hand(_, hand, plain_names(_, view))
-    return Picture(draw_hand, (hand, plates(_, view), display.look), alt)
+    moment = _moment_at(view, hand.seat)
+    freshness = Freshness(
+        moment,
+        # A bid is never asked for under the picture of other cards.
+        subject=hand.hand if game.bids[hand.seat] is None else None,
+        is_optional=moment.is_between_turns,
+        is_needless=moment.is_between_turns and view.brisk,
+    )
+    return Picture(draw_hand, (hand, plates(_, view), display.look), alt, freshness=freshness)
 
 
 def _sheet(display: Display, view: TableView, state: HandState) -> Block | None:

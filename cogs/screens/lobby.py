@@ -147,6 +147,10 @@ def thread_name(display: Display, host: str) -> str:
     return f"{display.words('Call Break')} · {host}"
 
 
+def no_thread_screen(display: Display) -> Screen:
+    return screen(display.words("Discord is limiting new threads, so the game is in this channel."))
+
+
 def in_thread_screen(display: Display, view: TableView) -> Screen:
     _ = display.words
     return screen(_("A table is open in {thread}.", thread=f"<#{view.setup.channel_id}>"))

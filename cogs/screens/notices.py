@@ -16,8 +16,8 @@ from words import N_, Translator
 from words.cards import together
 from words.contests import entrant_name, fixture_name, member_name, stage_name
 
-# A message may notify 100 people at most.
-_MENTIONS = 80
+# They leave a third of a ping's 2,000 characters for its text.
+_MENTIONS = 60
 _NAMES_SHOWN = 32
 _PLAIN = {
     News.TOO_FEW: N_("Too few are ready, so sign-up stays open until the organiser starts it."),
@@ -57,11 +57,8 @@ def notice_screens(
     ids = [member.id for member in called if member.id]
     return [
         screen(
-            lines(
-                contest_title(contest),
-                text,
-                " ".join(f"<@{it}>" for it in ids[at : at + _MENTIONS]),
-            ),
+            lines(contest_title(contest), text),
+            " ".join(f"<@{it}>" for it in ids[at : at + _MENTIONS]),
             event_picture(display, contest, notice.entrants) if crowns else None,
             *rows(*buttons),
             mentions=ids[at : at + _MENTIONS],
@@ -135,7 +132,9 @@ def _content(
             )
         case News.CALL:
             fixture = contest.stages[notice.stage].fixtures[notice.fixture]
-            return _call(_, contest, notice), _members(contest, fixture.legs[-1].entrants), []
+            leg = fixture.legs[-1]
+            seat = Button(_("Take my seat"), to("my_seat", leg.table_id or 0), "success")
+            return _call(_, contest, notice), _members(contest, leg.entrants), [seat]
         case News.REMINDER:
             stage = contest.stages[notice.stage]
             due = [
@@ -222,6 +221,13 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
             )
         case News.STOPPED:
             return _("A moderator ended {table}. The organiser can set its result.", table=table)
+        case News.WAITING_FOR_THREADS:
+            return _(
+                "Discord is limiting new threads. The remaining tables open as soon as it allows,"
+                " and nobody's time runs until then."
+            )
+        case News.THREADS_LIMITED:
+            return _("Discord is limiting new threads, so the game is in this channel.")
         case News.VOIDED:
             return _("A moderator voided {table}. It counts for nobody.", table=table)
         case News.WITHDRAWN:

@@ -1,6 +1,6 @@
 """What a message shows, as plain values: cheap to build, and equal when nothing has changed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from cogs.screens.text import escape
@@ -61,6 +61,19 @@ class Menu(NamedTuple):
     most: int = 1
 
 
+class Freshness(NamedTuple):
+    """For a picture that is worth drawing again only now and then."""
+
+    version: Hashable
+    """It is drawn again when this changes."""
+    subject: Hashable | None
+    """If given, an older picture may stand in for a moment only if it has the same."""
+    is_optional: bool
+    """A new version can be done without, on a slow link or a busy bot."""
+    is_needless: bool
+    """A new version would be gone before anyone had looked at it."""
+
+
 class Picture(NamedTuple):
     """Drawn only if it is about to be sent: `draw(*args)` gives the bytes."""
 
@@ -69,6 +82,7 @@ class Picture(NamedTuple):
     alt: str
     words: str = ""
     """What stands in for it, if that says more than alt text has room for."""
+    freshness: Freshness | None = None
 
     @property
     def in_words(self) -> str:
@@ -123,6 +137,10 @@ class Screen(NamedTuple):
         return [block for block in self.blocks if isinstance(block, Picture)]
 
     @property
+    def is_ping(self) -> bool:
+        return bool(self.mentions or self.role)
+
+    @property
     def has_uploads(self) -> bool:
         return any(isinstance(block, Picture | Download) for block in self.blocks)
 
@@ -132,10 +150,6 @@ class Screen(NamedTuple):
 
     def in_words(self) -> "Screen":
         blocks = (it.in_words if isinstance(it, Picture) else it for it in self.blocks)
-        return self._replace(blocks=tuple(blocks))
-
-    def with_picture(self, picture: Picture) -> "Screen":
-        blocks = (picture if isinstance(it, Picture) else it for it in self.blocks)
         return self._replace(blocks=tuple(blocks))
 
 

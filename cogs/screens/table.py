@@ -219,8 +219,9 @@ def with_clock(_: Translator, view: TableView, text: str) -> str:
 
 def mention_screen(display: Display, view: TableView, user_id: int, rings: bool) -> Screen:
     _ = display.words
+    told = _("{name}, it is your turn", name=f"<@{user_id}>")
     return screen(
-        with_clock(_, view, _("{name}, it is your turn", name=f"<@{user_id}>")),
+        with_clock(_, view, f"{told} · {table_title(_, view)}"),
         *rows(Button(_("My hand"), to("hand", view.id), "primary")),
         mentions=[user_id] if rings else [],
     )

@@ -2,8 +2,6 @@
 
 import asyncio
 import random
-import time
-from collections.abc import Callable
 
 from cachetools import LRUCache
 
@@ -16,8 +14,8 @@ from engine.app.config import Config
 from engine.app.contests.entries import Entries
 from engine.app.contests.organising import Organising
 from engine.app.contests.scorecards import Scorecards
+from engine.app.front_end import FrontEnd
 from engine.app.limits import Limits
-from engine.app.load import Load
 from engine.app.messages import Messages
 from engine.app.players.boards import Boards
 from engine.app.players.preferences import PlayerPreferences
@@ -39,9 +37,9 @@ from engine.app.tables.seating import Seating
 from engine.app.tables.verdicts import Verdicts
 from engine.app.tables.viewing import Viewing
 from engine.background import Background
-from engine.competition.contest import Contest
+from engine.competition.contest import Contest, Slot
 from engine.competition.contests import Contests
-from engine.competition.fixture_tables import FixtureTables
+from engine.competition.fixture_tables import FixtureTables, Room
 from engine.competition.matchmaking import Queue
 from engine.competition.scorecard import Scorecard
 from engine.players.computers import Computers
@@ -75,21 +73,22 @@ _PEOPLE_REMEMBERED = 20_000
 class App:
     def __init__(
         self,
+        *,
         config: Config,
+        front_end: FrontEnd,
+        background: Background,
         chance: random.Random | None = None,
-        now: Callable[[], float] = time.time,
-        monotonic: Callable[[], float] | None = None,
     ) -> None:
         """`chance` shuffles the cards; it is the operating system's unless a test gives one."""
         chance = chance or random.SystemRandom()
-        self.config, self.now = config, now
+        self.config, self._front_end = config, front_end
+        self.now = now = background.now
         self._started = self._restored_at = 0.0
 
         # Services. They trust their callers, so a request never reaches them but by a use case.
-        self.background = background = Background(now, monotonic)
-        self.load = Load(config.paced)
+        self.background = background
         self.computers = Computers(Worker(background), background)
-        self.limits = limits = Limits(config, self.load, self.computers, background)
+        self.limits = limits = Limits(config, front_end.capacity, self.computers, background)
         self.db = db = Database(config.database)
         self.preferences = Choices(db, "preferences", Preferences())
         self.settings = Choices(db, "server_settings", ServerSettings())
@@ -105,8 +104,8 @@ class App:
         self._scrubber = scrubber = Scrubber(db, background, self._is_quiet, self._wait_for_storage)
         self._bars = bars = Bars(db, scrubber, background)
         self.contests = contests = Contests(stored, background, chance, bars.until)
-        self.fixture_tables = FixtureTables(contests, tables, background)
-        self.schedule = schedule = Schedule(db, background)
+        self.fixture_tables = FixtureTables(contests, tables, background, self._find_room)
+        self.schedule = schedule = Schedule(db, self.settings, front_end.outlet, background)
         self.planning = planning = Planning(db, schedule, self.settings, background)
         self._verdicts = verdicts = Verdicts(
             db=db,
@@ -139,7 +138,7 @@ class App:
         )
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
-        tables.watchers += [self.load.table_changed, queue.follow, self._count_if_closed]
+        tables.watchers += [queue.follow, self._count_if_closed]
 
         # Use cases.
         self.viewing = viewing = Viewing(tables)
@@ -178,6 +177,7 @@ class App:
             self.settings,
             self._is_from_before_restore,
             planning.announce_season_in,
+            planning.results_changed,
             now,
         )
         self.player_preferences = PlayerPreferences(db, self.preferences, points, queue)
@@ -187,7 +187,6 @@ class App:
         self.game_nights = GameNights(schedule, self.settings, contests, stored, limits)
         self.roles = Roles(schedule, self.settings, Trophies(db), RoleHolders(db), limits)
         Posts(schedule, self.settings, self.boards, points, DailyBook(db), Trophies(db))
-        self.boards.watchers.append(planning.results_changed)
         contests.watchers.append(planning.contest_changed)
         tables.watchers.append(planning.table_changed)
         self.entries = Entries(contests, stored, self.fixture_tables, tables, limits, bars, now)
@@ -261,6 +260,10 @@ class App:
     def _is_from_before_restore(self, caller: Caller) -> bool:
         """Turns, seasons and a scorecard's versions are counted again from the backup's."""
         return caller.button_predates(self._restored_at, margin=0)
+
+    async def _find_room(self, contest: Contest, slot: Slot) -> Room:
+        language = (await self.settings.of(contest.guild_id)).language
+        return await self._front_end.find_room(contest, slot, language)
 
     def _idle_for(self, user_id: int) -> float | None:
         seen_at = self._seen_at.get(user_id)

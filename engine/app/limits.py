@@ -2,17 +2,26 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from typing import Protocol
 
 from cachetools import TTLCache
 
 from engine.app.config import Config
-from engine.app.load import Load, Shedding
 from engine.background import Background
 from engine.players.computers import Computers
 from engine.players.levels import Level
 from engine.refusals import Refused, Why
 
 _KEYS_REMEMBERED = 100_000
+
+
+class Capacity(Protocol):
+    @property
+    def can_open_tables(self) -> bool: ...
+
+    @property
+    def can_think(self) -> bool:
+        """Whether there is room for a hint, a review or another table of experts."""
 
 
 class Throttle:
@@ -64,10 +73,10 @@ class Allowance:
 
 class Limits:
     def __init__(
-        self, config: Config, load: Load, computers: Computers, background: Background
+        self, config: Config, capacity: Capacity, computers: Computers, background: Background
     ) -> None:
         self._background = background
-        self._load = load
+        self._capacity = capacity
         self._computers = computers
         self.taps = Throttle(config.taps, 10, background)
         self.heavy_work = Throttle(config.heavy_work, 300, background)
@@ -77,12 +86,16 @@ class Limits:
     def allowance(self, *rules: tuple[int, float]) -> Allowance:
         return Allowance(self._background, *rules)
 
-    def check_capacity(self, step: Shedding = Shedding.NEW_TABLES) -> None:
-        if self._load.sheds(step):
+    def check_capacity(self) -> None:
+        if not self._capacity.can_open_tables:
+            raise Refused(Why.BUSY)
+
+    def check_can_think(self) -> None:
+        if not self._capacity.can_think:
             raise Refused(Why.BUSY)
 
     def check_experts(self, levels: Iterable[Level]) -> None:
         """Before these computers are given another table."""
-        busy = self._load.sheds(Shedding.THINKING) or not self._computers.keep_up
+        busy = not (self._capacity.can_think and self._computers.keep_up)
         if busy and Level.EXPERT in levels:
             raise Refused(Why.EXPERTS_BUSY)

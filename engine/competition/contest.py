@@ -140,6 +140,8 @@ class News(StrEnum):
     SUBSTITUTE = "substitute"
     PAUSED = "paused"
     NO_THREADS = "no_threads"
+    THREADS_LIMITED = "threads_limited"
+    WAITING_FOR_THREADS = "waiting_for_threads"
     RESUMED = "resumed"
     CANCELLED = "cancelled"
     WINNER = "winner"

@@ -8,10 +8,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 
 from engine.background import Background
-from engine.competition.contest import Contest, Leg, News, Outcome, Slot, State, unplayed
+from engine.competition.contest import Contest, Leg, News, Notice, Outcome, Slot, State, unplayed
 from engine.competition.contests import Contests
 from engine.competition.formats import format_of
 from engine.competition.players import Member
@@ -33,8 +34,20 @@ _RETRY_SECONDS = 15
 # Enough to use the bot's rate limit on a slow link, without a long queue before live tables.
 _OPENED_AT_ONCE = 16
 
-Venue = Callable[[Contest, Slot], Awaitable[int | None]]
-"""Finds a channel for a fixture, or None if there is none fit for it."""
+
+class NoRoom(Enum):
+    """Why a fixture has no thread of its own."""
+
+    REFUSED = auto()
+    LIMITED = auto()
+    """Only for now."""
+
+
+Room = int | NoRoom
+
+
+class _WaitsForThread(Exception):
+    pass
 
 
 def contest_id_of(setup: Setup) -> int | None:
@@ -47,25 +60,21 @@ def _address(contest: Contest, slot: Slot) -> FixtureAddress:
     return FixtureAddress(contest.id, *slot, f"{stage.key[:6]}{again or ''}")
 
 
-async def _own_channel(contest: Contest, _slot: Slot) -> int | None:
-    return contest.channel_id
-
-
-async def _tell_nobody(_view: TableView) -> None:
-    pass
-
-
 class FixtureTables:
-    def __init__(self, contests: Contests, tables: Tables, background: Background) -> None:
+    def __init__(
+        self,
+        contests: Contests,
+        tables: Tables,
+        background: Background,
+        find_room: Callable[[Contest, Slot], Awaitable[Room]],
+    ) -> None:
         self._contests = contests
         self._tables = tables
         self._background = background
         self._again: dict[int, bool] = {}
         self._opening: set[FixtureAddress] = set()
         self._unused_venues: dict[FixtureAddress, int] = {}
-        self.venue: Venue = _own_channel
-        self.opened: Callable[[TableView], Awaitable[None]] = _tell_nobody
-        """Shows a table to those whose seats it keeps, before they are called to it."""
+        self._find_room = find_room
         contests.watchers.append(lambda contest: self._look_in(contest.id))
         tables.watchers.append(self._table_changed)
         tables.seals.append(self._is_sealed)
@@ -93,6 +102,8 @@ class FixtureTables:
             while self._again[number]:
                 self._again[number] = False
                 await self._round(number)
+        except _WaitsForThread:
+            self._background.later(_RETRY_SECONDS, partial(self._retry, number))
         except Exception:
             log.exception("Contest %d could not go on; trying again soon", number)
             self._background.later(_RETRY_SECONDS, partial(self._retry, number))
@@ -152,9 +163,6 @@ class FixtureTables:
             it for seat in SEATS if view.seats[seat].sitter and (it := leg.seats[seat]) is not None
         ]
         known = contest.stages[slot.stage].fixtures[slot.fixture].came
-        if leg.table_id != view.id:
-            # A crash may have come between opening the table and showing it.
-            await self.opened(view)
         if leg.table_id != view.id or (_is_seasonal(contest) and set(came) - set(known)):
             await self._update(contest, slot, partial(_note_table, view, came))
         line_up = _line_up(contest, slot, view.setup.channel_id)
@@ -163,9 +171,7 @@ class FixtureTables:
             is_changed = (seat.held_for and seat.held_for.id) != (person and person.id)
             must_wait = seat.sitter and contest.entrants[leg.seats[number] or 0].barred_until
             if view.status is Status.LOBBY and (is_changed or must_wait):
-                await self.opened(
-                    await self._tables.submit(view.id, commands.hand_over, number, person)
-                )
+                await self._tables.submit(view.id, commands.hand_over, number, person)
             elif seat.person and leg.seats[number] in contest.withdrawn_from(leg):
                 await self._tables.submit(view.id, commands.leave, seat.person.id)
 
@@ -192,12 +198,20 @@ class FixtureTables:
         channel_id = (
             stage.fixtures[slot.fixture].channel_id
             or self._unused_venues.get(address)
-            or await self.venue(contest, slot)
+            or await self._find_room(contest, slot)
         )
-        if channel_id is None:
+        shares = contest.duplicate and slot.leg == 0 and not stage.fixtures[slot.fixture].reopened
+        if channel_id is NoRoom.REFUSED and shares:
             await self._contests.change(contest.id, _pause_for_threads)
             return None
-        shares = contest.duplicate and slot.leg == 0 and not stage.fixtures[slot.fixture].reopened
+        if channel_id is NoRoom.LIMITED:
+            news = News.WAITING_FOR_THREADS if shares else News.THREADS_LIMITED
+            await self._contests.change(contest.id, partial(_announce_once, news, slot.stage))
+            if shares:
+                # Its cards must stay secret, and until it opens no clock runs.
+                raise _WaitsForThread
+        if isinstance(channel_id, NoRoom):
+            channel_id = contest.channel_id
         setup = Setup(
             contest.guild_id,
             channel_id,
@@ -214,7 +228,6 @@ class FixtureTables:
         self._unused_venues[address] = channel_id
         view = await self._tables.open(setup, [], *held)
         del self._unused_venues[address]
-        await self.opened(view)
         # The table is open whatever happens here, and the next round notes it if this cannot.
         with suppress(StoreError):
             await self._update(contest, slot, partial(_note_table, view, []))
@@ -315,6 +328,11 @@ def follows_verdict(leg: Leg, outcome: Outcome, view: TableView) -> bool:
     counted = _counted_points(view)
     seats = (n for n, it in enumerate(leg.seats) if it is not None and it not in outcome.forfeits)
     return all(outcome.points[seat] == counted[seat] for seat in seats)
+
+
+def _announce_once(news: News, stage: int, contest: Contest) -> None:
+    if Notice(news, stage) not in contest.notices:
+        contest.announce(news, stage)
 
 
 def _pause_for_threads(contest: Contest) -> None:

@@ -80,8 +80,13 @@ class Queue:
         """The unhurried tables that each was at already on joining."""
         self._lock = asyncio.Lock()
         self._timer: asyncio.Handle | None = None
-        self.changed: Callable[[], None] = lambda: None
-        self.matched: Callable[[TableView], None] = lambda _view: None
+        self.watchers: list[Callable[[], None]] = []
+        """Told whenever the queue may have changed."""
+        self.match_watchers: list[Callable[[TableView], None]] = []
+
+    def _changed(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def follow(self, view: TableView) -> None:
         """Someone who takes a seat anywhere has stopped waiting."""
@@ -137,14 +142,14 @@ class Queue:
     async def cancel_in(self, transaction: Transaction, leaves: Callable[[Person], bool]) -> None:
         await transaction.enter_async_context(self._lock)
         self._drop_in(transaction, lambda ticket: leaves(ticket.person))
-        transaction.once_stored(self.changed)
+        transaction.once_stored(self._changed)
 
     async def hide_in(self, transaction: Transaction, user_id: int, anonymous: bool) -> None:
         await transaction.enter_async_context(self._lock)
         if ticket := self._tickets.get(user_id):
             person = ticket.person._replace(anonymous=anonymous)
             self._save_in(transaction, ticket._replace(person=person))
-            transaction.once_stored(self.changed)
+            transaction.once_stored(self._changed)
 
     async def fill_with_computers(self, user_id: int) -> None:
         """Start with whoever is waiting, if this person has waited long enough."""
@@ -168,7 +173,7 @@ class Queue:
         except Exception:
             log.exception("The queue could not go on; trying again soon")
             self._timer = self._background.later(_RETRY_SECONDS, self.review)
-        self.changed()
+        self._changed()
 
     async def _seat_fours(self) -> float:
         """Gives the moment up to which all that was due has been done."""
@@ -194,10 +199,13 @@ class Queue:
         self._chance.shuffle(people)
         setup = Setup(None, 0, tickets[0].rules, Kind.PUBLIC)
         try:
-            self.matched(await self._tables.open(setup, people, Started()))
+            view = await self._tables.open(setup, people, Started())
         except Refused:
             # One of them has just sat down elsewhere; the review drops only that ticket.
             await asyncio.sleep(0)
+            return
+        for watcher in self.match_watchers:
+            watcher(view)
 
     def _save_in(self, transaction: Transaction, ticket: Ticket) -> None:
         transaction.write(self._store.saving(ticket))

@@ -14,6 +14,7 @@ from engine.rules import legal_moves
 from engine.tables.choices import Speed
 from engine.tables.state import Table
 from engine.tables.steps import PAUSES, Act, Step, next_step
+from engine.tables.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +63,7 @@ class Clocks:
         self._speed_of = speed_of
         self._clocks: dict[int, Clock] = {}
         self._held, self._held_at = True, -math.inf
-        self.excused: Callable[[int, float], bool] = lambda _table_id, _since: False
-        """Whether we have kept a table's people from playing, since a monotonic moment."""
+        self.turns = Turns(monotonic=self._monotonic, give_back=self.excuse)
 
     def of(self, table_id: int) -> Clock | None:
         return self._clocks.get(table_id)
@@ -76,6 +76,7 @@ class Clocks:
         """`since` is when a restored table last moved. A long wait goes on from then."""
         step = next_step(table, self._pause, self.speed_at(table))
         old, now = self._clocks.get(table.id), self._background.now()
+        self.turns.follow(table, step)
         if old and old.step == step:
             return
         if old:
@@ -193,8 +194,12 @@ class Clocks:
 
     async def _expire(self, clock: Clock) -> None:
         waits = clock.step.waits_for_people
-        if waits and self.excused(clock.table_id, self._monotonic() - _catch_up(clock)):
-            self._give_time(clock)
+        if waits and (extra := self.turns.extra_time(clock.table_id, _catch_up(clock))):
+            turn = self.turns.of(clock.table_id)
+            overdue = clock.overdue or (turn is not None and turn.called_at is None)
+            self._stop(clock)
+            self._run(replace(clock, left=extra, overdue=overdue, timers=[]))
+            self._changed(clock.table_id)
             return
         try:
             await self._ring(clock, clock.step.act)

@@ -64,6 +64,7 @@ class Tables:
         self._locks: dict[int, asyncio.Lock] = {}
         self.seated = Seated()
         self.clocks = Clocks(background, pause, self._ring, self._show_again, speed_of)
+        self.turns = self.clocks.turns
         self.reactions = Reactions(background, self._show_again)
         self.seals: list[Callable[[Table], Awaitable[bool]]] = []
         """Each says whether a table's shared deals may still be dealt somewhere."""

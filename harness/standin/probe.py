@@ -15,8 +15,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from cogs.client import CallBreakBot
+from cogs.delivery.load import Level, Load
 from engine.app.config import Config
-from engine.app.load import Shedding
 from harness.standin.launch import serve
 
 _TICK = 0.02
@@ -48,7 +48,7 @@ class _Probed(CallBreakBot):
         figures = {
             "cpu": time.process_time(),
             "decisions": sum(view.decision for view in self.app.tables.views()),
-            "shedding": self.app.load.level.name.lower(),
+            "shedding": self.delivery.load.level.name.lower(),
             "megabytes": int(resident[0]) / 1024,
             "lags": self._lags,
         }
@@ -70,8 +70,8 @@ def main() -> int:
         config = config._replace(paced=not (args.no_shedding or args.flat_out))
         bot = _Probed(config._replace(taps=10**6) if args.flat_out else config)
         if args.flat_out:
-            patch.object(bot.app.load, "sheds", lambda step: step < Shedding.NEW_TABLES).start()
-            patch.object(bot.app.load, "has_pictures", lambda _table_id: False).start()
+            patch.multiple(Load, level=Level.FULL, can_think=True).start()
+            patch.object(bot.delivery.load, "has_pictures", lambda _table_id: False).start()
         return bot
 
     with patch("terminal.serve.CallBreakBot", build):

@@ -10,6 +10,7 @@ from simcord.preview import Preview
 
 from engine.background import Background, Job
 from engine.tables.service import Tables
+from engine.tables.views import TableView
 
 _TICK = 0.1
 # After a laptop has slept, go on from where the match was.
@@ -42,14 +43,14 @@ def simulate_timers(env: simcord.Env, background: Background) -> None:
 
 def spare_turns(tables: Tables) -> None:
     """A turn that runs out starts again, as one person is playing every seat."""
-    excused = tables.clocks.excused
 
-    def or_on_turn(table_id: int, since: float) -> bool:
-        view = tables.view(table_id)
-        on_turn = view is not None and view.waiting_on is not None and not view.alone
-        return on_turn or excused(table_id, since)
+    def follow(view: TableView) -> None:
+        if tables.turns.of(view.id):
+            tables.turns.out_of_reach(view.id, "demo")
+        else:
+            tables.turns.in_reach(view.id, "demo")
 
-    tables.clocks.excused = or_on_turn
+    tables.watchers.append(follow)
 
 
 def _controls(part: object) -> Iterator[tuple[str, str]]:

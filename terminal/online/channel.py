@@ -10,7 +10,8 @@ from typing import TypeVar
 import discord
 
 from cogs.client import CallBreakBot
-from cogs.kit.paint import Painter
+from cogs.delivery.components import parts_of
+from cogs.delivery.frames import Frame
 from cogs.screens.parts import Display, Screen
 from cogs.screens.table import table_screen
 from engine.players import normal
@@ -88,11 +89,8 @@ class ChannelTrial:
         return discord.abc.GuildChannel.permissions_for(ruling, me)
 
     async def picture(self) -> tuple[bool, str]:
-        painter, channel = Painter(self._bot.app.load), self._bot.get_partial_messageable(self._id)
-        try:
-            first, second = [await painter.paint(_sample(moves)) for moves in _MOVES_SHOWN]
-        finally:
-            painter.close()
+        pictures, channel = self._bot.delivery.pictures, self._bot.get_partial_messageable(self._id)
+        first, second = [await parts_of(Frame(_sample(moves)), pictures) for moves in _MOVES_SHOWN]
         step, message, fault = "posted", None, ""
         try:
             message = await self._timed(step, channel.send(**first.as_new, silent=True))

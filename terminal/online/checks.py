@@ -10,7 +10,8 @@ from functools import partial
 import aiohttp
 
 from cogs.client import CallBreakBot
-from cogs.sync import differences, listed_commands, own_commands
+from cogs.delivery.discord_insides import gateway_of, listed_commands, open_socket, trace_requests
+from cogs.sync import differences, own_commands
 from engine.app.config import Config
 from engine.store.audit import Finding
 from terminal import Stop
@@ -81,7 +82,7 @@ async def check_discord(channel_id: int | None, report: Callable[[Finding], None
     logging.getLogger("discord").addHandler(logging.NullHandler())
     clock = _Clock()
     async with _Visitor(Config()) as bot:
-        bot.http.http_trace = clock.trace
+        trace_requests(bot, clock.trace)
         if not await run("login", partial(_login, bot, token), PATIENCE_SECONDS):
             return
         checks: dict[str, Check] = {
@@ -108,8 +109,8 @@ async def _login(bot: CallBreakBot, token: str) -> tuple[bool, str]:
 
 async def _gateway(bot: CallBreakBot) -> tuple[bool, str]:
     """It is another host, which a firewall may block alone. Only its greeting is waited for."""
-    shards, url, limit = await bot.http.get_bot_gateway()
-    async with await bot.http.ws_connect(f"{url}?v=10&encoding=json") as socket:
+    shards, url, limit = await gateway_of(bot)
+    async with await open_socket(bot, f"{url}?v=10&encoding=json") as socket:
         greeting = await socket.receive()
     if greeting.type is not aiohttp.WSMsgType.TEXT or greeting.json().get("op") != _HELLO:
         return False, "It sent no greeting: look for a proxy or a firewall that blocks WebSockets."

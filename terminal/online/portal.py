@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import discord
 
 from cogs.client import CallBreakBot
+from cogs.delivery.discord_insides import count_servers
 from cogs.kit.place import NEEDED
 from words.refusals import PERMISSIONS
 
@@ -56,7 +57,7 @@ def _faults(application: discord.AppInfo) -> Iterator[str]:
 
 
 async def servers(bot: CallBreakBot) -> tuple[bool, str]:
-    count = len(await bot.http.get_guilds(_PAGE, with_counts=False))
+    count = await count_servers(bot, _PAGE)
     if not count:
         return True, f"It is in none yet. Invite it: {bot.invite_link}"
     text = f"It is in {count}{' or more' if count == _PAGE else ''}."

@@ -145,7 +145,7 @@ async def test_a_deserted_table_closes_in_the_end_and_says_so_at_the_next_tap(wo
     table = await world.table(*group.people, pace="relaxed")
     await world.env.advance_time(7 * 3600)
     assert world.bot.app.tables.views() == []
-    assert await world.bot.app.messages.copies.all() == []
+    assert await world.bot.app.messages.posts.all() == []
     assert "nobody was left" in (await group.people[1].tap("My hand", table)).text
     assert group.refused == []
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.app.load import Load, Shedding
+from cogs.delivery.load import Level, Load
 from engine.calendar import DAY
 from engine.tables.steps import PUT_DOWN_SECONDS
 
@@ -21,7 +21,8 @@ def hand_of(person):
 
 def uploads(world, where):
     return sum(
-        "attachment://" in str(it.json) and where in it.path for it in world.env.http_requests
+        "{'id': 0, 'filename'" in str(it.json) and where in it.path
+        for it in world.env.http_requests
     )
 
 
@@ -96,7 +97,7 @@ async def test_a_house_rule_can_forbid_looking_back(world):
     assert "only the last trick" in (await world.together((asha, hand, "cb:tricks:1")))[0].text
 
 
-@pytest.mark.parametrize("level", [Shedding.NOTHING, Shedding.FRAMES])
+@pytest.mark.parametrize("level", [Level.CALM, Level.BUSY])
 async def test_every_card_reaches_a_player_whose_frames_are_skipped(world, monkeypatch, level):
     asha = world.person("Asha")
     await world.prefer(asha, "Play my only")

@@ -5,11 +5,12 @@ from itertools import product
 
 import pytest
 
-from cogs.kit.paint import Painter
+from cogs.delivery.components import parts_of
+from cogs.delivery.load import Level, Load
+from cogs.delivery.pictures import Pictures
 from cogs.screens.parts import Display, Picture, screen
 from cogs.sync import Hindi
 from engine.app.config import Config
-from engine.app.load import Load, Shedding
 from engine.rules import open_view, seat_view
 from terminal.demo.visitor import _walk
 from tests.discord import largest
@@ -30,8 +31,8 @@ def size(text):
 def painters():
     overloaded = Load(True, clock=lambda: 0)
     overloaded.lag = 1
-    assert overloaded.sheds(Shedding.PICTURES)
-    both = Painter(Load(False)), Painter(overloaded)
+    assert overloaded.level is Level.FULL
+    both = [Pictures(load=load, quick=()) for load in (Load(False), overloaded)]
     yield both
     for painter in both:
         painter.close()
@@ -42,12 +43,16 @@ async def sent(painter, shown):
     blank = (
         it._replace(draw=bytes, args=()) if isinstance(it, Picture) else it for it in shown.blocks
     )
-    painted = await painter.paint(shown._replace(blocks=tuple(blank)))
+    painted = await parts_of(painter.frame_of(shown._replace(blocks=tuple(blank))), painter)
     parts = list(_walk(painted.view.to_components()))
     texts = [it["content"] for it in parts if "content" in it]
     alts = [item["description"] for it in parts for item in it.get("items", ())]
     ids = [it["custom_id"] for it in parts if "custom_id" in it]
-    assert 1 <= len(parts) <= 40 and len(ids) == len(set(ids))
+    if shown.is_ping:
+        texts = [painted.content]
+        assert size(painted.content) <= 2000 and not painted.view.has_components_v2()
+        alts = [file.description for file in painted.files]
+    assert 1 <= len(parts) + shown.is_ping <= 40 and len(ids) == len(set(ids))
     assert all(texts) and sum(map(size, texts)) <= 4000
     assert all(size(alt) <= 1024 for alt in alts)
     assert len(painted.mentions.to_dict().get("users", ())) <= 100
@@ -75,9 +80,10 @@ async def test_the_largest_screens_are_sent_whole(painters, layouts, letter):
                 arrived = await sent(painter, shown)
                 for block in shown.blocks:
                     if isinstance(block, Picture):
-                        assert (block.alt if painter is calm else block.in_words) in arrived
+                        words = block.alt if painter is calm else block.in_words
+                        assert words in ("\n".join(arrived) if shown.is_ping else arrived)
                     elif isinstance(block, str):
-                        assert block in arrived
+                        assert block in (arrived[0] if shown.is_ping else arrived)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -25,7 +25,7 @@ def requests_to(world, where, since=0):
 
 
 def token_of(world, person):
-    return world.bot._publisher.audience(world.view(person)).hand(person.id)._handle.token
+    return world.bot.audiences.of(world.view(person)).hand(person.id).message.transport.handle.token
 
 
 @pytest.mark.parametrize("status", [429, 500])
@@ -42,15 +42,27 @@ async def test_a_table_catches_up_after_errors_with_growing_waits(world, pair, s
     assert "Last trick" in asha.again(table).alt
 
 
-async def test_nobody_loses_a_turn_that_they_were_never_shown(world, pair):
+async def test_someone_whose_edits_all_fail_is_called_and_holds_the_table_for_one_turn(world, pair):
     asha, bikram, _table = pair
     world.env.inject_error("PATCH", "/webhooks/*", status=500, times=None)
+    await asha.move()
+    await world.env.advance_time(TURN - 1)
+    assert (world.view(asha).waiting_on, bikram.due()) == (1, None)
+    assert f"<@{bikram.id}>, it is your turn" in world.public()[-1].text
+    await world.env.advance_time(TURN)
+    assert world.view(asha).seats[1].misses == 1
+
+
+async def test_nobody_loses_a_turn_that_they_could_be_neither_shown_nor_called_to(world, pair):
+    asha, bikram, _table = pair
+    world.env.inject_error("PATCH", "/webhooks/*", status=500, times=None)
+    world.env.inject_error("POST", "/channels/*", status=500, times=None)
     await asha.move()
     await world.env.advance_time(10 * TURN)
     assert (world.view(asha).waiting_on, bikram.due()) == (1, None)
     world.env.backend.faults.clear()
-    while not bikram.due():
-        await world.env.advance_time(10)
+    while not (bikram.due() or "it is your turn" in world.public()[-1].text):
+        await world.env.advance_time(5)
     await world.env.advance_time(TURN - 10)
     assert world.view(asha).waiting_on == 1
     await world.env.advance_time(2 * TURN)
@@ -88,6 +100,8 @@ async def test_a_tap_is_answered_while_an_older_edit_of_the_hand_is_stuck(world,
     await asha.move()
     await world.together((bikram, hand, f"cb:bid:1:{world.view(asha).decision}:5"))
     await world.env.advance_time(17)
+    assert "bid 5" in bikram.again(hand).text and not bikram.again(hand).moves
+    await world.env.advance_time(9)
     assert "You: bid 5" in bikram.again(hand).alt and not bikram.again(hand).moves
 
 
@@ -126,7 +140,7 @@ async def test_a_message_that_cannot_be_edited_is_replaced(world, pair, code):
     asha, _bikram, table = pair
     world.env.inject_error("PATCH", "/channels/*", status=400, code=code)
     await asha.move()
-    (again,) = world.public()
+    (again,) = world.public()[code == 10008 :]
     assert again.id != table.id and "Asha: bid 3" in again.alt
 
 

@@ -2,6 +2,7 @@ import random
 
 from engine.competition.matchmaking import COMPUTERS_AFTER, TICKET_SECONDS
 from engine.tables.steps import FIRST_TURN_SECONDS
+from engine.tables.turns import COME_BACK_SECONDS
 
 
 async def queue(*people, **options):
@@ -101,7 +102,7 @@ async def test_those_who_have_gone_hold_nobody_up(world):
     assert world.bot.app.tables.table_of(people[0].id) is None
     await queue(lapsed)
     await world.play(*people)
-    await world.env.advance_time(FIRST_TURN_SECONDS)
+    await world.env.advance_time(FIRST_TURN_SECONDS + COME_BACK_SECONDS)
     assert await world.play(*people, moves=12) == 12
 
 

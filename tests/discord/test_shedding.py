@@ -2,16 +2,11 @@
 
 import asyncio
 import itertools
-from types import SimpleNamespace
 
 import pytest
 
-from cogs.publishing.pacer import Pacer
-from engine.app.load import Load, Shedding
-
-
-def table(number, server):
-    return SimpleNamespace(id=number, setup=SimpleNamespace(guild_id=server))
+from cogs.delivery.load import Level, Load
+from cogs.delivery.pacer import Pacer
 
 
 async def test_shedding_follows_demand_and_lag_and_lifts_after_a_calm_spell():
@@ -20,23 +15,24 @@ async def test_shedding_follows_demand_and_lag_and_lifts_after_a_calm_spell():
     for moves_a_second, lag in ((20, 0), (100, 0), (200, 0), (200, 0.06), (200, 0.5)):
         for _move in range(20 * moves_a_second):
             now += 1 / moves_a_second
-            strain.table_changed(table(1, 1))
+            strain.changed(1, 1)
             strain.lagged(lag)
         seen.append(strain.level)
-    assert seen == list(Shedding) and not strain.has_pictures(1)
+    assert seen == [Level.CALM, Level.BUSY, Level.FULL, Level.FULL, Level.FULL]
+    assert not strain.has_pictures(1) and not strain.can_open_tables
     now += 9
-    assert strain.level is Shedding.NEW_TABLES
+    assert strain.level is Level.FULL
     now += 30
-    assert strain.has_pictures(1) and strain.level is Shedding.NOTHING
+    assert strain.has_pictures(1) and strain.level is Level.CALM
 
 
 async def test_one_busy_server_gives_up_its_pictures_before_the_others_do():
     now = 0.0
     strain = Load(True, lambda: now)
-    busy, others = [table(n, 7) for n in range(90)], [table(n, n) for n in range(90, 100)]
+    busy, others = [(n, 7) for n in range(90)], [(n, n) for n in range(90, 100)]
 
     def pictured(tables):
-        return sum(strain.has_pictures(it.id) for it in tables)
+        return sum(strain.has_pictures(number) for number, _server in tables)
 
     def play(seconds, lag):
         nonlocal now
@@ -44,8 +40,8 @@ async def test_one_busy_server_gives_up_its_pictures_before_the_others_do():
             for it in busy + others:
                 now += 0.01
                 strain.lagged(lag)
-                strain.table_changed(it)
-                assert strain.level >= Shedding.THINKING or pictured(busy) == 90
+                strain.changed(*it)
+                assert strain.level is Level.FULL or pictured(busy) == 90
 
     play(7, lag=0.06)
     assert 0 < pictured(busy) < 50 and pictured(others) == 10
@@ -53,8 +49,10 @@ async def test_one_busy_server_gives_up_its_pictures_before_the_others_do():
     assert pictured(busy) == 90
 
 
-@pytest.mark.parametrize("level", list(Shedding))
-async def test_what_each_step_gives_up(world, monkeypatch, level):
+@pytest.mark.parametrize(
+    ("level", "behind"), [*((level, False) for level in Level), (Level.FULL, True)]
+)
+async def test_what_each_level_gives_up(world, monkeypatch, level, behind):
     await world.stack()
     asha, bikram, fan = world.people(3)
     lobby = await world.table(asha, bikram, rounds=1, start=False)
@@ -63,19 +61,20 @@ async def test_what_each_step_gives_up(world, monkeypatch, level):
     await asha.tap("Start", lobby)
     copy = await fan.slash("watch", table=1, private=True)
     monkeypatch.setattr(Load, "level", level)
-    monkeypatch.setattr(Load, "has_pictures", lambda _load, _id: level < Shedding.PICTURES)
+    monkeypatch.setattr(Load, "has_pictures", lambda _load, _id: not behind)
+    monkeypatch.setattr(Load, "can_open_tables", not behind)
     world.env.settle_timeout = 20
 
     assert await world.play(asha, bikram, moves=2) == 2
-    assert ("Asha: bid 3" in fan.again(copy).alt) == (level < Shedding.FRAMES)
+    assert ("Asha: bid 3" in fan.again(copy).alt) == (level is Level.CALM)
     assert world.bot.app.computers.worker.processes
-    if level >= Shedding.THINKING:
+    if level is Level.FULL:
         assert "experts are busy" in (await fan.slash("practice", level="expert")).text
-    assert bool(asha.due().files) == (level < Shedding.PICTURES)
-    assert bool(asha.again(lobby).files) == (level < Shedding.THINKING)
+    assert bool(asha.due().files) == (not behind)
+    assert bool(asha.again(lobby).files) == (level is not Level.FULL)
     assert "Your cards" in asha.due().alt + asha.due().text
-    assert ("very busy" in (await fan.slash("callbreak")).text) == (level is Shedding.NEW_TABLES)
-    if level is Shedding.NEW_TABLES:
+    assert ("very busy" in (await fan.slash("callbreak")).text) == behind
+    if behind:
         assert await world.play(asha, bikram) == 24
         assert "🏆" in fan.again(copy).text
 

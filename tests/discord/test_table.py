@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cogs.publishing.table_message import BURIED_UNDER, REPOST_SECONDS
+from cogs.following.table_message import BURIED_UNDER, REPOST_SECONDS
 from engine.rules import cards, shuffled_hands
 from harness.world import Stacked
 

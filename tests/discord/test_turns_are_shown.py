@@ -33,7 +33,8 @@ def stored_tokens(path):
 
 
 def kill_tokens(world, person):
-    if handle := world.bot._publisher.audience(world.view(person)).hand(person.id)._handle:
+    hand = world.bot.audiences.of(world.view(person)).hand(person.id)
+    if handle := hand.message.transport.handle:
         world.env.inject_error("PATCH", f"*/{handle.token}/*", status=401, code=50027, times=None)
 
 
@@ -225,7 +226,7 @@ async def test_no_first_answer_holds_an_upload(world, pair):
         assert shown.files
     assert (await asha.tap("Next", await asha.tap("Replay", table))).files
     firsts = [str(it.json) for it in world.env.http_requests if it.path.endswith("/callback")]
-    assert len(firsts) > 30 and not any("attachment://" in it for it in firsts)
+    assert len(firsts) > 30 and not any("{'id': 0, 'filename'" in it for it in firsts)
 
 
 @pytest.mark.parametrize("public", [False, True])

@@ -71,7 +71,7 @@ class Tournament(Organiser, name="tournament", description=N_("Knockouts and Swi
             real_cards=real_cards,
             length=matches,
         )
-        await self.publisher.introduce(request, contest)
+        await self.messages.of(contest).open(request)
         await _show_start(request, contest, starts)
 
 
@@ -115,7 +115,7 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
             week_seconds=days * DAY,
             division_size=division_size,
         )
-        await self.publisher.introduce(request, contest)
+        await self.messages.of(contest).open(request)
         await _show_start(request, contest, starts)
 
     @app_commands.command(description=N_("Open the table for your next fixture"))
@@ -132,7 +132,7 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
     async def next_season(self, request: Request, event: Number | None = None) -> None:
         old = await self.find(request, event)
         new = await request.app.organising.next_season(request.caller, old.id)
-        await self.publisher.introduce(request, new)
+        await self.messages.of(new).open(request)
 
 
 def _read_start(request: Request, text: str | None) -> datetime | None:

@@ -1,10 +1,10 @@
 """The answers that a contest's buttons and its commands share."""
 
+from cogs.following.contests import ContestMessages
+from cogs.following.scorecards import post_card
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature
 from cogs.kit.request import Request
-from cogs.publishing.contest_publisher import ContestPublisher
-from cogs.publishing.scorecards import post_card
 from cogs.screens.corrections import reopening_screen
 from cogs.screens.entry import done_screen, my_table_screen, outside_screen, position_screen
 from cogs.screens.roster import added_screen
@@ -16,9 +16,9 @@ from engine.rules import points_text
 
 
 class ContestFeature(Feature):
-    def __init__(self, answering: Answering, publisher: ContestPublisher) -> None:
+    def __init__(self, answering: Answering, messages: ContestMessages) -> None:
         super().__init__(answering)
-        self.publisher = publisher
+        self.messages = messages
 
     async def play_fixture(self, request: Request, number: int) -> None:
         found = await request.app.entries.whereabouts(request.caller, number)
@@ -34,9 +34,10 @@ class ContestFeature(Feature):
         )
 
     async def show_fixture(self, request: Request, fixture: NextFixture) -> None:
-        message_id = self.publisher.message_of(fixture.table) if fixture.table else None
+        rooms = self.messages.rooms
+        message_id = await rooms.prepare(fixture.table) if fixture.table else None
         await request.send(my_table_screen(request.display, fixture, request.caller, message_id))
-        if fixture.table and not await self.publisher.let_in(fixture.table, request.user_id):
+        if fixture.table and not await rooms.let_in(fixture.table, request.user_id):
             await request.send(outside_screen(request.display, fixture.table, [request.user_id]))
 
     async def add_guests(self, request: Request, number: int, guests: list[list[Guest]]) -> None:

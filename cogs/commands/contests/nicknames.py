@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from cogs.kit.faults import NETWORK
+from cogs.delivery.faults import NETWORK
 from cogs.kit.request import Request
 from cogs.screens.text import tidy
 from engine.competition.contest import Contest

@@ -10,11 +10,11 @@ from discord.ext import commands as ext
 from cogs.commands.contests import names as read
 from cogs.commands.contests.feature import ContestFeature
 from cogs.commands.contests.nicknames import Nicknames
+from cogs.following.contests import ContestMessages
 from cogs.kit import typed
 from cogs.kit.answering import Answering
 from cogs.kit.feature import slash
 from cogs.kit.request import Request
-from cogs.publishing.contest_publisher import ContestPublisher
 from cogs.screens.contest import contest_screen
 from cogs.screens.entry import done_screen
 from cogs.screens.export import export_screen
@@ -37,8 +37,8 @@ _TABLE = N_("The table's number in that round")
 class Organiser(ContestFeature, ext.GroupCog):
     seasonal = False
 
-    def __init__(self, answering: Answering, publisher: ContestPublisher) -> None:
-        super().__init__(answering, publisher)
+    def __init__(self, answering: Answering, messages: ContestMessages) -> None:
+        super().__init__(answering, messages)
         self._nicknames = Nicknames()
 
     async def find(self, request: Request, number: int | None) -> Contest:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from engine.app.caller import Caller
 from engine.app.coach.questions import Answers, ask
 from engine.app.limits import Limits
-from engine.app.load import Shedding
 from engine.app.tables.viewing import Viewing
 from engine.players.coach.hint import Hint, hint
 from engine.players.coach.rivals import ease_of
@@ -66,7 +65,7 @@ class Hints:
                 return await ask(self._worker, hint, seen, ease)
 
         if not self._hints.is_asked(key):
-            self._limits.check_capacity(Shedding.THINKING)
+            self._limits.check_can_think()
         is_ready, answer = self._hints.is_ready(key), self._hints.get(key, think)
         if thinking and not is_ready:
             await thinking()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from engine.app.caller import Caller
 from engine.app.coach.questions import MOST_WAITING, Answers, ask
 from engine.app.limits import Limits
-from engine.app.load import Shedding
 from engine.app.tables.viewing import Viewing
 from engine.players.coach.habits import Tendency, costs_in, tendency
 from engine.players.coach.review import (
@@ -62,7 +61,7 @@ class Reviews:
         if not self._reviews.is_asked(key):
             if not self._study.has_room(MOST_WAITING):
                 raise Refused(Why.COACH_BUSY)
-            self._limits.check_capacity(Shedding.THINKING)
+            self._limits.check_can_think()
             self._limits.heavy_work.count(caller.id)
         progress = None if self._reviews.is_ready(key) else await waiting()
 

@@ -74,6 +74,7 @@ class Boards:
         settings: Choices[ServerSettings],
         is_from_before_restore: Callable[[Caller], bool],
         announce: Announce,
+        results_changed: Callable[[int], None],
         now: Callable[[], float],
     ) -> None:
         self._db = db
@@ -86,8 +87,7 @@ class Boards:
         self._now = now
         self._trophies = Trophies(db)
         self._ending = asyncio.Lock()
-        self.watchers: list[Callable[[int], None]] = []
-        """Told of each server whose season has ended."""
+        self._results_changed = results_changed
 
     async def page(
         self,
@@ -142,8 +142,7 @@ class Boards:
             if home and home != caller.channel_id:
                 elsewhere = await self._announce(transaction, owner, home, number)
             transaction.write([self._points.ending_season(owner, number, self._now())])
-        for watcher in self.watchers:
-            watcher(owner)
+        self._results_changed(owner)
         return None if elsewhere else await self.new_season(owner, number, caller.settings)
 
     async def new_season(self, guild_id: int, ended: int, settings: ServerSettings) -> NewSeason:

@@ -33,6 +33,8 @@ class Letter(NamedTuple):
     guild_id: int
     channel_id: int
     post: Post
+    language: str | None
+    """The one in the server's settings."""
     key: str
     """The same for every try at one post."""
     tried_at: float | None
@@ -95,7 +97,7 @@ class Outlet(Protocol):
     async def post(self, letter: Letter) -> int | None:
         """The message's id. None if an earlier try may have arrived, and that cannot be told."""
 
-    async def edit(self, guild_id: int, channel_id: int, message_id: int, post: Post) -> bool:
+    async def edit(self, letter: Letter, message_id: int) -> bool:
         """False if the message is gone."""
 
     async def remove(self, channel_id: int, message_id: int) -> None: ...

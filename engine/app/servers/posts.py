@@ -69,7 +69,7 @@ class Posts:
         digest = _digest(post, settings)
         if not job.last and is_new_to(job.due or 0, self._now()):
             message_id = await self._schedule.post(job, job.channel_id, post, "")
-        elif message_id and digest != job.last and not await self._edit(job, post):
+        elif message_id and digest != job.last and not await self._schedule.edit(job, post):
             message_id = None
         return replace(job, due=None, last=digest, message_id=message_id)
 
@@ -129,15 +129,11 @@ class Posts:
             return replace(job, due=None)
         post = await self._boards.top_of(job.guild_id, settings.board_period)
         digest, message_id = _digest(post, settings), job.message_id
-        is_current = message_id and (digest == job.last or await self._edit(job, post))
+        is_current = message_id and (digest == job.last or await self._schedule.edit(job, post))
         if not is_current:
             message_id = await self._schedule.post(job, channel_id, post, f"{job.due}")
         midnight = settings.calendar.day_ends(now)
         return replace(job, due=midnight, channel_id=channel_id, message_id=message_id, last=digest)
-
-    async def _edit(self, job: Job, post: Post) -> bool:
-        where = (job.guild_id, job.channel_id, job.message_id or 0)
-        return await self._schedule.outlet.edit(*where, post)
 
 
 def _digest(post: Post, settings: ServerSettings) -> str:

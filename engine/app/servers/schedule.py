@@ -13,6 +13,8 @@ from engine.background import Background
 from engine.competition.jobs import Job, Routine
 from engine.store.database import Database
 from engine.store.jobs import saving, stored_jobs
+from engine.store.settings import Choices
+from engine.tables.choices import ServerSettings
 from engine.transaction import StoreError, Transaction
 
 log = logging.getLogger(__name__)
@@ -25,10 +27,15 @@ Run = Callable[[Job, Transaction], Awaitable[Job]]
 
 
 class Schedule:
-    outlet: Outlet
-    """Set by the client. Without one, no job runs."""
-
-    def __init__(self, db: Database, background: Background) -> None:
+    def __init__(
+        self,
+        db: Database,
+        settings: Choices[ServerSettings],
+        outlet: Outlet,
+        background: Background,
+    ) -> None:
+        self._settings = settings
+        self.outlet = outlet
         self._db = db
         self._background = background
         self.now = background.now
@@ -50,7 +57,7 @@ class Schedule:
         self._held = True
 
     def release(self) -> None:
-        if self._held and hasattr(self, "outlet"):
+        if self._held:
             self._held = False
             for jobs in self._jobs.values():
                 for job in jobs.values():
@@ -89,8 +96,17 @@ class Schedule:
 
     async def post(self, job: Job, channel_id: int, post: Post, key: str) -> int | None:
         await self.note_try(replace(job, channel_id=channel_id))
+        return await self.outlet.post(await self._letter(job, channel_id, post, key))
+
+    async def edit(self, job: Job, post: Post) -> bool:
+        """False if the job's message is gone."""
+        letter = await self._letter(job, job.channel_id, post, "")
+        return await self.outlet.edit(letter, job.message_id or 0)
+
+    async def _letter(self, job: Job, channel_id: int, post: Post, key: str) -> Letter:
+        language = (await self._settings.of(job.guild_id)).language
         key = f"{channel_id} {job.name} {key}"
-        return await self.outlet.post(Letter(job.guild_id, channel_id, post, key, job.tried_at))
+        return Letter(job.guild_id, channel_id, post, language, key, job.tried_at)
 
     def _keep(self, job: Job) -> None:
         self._jobs.setdefault(job.guild_id, {})[job.name] = job

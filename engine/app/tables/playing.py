@@ -60,13 +60,14 @@ class Playing:
         await self._viewing.look(caller, table_id)
         return await self._tables.submit(table_id, commands.vote_out, caller.id, seat)
 
-    async def react(self, caller: Caller, table_id: int, reaction: Reaction) -> None:
+    async def react(self, caller: Caller, table_id: int, reaction: Reaction) -> TableView:
         view = await self._viewing.seated_at(caller, table_id)
         if view.setup.kind is not Kind.PUBLIC:
             raise Refused(Why.NO_REACTIONS)
         self._limits.reactions.check(caller.id)
         self._limits.reactions.use(caller.id)
         self._tables.reactions.say(table_id, view.seat_of(caller.id) or 0, reaction)
+        return view
 
 
 def _was_just_made(view: TableView, user_id: int, move: Move) -> bool:

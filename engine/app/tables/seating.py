@@ -59,17 +59,16 @@ class Seating:
         rules: Rules,
         pace: Pace | None = None,
         invite_only: bool = False,
-        new_thread: Callable[[], Awaitable[int]] | None = None,
+        new_thread: Callable[[], Awaitable[int | None]] | None = None,
     ) -> TableView:
-        """`new_thread` makes a thread for the table, and is called only if it may open."""
+        """`new_thread` makes the table a thread if it can, and is called only if it may open."""
         pace = pace or caller.settings.pace
         if pace is Pace.SLOW and caller.place.shut_out:
             raise Refused(caller.place.shut_out)
         commands.check_pace(pace, caller.by_token)
         self._check_can_open(caller, pace is not Pace.SLOW, "public" if new_thread else None)
-        host = (
-            caller.person._replace(channel_id=await new_thread()) if new_thread else caller.person
-        )
+        thread_id = await new_thread() if new_thread else None
+        host = caller.person._replace(channel_id=thread_id or caller.channel_id)
         setup = Setup(host.guild_id, host.channel_id, rules, pace=pace, invite_only=invite_only)
         setup = setup._replace(look_back=caller.settings.look_back, by_token=caller.by_token)
         return await self._tables.open(setup, [host])

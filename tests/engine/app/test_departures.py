@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from engine.app.app import App
 from engine.app.config import Config
 from engine.app.servers.departures import KEPT_DAYS
 from engine.store.audit import audit
 from engine.store.servers import Servers
 from engine.transaction import StoreError
 from harness.callers import ADMIN, caller, play_until
+from harness.front_end import plain_app
 from tests.fixtures.scene import DATABASE, FIRST_SERVER
 
 BOT, DAY = 7, 24 * 3600
@@ -27,7 +27,7 @@ class Host:
     @asynccontextmanager
     async def running(self):
         config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False)
-        self.app = app = App(config, now=lambda: self.now)
+        self.app = app = plain_app(config, now=lambda: self.now)
         try:
             await app.start()
             app.go_online()

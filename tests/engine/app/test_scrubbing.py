@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from engine.app.app import App
 from engine.app.config import Config
 from engine.app.servers.departures import KEPT_DAYS
 from engine.refusals import Refused, Why
 from engine.store import scrubber
 from engine.store.waiting import reading
 from harness.callers import ADMIN, caller
+from harness.front_end import plain_app
 from harness.timeline import Timeline
 from tests.faults.storage import full, refusing
 
@@ -159,7 +159,7 @@ async def test_other_bars_go_without_a_rebuilding(timeline):
 
 
 async def test_erasing_is_heavy_work(tmp_path):
-    app = App(Config(tmp_path / "bot.db", heavy_work=1))
+    app = plain_app(Config(tmp_path / "bot.db", heavy_work=1))
     await app.start()
     try:
         await app.privacy.erase(await caller(app, 1))

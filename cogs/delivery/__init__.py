@@ -1,0 +1,1 @@
+"""How any message reaches Discord and stays current. Nothing here knows the game."""

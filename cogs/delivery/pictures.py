@@ -1,0 +1,74 @@
+"""Drawing pictures without holding up the event loop, and the one fallback to words."""
+
+import asyncio
+import os
+import time
+from collections.abc import Awaitable, Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import discord
+
+from cogs.delivery.faults import NETWORK, may_be_the_picture
+from cogs.delivery.frames import Budget, Frame, Upload
+from cogs.delivery.load import Level, Load
+from cogs.screens.parts import Picture, Screen
+
+T = TypeVar("T")
+
+DRAW_THREADS = min(2, os.cpu_count() or 1)
+
+
+class Pictures:
+    def __init__(self, *, load: Load, quick: Collection[Callable[..., bytes]]) -> None:
+        """`quick` drawings take less time than a thread would wait for the interpreter's lock."""
+        self._load = load
+        self._quick = quick
+        self._threads = ThreadPoolExecutor(DRAW_THREADS, thread_name_prefix="pictures")
+        self._queued = 0
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def budget(self, upload: Upload = Upload.NOW, group: int | None = None) -> Budget:
+        """What the bot can afford. The messages of one `group` lose their pictures together."""
+        level = self._load.level
+        return Budget(
+            upload,
+            pictures=group is None or self._load.has_pictures(group),
+            extras=level is not Level.FULL and not self._load.is_swamped(self._queued),
+            sparing=level is not Level.CALM,
+        )
+
+    def frame_of(self, screen: Screen) -> Frame:
+        """For a screen that is sent once."""
+        return Frame(screen.in_words() if screen.pictures and not self.budget().extras else screen)
+
+    async def draw(self, picture: Picture) -> bytes:
+        if picture.draw in self._quick:
+            began, data = time.thread_time(), picture.draw(*picture.args)
+            self._load.drew(time.thread_time() - began)
+            return data
+        self._queued += 1
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, picture.draw, *picture.args)
+        finally:
+            self._queued -= 1
+
+
+async def or_in_words(
+    send: Callable[[Frame], Awaitable[T]],
+    frame: Frame,
+    *,
+    is_last_try: bool = False,
+    instead: Callable[[], Screen] | None = None,
+) -> T:
+    """Sends it in words if its picture is refused, or on a last try cannot be got through."""
+    try:
+        return await send(frame)
+    except (discord.HTTPException, *NETWORK) as error:
+        gives_way = may_be_the_picture(error) or (is_last_try and isinstance(error, NETWORK))
+        if not (frame.uploads and gives_way):
+            raise
+    return await send(Frame((instead() if instead else frame.screen).in_words()))

@@ -1,0 +1,116 @@
+"""Sending, editing and deleting messages with an interaction's token, from any process."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import discord
+from cachetools import LRUCache
+
+from cogs.delivery.components import parts_of, pictures_in
+from cogs.delivery.discord_insides import Attachment, delete_by_token, edit_by_token, webhook_of
+from cogs.delivery.faults import NETWORK
+from cogs.delivery.frames import Frame
+from cogs.delivery.pictures import Pictures
+from engine.app.messages import SavedToken
+from engine.background import Background
+
+# A token lasts 15 minutes; the margin covers a slow request.
+TOKEN_SECONDS = 14.5 * 60
+# discord.py would wait five minutes for a request that has stalled.
+_PATIENCE_SECONDS, _UPLOAD_PATIENCE_SECONDS = 5, 10
+_SLOW_UPLOAD_SECONDS = 1.5
+# Where the bot is no member, Discord allows each token five follow-ups.
+_FOLLOW_UPS, _TOKENS_REMEMBERED = 5, 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """What it takes to edit a message, or with no message yet, to send one."""
+
+    token: str = field(repr=False)
+    expires: float
+    """By the monotonic clock."""
+    message_id: int | None = None
+    is_original: bool = False
+    """The message is the token's first answer, or the one that was tapped."""
+
+    @property
+    def target(self) -> int | str:
+        return "@original" if self.is_original else self.message_id or 0
+
+
+class Tokens:
+    def __init__(
+        self, *, client: discord.Client, pictures: Pictures, background: Background
+    ) -> None:
+        self._client = client
+        self.pictures = pictures
+        self._background = background
+        self.uploads_are_slow = False
+        """Going by the last one."""
+        self._follow_ups: LRUCache[str, int] = LRUCache(_TOKENS_REMEMBERED)
+        self._kept_private: LRUCache[str, bool] = LRUCache(_TOKENS_REMEMBERED)
+
+    def to_save(self, handle: Handle) -> SavedToken:
+        expires = self._background.wall_time(handle.expires)
+        return SavedToken(handle.token, expires, handle.message_id, handle.is_original)
+
+    def restored(self, saved: SavedToken) -> Handle:
+        """The host's clock may have been ahead when it was saved."""
+        left = min(saved.expires - self._background.now(), TOKEN_SECONDS)
+        expires = self._background.monotonic() + left
+        return Handle(saved.token, expires, saved.message_id, bool(saved.is_original))
+
+    def is_live(self, handle: Handle | None) -> bool:
+        return handle is not None and self._background.monotonic() < handle.expires
+
+    def can_post(self, handle: Handle) -> bool:
+        """For all to see, with a follow-up left over for its owner's hand."""
+        used = self._follow_ups.get(handle.token, 0)
+        return used < _FOLLOW_UPS - 1 and not self.is_kept_private(handle)
+
+    def use_up(self, handle: Handle) -> None:
+        self._follow_ups[handle.token] = _FOLLOW_UPS
+
+    def note_kept_private(self, handle: Handle) -> None:
+        self._kept_private[handle.token] = True
+
+    def is_kept_private(self, handle: Handle) -> bool:
+        """Discord has hidden a public answer, as its asker may not use external apps."""
+        return handle.token in self._kept_private
+
+    async def send(
+        self, handle: Handle, frame: Frame, *, public: bool = False
+    ) -> tuple[Handle, tuple[Attachment, ...]]:
+        self._follow_ups[handle.token] = self._follow_ups.get(handle.token, 0) + 1
+        parts = await parts_of(frame, self.pictures)
+        async with asyncio.timeout(_UPLOAD_PATIENCE_SECONDS):
+            webhook = webhook_of(self._client, handle.token)
+            message = await webhook.send(**parts.as_new, ephemeral=not public, wait=True)
+        if public and message.flags.ephemeral:
+            self.note_kept_private(handle)
+        return Handle(handle.token, handle.expires, message.id), pictures_in(message)
+
+    async def edit(
+        self, handle: Handle, frame: Frame, failures: int = 0
+    ) -> tuple[Handle, tuple[Attachment, ...]]:
+        """After `failures` it waits longer, in case Discord is slow and not stuck."""
+        parts = await parts_of(frame, self.pictures)
+        patience = _UPLOAD_PATIENCE_SECONDS if parts.files else _PATIENCE_SECONDS
+        began, done = self._background.monotonic(), False
+        try:
+            async with asyncio.timeout(patience * 2 ** min(failures, 2)):
+                webhook = webhook_of(self._client, handle.token)
+                message = await edit_by_token(webhook, handle.target, parts.as_edit)
+            done = True
+        finally:
+            slow = self._background.monotonic() - began > _SLOW_UPLOAD_SECONDS
+            if parts.files and (done or slow):
+                self.uploads_are_slow = slow
+        return replace(handle, message_id=int(message["id"])), pictures_in(message)
+
+    async def delete(self, handle: Handle) -> None:
+        with suppress(discord.HTTPException, *NETWORK):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await delete_by_token(webhook_of(self._client, handle.token), handle.target)

@@ -1,1 +1,0 @@
-"""Keeps messages in step with their tables. The game never waits for any of this."""
