@@ -6,7 +6,7 @@
         await Player(asha).play(turns=3)
         await bot.restart(kill=True)
 
-Each server has one text channel. Threads can be made, but nobody reads them. There are no direct
+Each server has one text channel. `Person.open_thread` leads into its threads. There are no direct
 messages. `Person.place` makes an interaction come from another kind of channel.
 """
 
@@ -15,7 +15,7 @@ from harness.standin.link import Link
 from harness.standin.people import Person
 from harness.standin.players import Player, sit_together
 from harness.standin.process import BotProcess
-from harness.standin.server import StandIn
+from harness.standin.server import Push, StandIn
 
 __all__ = [
     "BotProcess",
@@ -23,6 +23,7 @@ __all__ = [
     "Link",
     "Person",
     "Player",
+    "Push",
     "StandIn",
     "sit_together",
 ]

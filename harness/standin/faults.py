@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from harness.standin.components import media_in, walk
 from harness.standin.payloads import Json, Refusal
 
 Kind = Literal["answer", "webhook", "channel", "thread"]
@@ -30,6 +31,22 @@ class Call:
     """0 if the connection was reset."""
     code: int = 0
 
+    @property
+    def message(self) -> Json:
+        return (self.body.get("data") or {}) if self.kind == "answer" else self.body
+
+    @property
+    def keeps_files(self) -> bool:
+        """A new file is listed by its place in the request, and an old one by its id."""
+        listed = self.message.get("attachments") or ()
+        return any(int(file["id"]) >= len(self.files) for file in listed)
+
+    @property
+    def addresses(self) -> list[str]:
+        """Those of its pictures that Discord will have to fetch."""
+        urls = (media["url"] for media in media_in(walk(self.message.get("components") or ())))
+        return [url for url in urls if not url.startswith("attachment://")]
+
 
 When = Callable[[Call], object]
 
@@ -42,6 +59,7 @@ class Fault:
     applied: bool = False
     resets: bool = False
     refusal: Refusal | None = None
+    limited_until: float | None = None
     hits: int = 0
 
     def end(self) -> None:
@@ -75,6 +93,19 @@ class Faults:
     ) -> Fault:
         refusal = Refusal(status, code, "Refused by the stand-in", errors)
         return self._add(Fault(when, times, refusal=refusal))
+
+    def refuse_keeping(self, when: When) -> Fault:
+        """Refuse each edit that lists a file which its message has already."""
+        return self.refuse(lambda call: call.keeps_files and when(call), 400, 50035)
+
+    def limit_threads(self, when: When, seconds: float = 300) -> Fault:
+        """For so long, answer each request for a new thread with a 429 and the time left."""
+        until = time.monotonic() + seconds
+
+        def limited(call: Call) -> object:
+            return (call.kind, call.method) == ("thread", "POST") and call.at < until and when(call)
+
+        return self._add(Fault(limited, math.inf, limited_until=until))
 
     def striking(self, call: Call) -> Fault | None:
         for fault in self._faults:

@@ -88,7 +88,9 @@ class Interactions:
             message = self._post(asked, {"flags": data.get("flags", 0) & EPHEMERAL | LOADING}, {})
         elif kind == UPDATE:
             tapped = self._messages.get(asked.channel_id, asked.tapped_id)
-            message = self._messages.edit(tapped, data, files)
+            # Unlike any other edit, it drops the old files if it has no list of them.
+            listed = {"attachments": data.get("attachments") or []}
+            message = self._messages.edit(tapped, data | listed, files)
         asked.answer, asked.original_id = kind, message.id if message else asked.tapped_id
         if asked.on_answer:
             asked.on_answer(asked)

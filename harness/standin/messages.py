@@ -1,32 +1,32 @@
 """Messages and their files, kept as Discord keeps them."""
 
-import mimetypes
+import asyncio
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
-from weakref import WeakValueDictionary
+
+from msgspec import json
 
 from harness.standin import payloads
-from harness.standin.components import BUTTON, ROW, TEXT, check, invalid, media_in, walk
+from harness.standin.cdn import Attachment, Cdn
+from harness.standin.components import (
+    BUTTON,
+    ROW,
+    TEXT,
+    check,
+    check_classic,
+    invalid,
+    media_in,
+    walk,
+)
 from harness.standin.payloads import COMPONENTS_V2, EPHEMERAL, LOADING, Json, Refusal
 
 Change = Literal["CREATE", "UPDATE", "DELETE"]
-
-
-@dataclass(frozen=True, eq=False)
-class Attachment:
-    id: int
-    name: str
-    url: str
-    data: bytes = field(repr=False)
-
-    @property
-    def content_type(self) -> str:
-        if self.name.endswith(".webp"):  # Unknown to Python 3.11.
-            return "image/webp"
-        return mimetypes.guess_type(self.name)[0] or "application/octet-stream"
+_BY_NAME = "attachment://"
+# A picture's `loading_state`.
+_FETCHING, _LOADED, _NOT_FOUND = 1, 2, 3
 
 
 class Button(NamedTuple):
@@ -52,8 +52,9 @@ class Message:
     attachments: tuple[Attachment, ...] = ()
     pictures: tuple[Attachment, ...] = ()
     broken_pictures: int = 0
-    """Those named by an address at which the message has no file."""
+    """Those that are blank: given by an address that has yet to be fetched, or could not be."""
     mentions: tuple[int, ...] = ()
+    """The people and roles that it names, and is allowed to."""
     created: str = field(default_factory=payloads.timestamp)
     edited: str | None = None
 
@@ -73,6 +74,8 @@ class Message:
         ]
 
     def payload(self) -> Json:
+        # The files of Components V2 are found in the components that name them.
+        listed = () if self.flags & COMPONENTS_V2 else self.attachments
         data = {
             "id": str(self.id),
             "channel_id": str(self.channel_id),
@@ -84,8 +87,7 @@ class Message:
             "edited_timestamp": self.edited,
             "flags": self.flags,
             "components": self.components,
-            # The files of Components V2 are found in the components that name them.
-            "attachments": [],
+            "attachments": [file.payload() for file in listed],
             "embeds": [],
             "mentions": [],
             "mention_roles": [],
@@ -97,9 +99,8 @@ class Message:
 
 
 class Messages:
-    def __init__(self, changed: Callable[[Change, Message], None]) -> None:
-        self.cdn = ""
-        self.files: WeakValueDictionary[int, Attachment] = WeakValueDictionary()
+    def __init__(self, cdn: Cdn, changed: Callable[[Change, Message], None]) -> None:
+        self._cdn = cdn
         self._changed = changed
         self._in_channel: dict[int, dict[int, Message]] = {}
 
@@ -108,6 +109,9 @@ class Messages:
             return self._in_channel[channel_id][message_id or 0]
         except KeyError:
             raise Refusal(404, 10008, "Unknown Message") from None
+
+    def in_channel(self, channel_id: int) -> list[Message]:
+        return list(self._in_channel.get(channel_id, {}).values())
 
     def post(
         self,
@@ -118,8 +122,6 @@ class Messages:
         origin: Json | None = None,
     ) -> Message:
         flags = body.get("flags") or 0
-        if not (flags & LOADING or body.get("components") or body.get("content") or files):
-            raise Refusal(400, 50006, "Cannot send an empty message")
         owner = asker if flags & EPHEMERAL else None
         blank = Message(payloads.snowflake(), channel_id, owner, origin, flags)
         return self._keep("CREATE", self._written(blank, body, files))
@@ -132,65 +134,106 @@ class Messages:
 
     def delete(self, message: Message) -> None:
         del self._in_channel[message.channel_id][message.id]
+        self._cdn.drop(message.attachments)
         self._changed("DELETE", message)
 
     def forget(self, channel_id: int) -> None:
         self._in_channel.pop(channel_id, None)
 
     def _keep(self, change: Change, message: Message) -> Message:
-        self._in_channel.setdefault(message.channel_id, {})[message.id] = message
+        in_channel = self._in_channel.setdefault(message.channel_id, {})
+        if old := in_channel.get(message.id):
+            self._cdn.drop(file for file in old.attachments if file not in message.attachments)
+        in_channel[message.id] = message
         self._changed(change, message)
         return message
 
     def _written(self, old: Message, body: Json, files: dict[str, bytes]) -> Message:
-        components = body.get("components", old.components) or []
+        # Copied, as its pictures are filled in and a test may read the request.
+        components = _copy(body.get("components", old.components) or [])
         content = body.get("content", old.content) or ""
         parts = list(walk(components))
         check(parts)
-        if old.flags & COMPONENTS_V2 and (content or body.get("embeds")):
+        if not old.flags & COMPONENTS_V2:
+            check_classic(content, components)
+        elif content or body.get("embeds"):
             raise invalid("Components V2 take no content or embeds")
-        if not old.flags & COMPONENTS_V2 and any(it["type"] != ROW for it in components):
-            raise invalid("these components need the flag of Components V2")
         attachments = list(old.attachments)
         if body.get("attachments") is not None:
             listed = {int(it["id"]) for it in body["attachments"]}
             attachments = [it for it in attachments if it.id in listed]
-        attachments += [self._upload(old.channel_id, *it) for it in files.items()]
-        found = [_resolve(it, attachments) for it in media_in(parts)]
+        attachments += [self._cdn.upload(old.channel_id, *it) for it in files.items()]
+        if not (old.flags & LOADING or components or content or attachments):
+            raise Refusal(400, 50006, "Cannot send an empty message")
         text = content or "\n".join(it["content"] for it in parts if it["type"] == TEXT)
-        return replace(
-            old,
-            content=content,
-            components=components,
-            attachments=tuple(attachments),
-            pictures=tuple(it for it in found if it and it.content_type.startswith("image/")),
-            broken_pictures=found.count(None),
-            mentions=_mentioned(text, body.get("allowed_mentions")),
+        mentions = _mentioned(text, body.get("allowed_mentions"))
+        media = list(media_in(parts))
+        for one in media if "components" in body else ():
+            _resolve(one, attachments)
+        written = self._with_pictures(
+            replace(
+                old,
+                content=content,
+                components=components,
+                attachments=tuple(attachments),
+                mentions=mentions,
+            )
         )
+        if any(one["loading_state"] == _FETCHING for one in media):
+            asyncio.get_running_loop().call_later(self._cdn.fetch_seconds, self._fetch, written)
+        return written
 
-    def _upload(self, channel_id: int, name: str, data: bytes) -> Attachment:
-        number = payloads.snowflake()
-        url = f"{self.cdn}/attachments/{channel_id}/{number}/{name}"
-        attachment = self.files[number] = Attachment(number, name, url, data)
-        return attachment
+    def _fetch(self, version: Message) -> None:
+        """Discord stores the version that it fetched for, over any edit that has come since."""
+        if version.id not in self._in_channel.get(version.channel_id, ()):
+            return
+        components = _copy(version.components)
+        for media in media_in(walk(components)):
+            if media["loading_state"] == _FETCHING:
+                found = version.channel_id not in self._cdn.failing and self._cdn.get(media["url"])
+                media["loading_state"] = _LOADED if found else _NOT_FOUND
+        self._keep("UPDATE", self._with_pictures(replace(version, components=components)))
+
+    def _with_pictures(self, message: Message) -> Message:
+        files: list[Attachment | None] = list(message.attachments)
+        if message.flags & COMPONENTS_V2:
+            files = [
+                self._cdn.get(media["url"]) if media["loading_state"] == _LOADED else None
+                for media in media_in(walk(message.components))
+            ]
+        pictures = tuple(it for it in files if it and it.content_type.startswith("image/"))
+        return replace(message, pictures=pictures, broken_pictures=files.count(None))
 
 
-def _resolve(media: Json, attachments: list[Attachment]) -> Attachment | None:
+def _copy(components: list[Json]) -> list[Json]:
+    return json.decode(json.encode(components), type=list[Json])
+
+
+def _resolve(media: Json, attachments: list[Attachment]) -> None:
     """Fill in a component's file, as Discord does in its replies."""
     url = media["url"]
-    for it in reversed(attachments):
-        if url in (it.url, f"attachment://{it.name}"):
-            media.update(
-                url=it.url, proxy_url=it.url, attachment_id=str(it.id), content_type=it.content_type
-            )
-            return it
-    if url.startswith("attachment://"):
+    if not url.startswith(_BY_NAME):
+        # Even the address of the message's own file.
+        media.pop("attachment_id", None)
+        media.update(proxy_url=url, loading_state=_FETCHING)
+        return
+    file = next((it for it in reversed(attachments) if _BY_NAME + it.name == url), None)
+    if file is None:
         raise invalid("a component names a file that was not sent")
-    return None
+    media.update(
+        url=file.url,
+        proxy_url=file.url,
+        attachment_id=str(file.id),
+        content_type=file.content_type,
+        loading_state=_LOADED,
+    )
 
 
 def _mentioned(text: str, allowed: Json | None) -> tuple[int, ...]:
-    named = {int(it) for it in re.findall(r"<@!?(\d+)>", text)}
-    if allowed is not None and "users" not in allowed.get("parse", ()):
-        named &= {int(it) for it in allowed.get("users", ())}
-    return tuple(sorted(named))
+    mentioned: set[int] = set()
+    for kind, pattern in (("users", r"<@!?(\d+)>"), ("roles", r"<@&(\d+)>")):
+        named = {int(it) for it in re.findall(pattern, text)}
+        if allowed is not None and kind not in allowed.get("parse", ()):
+            named &= {int(it) for it in allowed.get(kind, ())}
+        mentioned |= named
+    return tuple(sorted(mentioned))

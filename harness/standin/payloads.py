@@ -9,7 +9,8 @@ Json = dict[str, Any]
 
 APP_ID = 100_000_000_000_000_001
 BOT_TOKEN = "stand-in.bot.token"
-EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL, LOADING, SILENT, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
+PRIVATE_THREAD = 12
 ALL_PERMISSIONS = str((1 << 53) - 1)
 _EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()

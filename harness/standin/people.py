@@ -8,7 +8,7 @@ from harness.standin import payloads
 from harness.standin.interactions import COMMAND, TAP, Interaction
 from harness.standin.messages import Change, Message
 from harness.standin.payloads import Json, Refusal
-from harness.standin.server import StandIn, Viewer
+from harness.standin.server import Push, StandIn, Viewer
 
 T = TypeVar("T")
 Answer = asyncio.Future[Interaction | None]
@@ -34,11 +34,45 @@ class Person:
         """From the top of the chat to the bottom."""
         self.watchers: list[Viewer] = []
         self.private_bytes = self.public_bytes = 0
-        self.mentions = self.failures = 0
+        self.failures = 0
         self._user = payloads.user(self.id, name)
         self._downloaded: set[int] = set()
+        self._dismissed: set[int] = set()
         self._changed = asyncio.Event()
         discord.join(self.channel_id, self.id, self._see)
+
+    @property
+    def pushes(self) -> list[Push]:
+        return self.discord.pushes.get(self.id, [])
+
+    @property
+    def mentions(self) -> int:
+        return len(self.pushes)
+
+    def dismiss(self, message: Message) -> None:
+        """It happens on the client alone: the bot is not told, and its edits go on succeeding."""
+        if message.owner != self.id:
+            raise ValueError("Only an ephemeral message can be dismissed")
+        self._see("DELETE", message)
+        self._dismissed.add(message.id)
+
+    def restart_app(self) -> None:
+        for message in list(self.screen.values()):
+            if message.owner is not None:
+                self.dismiss(message)
+
+    def open_thread(self, thread_id: int) -> None:
+        """Leave the channel for one of its threads, as by tapping a notification from there."""
+        thread = self.discord.threads[thread_id]
+        if not thread.admits(self.id):
+            raise ValueError("They have not been let into that thread")
+        for message in list(self.screen.values()):
+            self._see("DELETE", message)
+        self.channel_id = thread_id
+        self.place = {"guild_id": thread.payload["guild_id"], "channel": thread.payload}
+        for message in self.discord.messages.in_channel(thread_id):
+            if message.owner is None:
+                self._see("CREATE", message)
 
     def command(self, name: str, /, **options: str | int | bool) -> Answer:
         given: list[Json] = [
@@ -77,17 +111,17 @@ class Person:
         return result
 
     def _see(self, change: Change, message: Message) -> None:
+        # A message from elsewhere wakes `until` too, as it may have come with a notification.
+        self._changed.set()
+        if message.channel_id != self.channel_id or message.id in self._dismissed:
+            return
         if change == "DELETE":
             self.screen.pop(message.id, None)
         else:
             self.screen[message.id] = message
             self._download(message)
-        # Only a new message notifies, and never an ephemeral one.
-        if change == "CREATE" and message.owner is None and self.id in message.mentions:
-            self.mentions += 1
         for watcher in self.watchers:
             watcher(change, message)
-        self._changed.set()
 
     def _download(self, message: Message) -> None:
         for picture in message.pictures:
@@ -99,6 +133,8 @@ class Person:
                     self.private_bytes += len(picture.data)
 
     def _ask(self, kind: int, data: Json, message: Message | None) -> Answer:
+        if message and message.id in self._dismissed:
+            raise ValueError("A message that was dismissed cannot be tapped")
         loop, discord = asyncio.get_running_loop(), self.discord
         answer: Answer = loop.create_future()
         delay = discord.link_of(self.channel_id).to_person

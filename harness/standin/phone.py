@@ -41,7 +41,10 @@ class Phone:
         try:
             async for frame in socket:
                 tap = frame.json()
-                if message := person.screen.get(int(tap["message"])):
+                message = person.screen.get(int(tap["message"]))
+                if message and tap.get("dismiss"):
+                    person.dismiss(message)
+                elif message:
                     person.tap(message, tap["id"])
         finally:
             sender.cancel()

@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from aiohttp import web
 from cachetools import TTLCache
 
-from harness.standin import payloads
 from harness.standin.faults import Call, Faults, Kind
 from harness.standin.interactions import Interactions
 from harness.standin.limits import Limits, Verdict
 from harness.standin.link import Link
 from harness.standin.messages import Message, Messages
 from harness.standin.payloads import Json, Refusal
+from harness.standin.threads import Threads
 from harness.standin.wire import parse, reply
 
 Path = Mapping[str, str]
@@ -21,12 +21,17 @@ Effect = Callable[[Call, Path], Json | None]
 
 class Rest:
     def __init__(
-        self, messages: Messages, interactions: Interactions, link_of: Callable[[int], Link]
+        self,
+        messages: Messages,
+        interactions: Interactions,
+        threads: Threads,
+        link_of: Callable[[int], Link],
     ) -> None:
         self.faults, self.limits = Faults(), Limits()
         self.watchers: list[Callable[[Call], None]] = []
         """Told of each request once its outcome is known."""
         self._messages, self._interactions, self._link_of = messages, interactions, link_of
+        self._threads = threads
         self._nonces: TTLCache[tuple[int, str], Json] = TTLCache(10_000, 120)
 
     def routes(self) -> list[web.RouteDef]:
@@ -38,8 +43,8 @@ class Rest:
             ("POST", channel, "channel", self._post),
             ("PATCH", channel + "/{message}", "channel", self._in_channel),
             ("DELETE", channel + "/{message}", "channel", self._in_channel),
-            ("POST", "/channels/{channel}/threads", "thread", _new_thread),
-            ("PUT", "/channels/{channel}/thread-members/{user}", "thread", lambda *_: None),
+            ("POST", "/channels/{channel}/threads", "thread", self._new_thread),
+            ("PUT", "/channels/{channel}/thread-members/{user}", "thread", self._let_in),
         ]
         return [
             web.route(method, f"/api/v10{path}", self._handler(kind, effect))
@@ -76,6 +81,9 @@ class Rest:
         response = None
         if fault and fault.refusal:
             response = _refused(call, fault.refusal, {})
+        elif fault and fault.limited_until:
+            left = round(fault.limited_until - call.at, 3)
+            response = _limited(Verdict(False, left, {"X-RateLimit-Scope": "shared"}))
         elif fault is None or fault.applied:
             response = self._apply(call, path, effect)
         if fault and fault.resets:
@@ -91,18 +99,12 @@ class Rest:
         if call.kind == "channel":
             verdict = self.limits.for_channel(call.method, call.channel_id)
         elif call.kind == "thread":
-            # Discord does not publish a limit of their own for these.
+            # Their own limit is not published, so it is a fault that a test switches on.
             verdict = self.limits.overall.take()
         elif call.kind == "webhook":
             verdict = self.limits.token.take(path["token"])
         if not verdict.allowed:
-            body = {
-                "message": "You are being rate limited.",
-                "retry_after": verdict.retry_after,
-                "global": "X-RateLimit-Global" in verdict.headers,
-            }
-            # Without Via, discord.py takes it for a ban by Cloudflare.
-            return reply(body, 429, verdict.headers | {"Via": "1.1 google"})
+            return _limited(verdict)
         try:
             return reply(effect(call, path), headers=verdict.headers)
         except Refusal as refusal:
@@ -140,9 +142,21 @@ class Rest:
             message = self._messages.edit(message, call.body, call.files)
         return message.payload()
 
+    def _new_thread(self, call: Call, _path: Path) -> Json:
+        return self._threads.start(call.channel_id, call.body)
 
-def _new_thread(call: Call, _path: Path) -> Json:
-    return payloads.thread(call.channel_id, call.body)
+    def _let_in(self, call: Call, path: Path) -> None:
+        self._threads.let_in(call.channel_id, int(path["user"]))
+
+
+def _limited(verdict: Verdict) -> web.Response:
+    body = {
+        "message": "You are being rate limited.",
+        "retry_after": verdict.retry_after,
+        "global": "X-RateLimit-Global" in verdict.headers,
+    }
+    # Without Via, discord.py takes it for a ban by Cloudflare.
+    return reply(body, 429, verdict.headers | {"Via": "1.1 google"})
 
 
 def _refused(call: Call, refusal: Refusal, headers: dict[str, str]) -> web.Response:

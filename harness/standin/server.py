@@ -2,24 +2,37 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from email.utils import formatdate
-from typing import Self
+from typing import NamedTuple, Self
 
 from aiohttp import web
 
 from harness.standin import payloads
 from harness.standin.application import Application
+from harness.standin.cdn import Cdn
 from harness.standin.directory import Directory
 from harness.standin.gateway import Gateway
 from harness.standin.interactions import Interactions
 from harness.standin.link import Link
 from harness.standin.messages import Change, Message, Messages
+from harness.standin.payloads import SILENT
 from harness.standin.rest import Rest
+from harness.standin.threads import Threads
 from harness.standin.wire import reply
 
 Viewer = Callable[[Change, Message], None]
 _INSTANT = Link()
+
+
+class Push(NamedTuple):
+    """A notification, as a locked phone shows it."""
+
+    channel: str
+    text: str
+    """The message's content, which Components V2 do not have."""
+    message: Message
 
 
 class StandIn:
@@ -28,10 +41,14 @@ class StandIn:
         self.url = ""
         self._links: dict[int, Link] = {}
         self._viewers: dict[int, dict[int, Viewer]] = {}
+        self.pushes: defaultdict[int, list[Push]] = defaultdict(list)
+        """By the id of the person notified."""
+        self._roles: dict[int, set[int]] = {}
+        self.cdn, self.threads = Cdn(), Threads()
         self.gateway = Gateway(self._viewers)
-        self.messages = Messages(self._changed)
+        self.messages = Messages(self.cdn, self._changed)
         self.interactions = Interactions(self.messages)
-        self.rest = Rest(self.messages, self.interactions, self.link_of)
+        self.rest = Rest(self.messages, self.interactions, self.threads, self.link_of)
         self.faults = self.rest.faults
         self.application, self.directory = Application(), Directory(self._viewers)
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -57,7 +74,7 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         address = f"127.0.0.1:{self._runner.addresses[0][1]}"
-        self.url = self.messages.cdn = f"http://{address}"
+        self.url = self.cdn.url = f"http://{address}"
         self.gateway.url = f"ws://{address}/gateway"
         return self
 
@@ -80,9 +97,18 @@ class StandIn:
         return channel_id
 
     def remove_channel(self, channel_id: int) -> None:
-        del self._viewers[channel_id]
+        for user_id in self._viewers.pop(channel_id):
+            self.pushes.pop(user_id, None)
         self.messages.forget(channel_id)
         self.gateway.dispatch("GUILD_DELETE", {"id": str(channel_id)})
+
+    def role(self, server_id: int, *holders: int) -> int:
+        """A new role that anyone may mention. Only a bot that is running hears of it."""
+        role_id = payloads.snowflake()
+        self._roles[role_id] = set(holders)
+        role = {"id": str(role_id), "name": "Players", "mentionable": True, "position": 1}
+        self.gateway.dispatch("GUILD_ROLE_CREATE", {"guild_id": str(server_id), "role": role})
+        return role_id
 
     def link_of(self, channel_id: int) -> Link:
         return self._links.get(channel_id, self.link)
@@ -97,12 +123,30 @@ class StandIn:
         asyncio.get_running_loop().call_later(delay, self._show, change, message)
 
     def _show(self, change: Change, message: Message) -> None:
-        for user_id, viewer in self._viewers.get(message.channel_id, {}).items():
+        # Only a new message notifies, and never an ephemeral one.
+        if change == "CREATE" and message.owner is None and not message.flags & SILENT:
+            self._notify(message)
+        for user_id, viewer in self._readers(message.channel_id).items():
             if message.owner in (None, user_id):
                 viewer(change, message)
 
+    def _notify(self, message: Message) -> None:
+        channel_id = message.channel_id
+        named = {user for it in message.mentions for user in self._roles.get(it, (it,))}
+        thread = self.threads.get(channel_id)
+        channel = thread.payload if thread else payloads.channel(channel_id)
+        name = (channel | self.directory.channels.get(channel_id, {}))["name"]
+        for user_id in named & self._readers(channel_id).keys():
+            self.pushes[user_id].append(Push(name, message.content, message))
+
+    def _readers(self, channel_id: int) -> dict[int, Viewer]:
+        if (thread := self.threads.get(channel_id)) is None:
+            return self._viewers.get(channel_id, {})
+        in_parent = self._viewers.get(thread.parent_id, {})
+        return {user_id: it for user_id, it in in_parent.items() if thread.admits(user_id)}
+
     async def _file(self, request: web.Request) -> web.Response:
-        found = self.messages.files.get(int(request.match_info["id"]))
+        found = self.cdn.get(self.url + request.path)
         if found is None:
             raise web.HTTPNotFound
         headers = {"Cache-Control": "max-age=86400"}

@@ -24,10 +24,12 @@ class Seen:
         self.id = self.message.id
         self.private = self.message.ephemeral
         parts = list(_walk(stored.components))
-        self.text = "\n".join(part["content"] for part in parts if part["type"] == _TEXT)
-        self.text = self.text.replace("\ufe0e", "")
+        texts = (part["content"] for part in parts if part["type"] == _TEXT)
+        self.text = (stored.content or "\n".join(texts)).replace("\ufe0e", "")
         items = [item for part in parts if part["type"] == _GALLERY for item in part["items"]]
-        self.alt = "\n".join(item.get("description") or "" for item in items)
+        # A classic message has no gallery: its pictures are its attachments.
+        pictures = stored.attachments if stored.content else items
+        self.alt = "\n".join(picture.get("description") or "" for picture in pictures)
         self.buttons: dict[str, str] = {
             part["label"].replace("\ufe0e", ""): part["custom_id"]
             for part in parts

@@ -6,10 +6,11 @@ import json
 import aiohttp
 import pytest
 
-from harness.standin import Link, Person, StandIn
-from harness.standin.payloads import APP_ID, COMPONENTS_V2, EPHEMERAL
+from harness.standin import Link, Person, Player, StandIn, cdn
+from harness.standin.payloads import APP_ID, COMPONENTS_V2, EPHEMERAL, PRIVATE_THREAD, SILENT
 
 PICTURE = b"\r\n--not really a picture\r\n\r\n"
+BY_NAME = "attachment://hand.png"
 
 
 def says(text="Hello", flags=0, picture=None, **more):
@@ -17,6 +18,10 @@ def says(text="Hello", flags=0, picture=None, **more):
     if picture:
         parts.append({"type": 12, "items": [{"media": {"url": picture}}]})
     return {"flags": COMPONENTS_V2 | flags, "components": parts, **more}
+
+
+def row(custom_id="it"):
+    return {"type": 1, "components": [{"type": 2, "label": "Tap", "custom_id": custom_id}]}
 
 
 def media(message):
@@ -52,6 +57,11 @@ class Api:
 
     async def answer(self, kind=4, data=None, file=None):
         return await self.call("POST", self.callback, {"type": kind, "data": data or says()}, file)
+
+    async def pictured(self):
+        """Posts a picture. Gives its message's path, and its media."""
+        posted = await self.call("POST", self.channel, says(picture=BY_NAME), PICTURE)
+        return f"{self.channel}/{posted['id']}", media(posted)
 
     async def shown(self, text):
         screen = self.asha.screen.values()
@@ -122,24 +132,106 @@ async def test_an_acknowledged_tap_can_edit_the_tapped_message(api):
     assert (await api.shown("After")).id == tapped.id
 
 
-async def test_a_picture_is_kept_by_its_address_and_downloaded_once(api):
-    posted = await api.call("POST", api.channel, says(picture="attachment://hand.png"), PICTURE)
-    url, path = media(posted)["url"], f"{api.channel}/{posted['id']}"
-    async with api.session.get(url) as served:
-        assert await served.read() == PICTURE
-    kept = await api.call("PATCH", path, says("Kept", picture=url))
-    assert media(kept)["attachment_id"] == media(posted)["attachment_id"]
+def keeping(picture, text="Kept"):
+    listed = [{"id": picture["attachment_id"], "filename": "hand.png"}]
+    return says(text, picture=BY_NAME, attachments=listed)
+
+
+async def test_a_picture_is_kept_as_an_attachment_and_downloaded_once(api):
+    path, picture = await api.pictured()
+    kept = await api.call("PATCH", path, keeping(picture))
+    assert media(kept) == picture and kept["attachments"] == []
     assert (await api.shown("Kept")).pictures
-    await api.call("PATCH", path, says("Dropped", picture=url, attachments=[]))
-    assert (await api.shown("Dropped")).broken_pictures == 1
     assert api.asha.public_bytes == len(PICTURE)
+    assert (await api.call("PATCH", path, says(picture=BY_NAME, attachments=[])))["code"] == 50035
+
+
+async def test_only_a_taps_answer_drops_the_files_that_it_does_not_list(api):
+    path, picture = await api.pictured()
+    assert media(await api.call("PATCH", path, says("Edited", picture=BY_NAME))) == picture
+    await api.asked(await api.shown("Edited"))
+    assert (await api.answer(7, says(picture=BY_NAME)))["code"] == 50035
+    assert media((await api.answer(7, keeping(picture)))["resource"]["message"]) == picture
+
+
+async def test_keeping_can_be_refused_while_uploads_go_on(api):
+    api.discord.faults.refuse_keeping(lambda call: True)
+    path, picture = await api.pictured()
+    await api.call("PATCH", path, keeping(picture))
+    assert api.response.status == 400
+    again = await api.call("PATCH", path, says(picture=BY_NAME, attachments=[{"id": 0}]), PICTURE)
+    assert media(again)["attachment_id"] != picture["attachment_id"]
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_a_picture_given_by_address_is_blank_until_it_is_fetched(api, fails):
+    if fails:
+        api.discord.cdn.failing.add(api.asha.channel_id)
+    blanks = []
+    api.asha.watchers.append(lambda _, message: blanks.append(message.broken_pictures))
+    path, picture = await api.pictured()
+    await api.call("PATCH", path, says(picture=picture["url"]))
+    assert api.response.status == 200
+    await api.asha.until(lambda: len(blanks) == 3)
+    assert blanks == [0, 1, fails]
+
+
+async def test_a_late_fetch_overwrites_a_newer_edit(api):
+    api.discord.cdn.fetch_seconds, texts = 1, []
+    api.asha.watchers.append(lambda _, message: texts.append(message.text))
+    path, picture = await api.pictured()
+    await api.call("PATCH", path, says("Older", picture=picture["url"]))
+    await api.call("PATCH", path, says("Newer"))
+    await api.asha.until(lambda: len(texts) == 4)
+    assert texts == ["Hello", "Older", "Newer", "Older"]
+
+
+async def test_a_replaced_picture_is_still_served(api):
+    path, picture = await api.pictured()
+    await api.call("PATCH", path, says("Replaced", attachments=[]))
+    await api.shown("Replaced")
+    async with api.session.get(picture["url"]) as served:
+        assert await served.read() == PICTURE
+
+
+def test_replaced_pictures_do_not_pile_up():
+    files, data, urls = cdn.Cdn(), bytes(10 * 2**20), []
+    for _ in range(5):
+        file = files.upload(1, "hand.png", data)
+        files.drop([file])
+        urls.append(file.url)
+    assert [bool(files.get(url)) for url in urls] == [False, False, True, True, True]
 
 
 @pytest.mark.parametrize(
-    "body", [says("x" * 4001), says(picture="attachment://none.png"), says(content="Hello")]
+    "body",
+    [
+        says("x" * 4001),
+        says(picture="attachment://none.png"),
+        says(content="Hello"),
+        {"content": "x" * 2001},
+        {"components": says()["components"]},
+        {"components": [{"type": 1, "components": says()["components"]}]},
+        {"components": [row(str(number)) for number in range(6)]},
+    ],
 )
 async def test_a_message_that_discord_would_refuse_is_refused(api, body):
     assert (await api.call("POST", api.channel, body))["code"] == 50035
+
+
+async def test_a_classic_message_has_content_files_and_buttons(api):
+    posted = await api.call("POST", api.channel, {"content": "Hi", "components": [row()]}, PICTURE)
+    assert [file["filename"] for file in posted["attachments"]] == ["hand.png"]
+    shown = await api.shown("Hi")
+    assert shown.pictures and api.asha.find("it") == (shown, "it")
+
+
+async def test_a_classic_message_becomes_the_newer_kind_without_its_content_and_for_good(api):
+    path = f"{api.channel}/{(await api.call('POST', api.channel, {'content': 'Hi'}))['id']}"
+    assert (await api.call("PATCH", path, says()))["code"] == 50035
+    assert (await api.call("PATCH", path, says(content=None)))["flags"] == COMPONENTS_V2
+    back = {"content": "Hi", "components": [], "flags": 0}
+    assert (await api.call("PATCH", path, back))["code"] == 50035
 
 
 async def test_only_a_new_public_message_notifies(api):
@@ -147,9 +239,64 @@ async def test_only_a_new_public_message_notifies(api):
     posted = await api.call("POST", api.channel, says(call))
     await api.call("PATCH", f"{api.channel}/{posted['id']}", says(call))
     await api.call("POST", api.channel, says(call, allowed_mentions={"parse": []}))
+    await api.call("POST", api.channel, says(call, SILENT))
+    await api.asked()
+    await api.answer(4, says(call, EPHEMERAL))
     await api.call("POST", api.channel, says("Last"))
     await api.shown("Last")
     assert api.asha.mentions == 1
+
+
+async def test_a_push_shows_only_a_messages_content(api):
+    bikram = Person(api.discord, api.asha.channel_id)
+    role = api.discord.role(api.asha.channel_id, api.asha.id)
+    both = f"<@{api.asha.id}> <@&{role}> Play!"
+    for body in (says(both), {"content": both}, {"content": f"<@&{role}>"}):
+        await api.call("POST", api.channel, body)
+    await api.shown(f"<@&{role}>")
+    shown = [(push.channel, push.text) for push in api.asha.pushes]
+    assert shown == [("cards", ""), ("cards", both), ("cards", f"<@&{role}>")]
+    assert not bikram.pushes
+
+
+async def test_a_private_thread_notifies_only_its_members(api):
+    bikram = Person(api.discord, api.asha.channel_id)
+    asked = {"name": "Table 1", "type": PRIVATE_THREAD}
+    thread = await api.call("POST", f"/channels/{api.asha.channel_id}/threads", asked)
+    await api.call("PUT", f"/channels/{thread['id']}/thread-members/{api.asha.id}")
+    call = {"content": f"<@{api.asha.id}> <@{bikram.id}>"}
+    await api.call("POST", f"/channels/{thread['id']}/messages", call)
+    (push,) = await api.asha.until(lambda: api.asha.pushes)
+    assert push.channel == "Table 1" and not bikram.pushes and not api.asha.screen
+    api.asha.open_thread(push.message.channel_id)
+    assert list(api.asha.screen.values()) == [push.message]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_dismissed_message_is_gone_for_its_owner_but_not_for_the_bot(api, restarts):
+    player = Player(api.asha)
+    await api.call("POST", api.channel, says("Table"))
+    await api.asked()
+    await api.answer(4, {"content": "Cards", "components": [row()], "flags": EPHEMERAL})
+    hand = await api.shown("Cards")
+    api.asha.restart_app() if restarts else api.asha.dismiss(hand)
+    assert (await api.call("PATCH", api.original, {"content": "More"}))["content"] == "More"
+    await api.call("POST", api.channel, says("Last"))
+    await api.shown("Last")
+    assert [message.text for message in api.asha.screen.values()] == ["Table", "Last"]
+    assert player.hand is None
+    with pytest.raises(ValueError, match="dismissed"):
+        api.asha.tap(hand, "it")
+
+
+async def test_new_threads_can_be_limited_for_minutes(api):
+    limit = api.discord.faults.limit_threads(lambda call: True)
+    asked = "POST", f"/channels/{api.asha.channel_id}/threads", {"name": "Table 1", "type": 11}
+    assert (await api.call(*asked))["retry_after"] > 120
+    assert api.response.status == 429
+    assert "id" in await api.call("POST", api.channel, says())
+    limit.end()
+    assert (await api.call(*asked))["name"] == "Table 1"
 
 
 @pytest.mark.parametrize("bucket", ["channel", "token"])

@@ -1,5 +1,6 @@
 // Draws each screen that the stand-in sends, and notes in `drawn` where everything was.
 const EPHEMERAL = 64, LOADING = 128;
+const LOADED = 2;
 const socket = new WebSocket(`ws://${location.host}/phone/screen`);
 const chat = document.querySelector("#chat");
 const drawn = [];
@@ -24,6 +25,7 @@ function line(source) {
   made.innerHTML = rest
     .replace(/<t:(\d+)(:\w)?>/g, (_, seconds) => relative(seconds))
     .replace(/<@\d+>/g, "@Asha")
+    .replace(/<@&\d+>/g, "@Players")
     .replace(/<\/([\w ]+):\d+>/g, "/$1")
     .replace(/\\([^\w\s]|_)|[&<]/gu, (whole, escaped) => entity(escaped ?? whole))
     .replace(/\*\*(.+?)\*\*/g, "<b>$1</b>")
@@ -40,9 +42,17 @@ function text(source) {
   return element("div", "", ...pieces.flatMap(draw));
 }
 
+function image(src) {
+  return Object.assign(new Image(), { src });
+}
+
+function attachment(file) {
+  return file.content_type.startsWith("image/") ? image(file.url) : element("div", "box", file.filename);
+}
+
 function component(part, message) {
   const inside = (part.components ?? []).map((it) => component(it, message));
-  const picture = (item) => Object.assign(new Image(), { src: item.media.url });
+  const picture = ({ media }) => (media.loading_state === LOADED ? image(media.url) : element("div", "blank"));
   switch (part.type) {
     case 1: return element("div", "row", ...inside);
     case 2: {
@@ -66,11 +76,17 @@ function component(part, message) {
 function article(message) {
   const parts = message.flags & LOADING
     ? [text("Call Break is thinking…")]
-    : message.components.map((it) => component(it, message));
+    : [
+      ...(message.content ? [text(message.content)] : []),
+      ...message.attachments.map(attachment),
+      ...message.components.map((it) => component(it, message)),
+    ];
   const made = element("article", "", element("div", "author", "Call Break"), element("div", "parts", ...parts));
   if (message.flags & EPHEMERAL) {
     made.className = "private";
-    made.append(element("div", "only-you", "Only you can see this · Dismiss message"));
+    const dismiss = element("a", "", "Dismiss message");
+    dismiss.onclick = () => socket.send(JSON.stringify({ message: message.id, dismiss: true }));
+    made.append(element("div", "only-you", "Only you can see this · ", dismiss));
   }
   return made;
 }
