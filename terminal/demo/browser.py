@@ -15,6 +15,7 @@ from simcord.preview import Preview
 from cogs.client import CallBreakBot
 from terminal import Stop
 from terminal.demo.pace import Pacemaker, spare_turns
+from terminal.demo.pictures import keep_replaced_pictures
 from terminal.demo.server import add_friends
 from terminal.demo.stage import stage
 from terminal.demo.switcher import Switcher
@@ -47,6 +48,7 @@ async def served(chance: random.Random, port: int) -> AsyncIterator[Demo]:
         viewers = [person.actor for person in people]
         preview = env.preview(admin.channel, viewers=viewers, layout="channel", port=port)
         _extend_the_page(preview)
+        keep_replaced_pictures(preview)
         # In this order, so that a switch waits for the pacemaker's lock like any other action.
         Switcher(people, bot.app.tables, preview)
         pacemaker = Pacemaker(env, preview)

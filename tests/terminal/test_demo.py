@@ -156,6 +156,21 @@ async def test_a_table_in_the_second_channel_stays_there():
         assert due["channel"] == page.listed("channels")["general"]["id"]
 
 
+async def test_a_picture_that_was_just_replaced_is_still_served_to_its_page():
+    async with opened() as page:
+        before = set(page.state["assets"])
+        assert await page.tap(page.buttons()["3"])
+        await page.wait(5)
+        replaced = before - set(page.state["assets"])
+        assert replaced
+        for asset in replaced:
+            async with page.session.get(f"/api/assets/{asset}") as response:
+                assert response.status == 200 and (await response.read()).startswith(b"\x89PNG")
+        await page.open()
+        async with page.session.get(f"/api/assets/{asset}") as response:
+            assert response.status == 404
+
+
 async def test_a_late_tap_reaches_its_button_unless_that_has_gone():
     async with opened() as page:
         before = page.state
