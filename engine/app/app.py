@@ -88,25 +88,45 @@ class App:
         # Services. They trust their callers, so a request never reaches them but by a use case.
         self.background = background
         self.computers = Computers(Worker(background), background)
-        self.limits = limits = Limits(config, front_end.capacity, self.computers, background)
+        self.limits = limits = Limits(
+            config=config,
+            capacity=front_end.capacity,
+            computers=self.computers,
+            background=background,
+        )
         self.db = db = Database(config.database)
         self.preferences = Choices(db, "preferences", Preferences())
         self.settings = Choices(db, "server_settings", ServerSettings())
-        self.messages = Messages(db, self.preferences, self.settings)
+        self.messages = Messages(db=db, preferences=self.preferences, settings=self.settings)
         # Reviews and puzzles have a process of their own, which yields to the tables.
         self.study = Worker(background, niceness=10)
         moves = MoveLog(db)
         dealer = Dealer(self.computers.move, chance, self._plays_forced)
         self.tables = tables = Tables(moves, background, dealer, config.pause, self._speed_of)
-        self.queue = queue = Queue(StoredQueue(db), tables, background, chance)
+        self.queue = queue = Queue(
+            store=StoredQueue(db), tables=tables, background=background, chance=chance
+        )
         self._ratings, points = Ratings(db), Points(db)
         stored, cards = Documents(db, Contest), Documents(db, Scorecard)
-        self._scrubber = scrubber = Scrubber(db, background, self._is_quiet, self._wait_for_storage)
+        self._scrubber = scrubber = Scrubber(
+            db=db,
+            background=background,
+            is_quiet=self._is_quiet,
+            stop_clocks=self._wait_for_storage,
+        )
         self._bars = bars = Bars(db, scrubber, background)
-        self.contests = contests = Contests(stored, background, chance, bars.until)
-        self.fixture_tables = FixtureTables(contests, tables, background, self._find_room)
-        self.schedule = schedule = Schedule(db, self.settings, front_end.outlet, background)
-        self.planning = planning = Planning(db, schedule, self.settings, background)
+        self.contests = contests = Contests(
+            store=stored, background=background, chance=chance, barred_until=bars.until
+        )
+        self.fixture_tables = FixtureTables(
+            contests=contests, tables=tables, background=background, find_room=self._find_room
+        )
+        self.schedule = schedule = Schedule(
+            db=db, settings=self.settings, outlet=front_end.outlet, background=background
+        )
+        self.planning = planning = Planning(
+            db=db, schedule=schedule, settings=self.settings, background=background
+        )
         self._verdicts = verdicts = Verdicts(
             db=db,
             moves=moves,
@@ -117,16 +137,16 @@ class App:
             results_changed=planning.results_changed,
         )
         self.departures = Departures(
-            db,
-            tables,
-            contests,
-            schedule,
-            planning,
-            self.settings,
-            self._ratings,
-            bars,
-            scrubber,
-            background,
+            db=db,
+            tables=tables,
+            contests=contests,
+            schedule=schedule,
+            planning=planning,
+            settings=self.settings,
+            ratings=self._ratings,
+            bars=bars,
+            scrubber=scrubber,
+            background=background,
         )
         self.availability = Availability(
             db=db,
@@ -142,7 +162,15 @@ class App:
 
         # Use cases.
         self.viewing = viewing = Viewing(tables)
-        self.seating = Seating(db, tables, viewing, bars, limits, self._idle_for, now)
+        self.seating = Seating(
+            db=db,
+            tables=tables,
+            viewing=viewing,
+            bars=bars,
+            limits=limits,
+            idle_for=self._idle_for,
+            now=now,
+        )
         self.moderation = Moderation(
             db=db,
             tables=tables,
@@ -152,10 +180,19 @@ class App:
             verdicts=verdicts,
             now=now,
         )
-        self.invitations = Invitations(tables, viewing, queue, self.preferences, limits)
-        self.lobby_options = LobbyOptions(tables, viewing, limits)
-        self.playing = Playing(tables, viewing, limits, self._is_from_before_restore)
-        self.public_tables = PublicTables(queue, self._ratings, bars, limits, now)
+        self.invitations = Invitations(
+            tables=tables, viewing=viewing, queue=queue, preferences=self.preferences, limits=limits
+        )
+        self.lobby_options = LobbyOptions(tables=tables, viewing=viewing, limits=limits)
+        self.playing = Playing(
+            tables=tables,
+            viewing=viewing,
+            limits=limits,
+            is_from_before_restore=self._is_from_before_restore,
+        )
+        self.public_tables = PublicTables(
+            queue=queue, ratings=self._ratings, bars=bars, limits=limits, now=now
+        )
         self.daily = Daily(
             tables=tables,
             deal_sets=DealSets(db),
@@ -166,47 +203,105 @@ class App:
             now=now,
         )
         worker, learning = self.computers.worker, Learning(db)
-        self.hints = Hints(tables, viewing, worker, limits, config.guide_advises)
-        self.reviews = Reviews(viewing, points, learning, self.study, limits)
-        self.puzzles = Puzzles(learning, self.study, background, chance)
+        self.hints = Hints(
+            tables=tables,
+            viewing=viewing,
+            worker=worker,
+            limits=limits,
+            guides=config.guide_advises,
+        )
+        self.reviews = Reviews(
+            viewing=viewing, points=points, learning=learning, study=self.study, limits=limits
+        )
+        self.puzzles = Puzzles(
+            learning=learning, study=self.study, background=background, chance=chance
+        )
         self.boards = Boards(
-            db,
-            points,
-            self._ratings,
-            self.preferences,
-            self.settings,
-            self._is_from_before_restore,
-            planning.announce_season_in,
-            planning.results_changed,
-            now,
+            db=db,
+            points=points,
+            ratings=self._ratings,
+            preferences=self.preferences,
+            settings=self.settings,
+            is_from_before_restore=self._is_from_before_restore,
+            announce=planning.announce_season_in,
+            results_changed=planning.results_changed,
+            now=now,
         )
-        self.player_preferences = PlayerPreferences(db, self.preferences, points, queue)
+        self.player_preferences = PlayerPreferences(
+            db=db, preferences=self.preferences, points=points, queue=queue
+        )
         self.place_settings = PlaceSettings(
-            db, self.settings, queue, planning, self.daily.follow_calendars, now
+            db=db,
+            settings=self.settings,
+            queue=queue,
+            planning=planning,
+            zone_changed=self.daily.follow_calendars,
+            now=now,
         )
-        self.game_nights = GameNights(schedule, self.settings, contests, stored, limits)
-        self.roles = Roles(schedule, self.settings, Trophies(db), RoleHolders(db), limits)
-        Posts(schedule, self.settings, self.boards, points, DailyBook(db), Trophies(db))
+        self.game_nights = GameNights(
+            schedule=schedule,
+            settings=self.settings,
+            contests=contests,
+            stored=stored,
+            limits=limits,
+        )
+        self.roles = Roles(
+            schedule=schedule,
+            settings=self.settings,
+            trophies=Trophies(db),
+            holders=RoleHolders(db),
+            limits=limits,
+        )
+        Posts(
+            schedule=schedule,
+            settings=self.settings,
+            boards=self.boards,
+            points=points,
+            book=DailyBook(db),
+            trophies=Trophies(db),
+        )
         contests.watchers.append(planning.contest_changed)
         tables.watchers.append(planning.table_changed)
-        self.entries = Entries(contests, stored, self.fixture_tables, tables, limits, bars, now)
-        self.organising = Organising(contests, stored, self.entries, limits, bars, verdicts, now)
-        self.scorecards = Scorecards(cards, contests, limits, self._is_from_before_restore, now)
+        self.entries = Entries(
+            contests=contests,
+            stored=stored,
+            fixture_tables=self.fixture_tables,
+            tables=tables,
+            limits=limits,
+            bars=bars,
+            now=now,
+        )
+        self.organising = Organising(
+            contests=contests,
+            stored=stored,
+            entrants=self.entries,
+            limits=limits,
+            bars=bars,
+            verdicts=verdicts,
+            now=now,
+        )
+        self.scorecards = Scorecards(
+            cards=cards,
+            contests=contests,
+            limits=limits,
+            is_from_before_restore=self._is_from_before_restore,
+            now=now,
+        )
         self.privacy = Privacy(
-            db,
-            scrubber,
-            tables,
-            queue,
-            contests,
-            stored,
-            self.scorecards,
-            self.preferences,
-            self.settings,
-            verdicts,
-            limits,
-            self.roles,
-            planning.results_changed,
-            now,
+            db=db,
+            scrubber=scrubber,
+            tables=tables,
+            queue=queue,
+            contests=contests,
+            stored=stored,
+            scorecards=self.scorecards,
+            preferences=self.preferences,
+            settings=self.settings,
+            verdicts=verdicts,
+            limits=limits,
+            roles=self.roles,
+            results_changed=planning.results_changed,
+            now=now,
         )
 
     async def start(self) -> None:

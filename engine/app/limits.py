@@ -27,7 +27,7 @@ class Capacity(Protocol):
 class Throttle:
     """Counts for each person, so that nobody can use up another's share."""
 
-    def __init__(self, limit: int, seconds: float, background: Background) -> None:
+    def __init__(self, *, limit: int, seconds: float, background: Background) -> None:
         self._limit = limit
         self._seconds = seconds
         self._background = background
@@ -73,14 +73,14 @@ class Allowance:
 
 class Limits:
     def __init__(
-        self, config: Config, capacity: Capacity, computers: Computers, background: Background
+        self, *, config: Config, capacity: Capacity, computers: Computers, background: Background
     ) -> None:
         self._background = background
         self._capacity = capacity
         self._computers = computers
-        self.taps = Throttle(config.taps, 10, background)
-        self.heavy_work = Throttle(config.heavy_work, 300, background)
-        self.openings = Throttle(config.tables_opened, 300, background)
+        self.taps = Throttle(limit=config.taps, seconds=10, background=background)
+        self.heavy_work = Throttle(limit=config.heavy_work, seconds=300, background=background)
+        self.openings = Throttle(limit=config.tables_opened, seconds=300, background=background)
         self.reactions = self.allowance((1, 5), (6, 300))
 
     def allowance(self, *rules: tuple[int, float]) -> Allowance:

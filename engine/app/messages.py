@@ -10,7 +10,7 @@ __all__ = ["Messages", "SavedHand", "SavedHands", "SavedToken"]
 
 class Messages:
     def __init__(
-        self, db: Database, preferences: Choices[Preferences], settings: Choices[ServerSettings]
+        self, *, db: Database, preferences: Choices[Preferences], settings: Choices[ServerSettings]
     ) -> None:
         self.posts = TablePosts(db)
         self.hands = SavedHands(db)

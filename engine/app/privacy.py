@@ -43,6 +43,7 @@ class OwnData(NamedTuple):
 class Privacy:
     def __init__(
         self,
+        *,
         db: Database,
         scrubber: Scrubber,
         tables: Tables,

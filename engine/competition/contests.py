@@ -35,6 +35,7 @@ class ContestStore(Protocol):
 class Contests:
     def __init__(
         self,
+        *,
         store: ContestStore,
         background: Background,
         chance: random.Random,

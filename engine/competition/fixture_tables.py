@@ -63,6 +63,7 @@ def _address(contest: Contest, slot: Slot) -> FixtureAddress:
 class FixtureTables:
     def __init__(
         self,
+        *,
         contests: Contests,
         tables: Tables,
         background: Background,

@@ -69,7 +69,7 @@ class TicketStore(Protocol):
 
 class Queue:
     def __init__(
-        self, store: TicketStore, tables: Tables, background: Background, chance: random.Random
+        self, *, store: TicketStore, tables: Tables, background: Background, chance: random.Random
     ) -> None:
         self._store = store
         self._tables = tables

@@ -39,6 +39,7 @@ def owing_a_scrub(condition: str = "1", *values: object) -> Statement:
 class Scrubber:
     def __init__(
         self,
+        *,
         db: Database,
         background: Background,
         is_quiet: Callable[[], bool],

@@ -49,6 +49,7 @@ def _catch_up(clock: Clock) -> float:
 class Clocks:
     def __init__(
         self,
+        *,
         background: Background,
         pause: float,
         ring: Callable[[Clock, Act], Awaitable[None]],

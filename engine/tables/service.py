@@ -63,7 +63,13 @@ class Tables:
         self._live: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
         self.seated = Seated()
-        self.clocks = Clocks(background, pause, self._ring, self._show_again, speed_of)
+        self.clocks = Clocks(
+            background=background,
+            pause=pause,
+            ring=self._ring,
+            changed=self._show_again,
+            speed_of=speed_of,
+        )
         self.turns = self.clocks.turns
         self.reactions = Reactions(background, self._show_again)
         self.seals: list[Callable[[Table], Awaitable[bool]]] = []

@@ -24,7 +24,7 @@ class Advice(NamedTuple):
 
 class Hints:
     def __init__(
-        self, tables: Tables, viewing: Viewing, worker: Worker, limits: Limits, guides: bool
+        self, *, tables: Tables, viewing: Viewing, worker: Worker, limits: Limits, guides: bool
     ) -> None:
         self._tables = tables
         self._viewing = viewing

@@ -29,7 +29,7 @@ class Posed(NamedTuple):
 
 class Puzzles:
     def __init__(
-        self, learning: Learning, study: Worker, background: Background, chance: random.Random
+        self, *, learning: Learning, study: Worker, background: Background, chance: random.Random
     ) -> None:
         self._learning = learning
         self._study = study

@@ -37,7 +37,7 @@ class Reviewed(NamedTuple):
 
 class Reviews:
     def __init__(
-        self, viewing: Viewing, points: Points, learning: Learning, study: Worker, limits: Limits
+        self, *, viewing: Viewing, points: Points, learning: Learning, study: Worker, limits: Limits
     ) -> None:
         self._viewing = viewing
         self._points = points

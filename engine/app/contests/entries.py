@@ -39,6 +39,7 @@ def as_member(caller: Caller) -> Member:
 class Entries:
     def __init__(
         self,
+        *,
         contests: Contests,
         stored: Documents[Contest],
         fixture_tables: FixtureTables,

@@ -29,6 +29,7 @@ _ORGANISERS_REMEMBERED = 1000
 class Organising:
     def __init__(
         self,
+        *,
         contests: Contests,
         stored: Documents[Contest],
         entrants: Entries,

@@ -41,6 +41,7 @@ class Edited(NamedTuple):
 class Scorecards:
     def __init__(
         self,
+        *,
         cards: Documents[Scorecard],
         contests: Contests,
         limits: Limits,

@@ -67,6 +67,7 @@ def board_owner(caller: Caller, scope: str) -> int:
 class Boards:
     def __init__(
         self,
+        *,
         db: Database,
         points: Points,
         ratings: Ratings,

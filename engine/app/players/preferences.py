@@ -12,7 +12,7 @@ from engine.tables.choices import Preferences
 
 class PlayerPreferences:
     def __init__(
-        self, db: Database, preferences: Choices[Preferences], points: Points, queue: Queue
+        self, *, db: Database, preferences: Choices[Preferences], points: Points, queue: Queue
     ) -> None:
         self._db = db
         self._preferences = preferences

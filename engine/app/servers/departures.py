@@ -37,6 +37,7 @@ class Departures:
 
     def __init__(
         self,
+        *,
         db: Database,
         tables: Tables,
         contests: Contests,

@@ -54,6 +54,7 @@ def next_notice(job: Job, settings: ServerSettings, now: float) -> float:
 class GameNights:
     def __init__(
         self,
+        *,
         schedule: Schedule,
         settings: Choices[ServerSettings],
         contests: Contests,

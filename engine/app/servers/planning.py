@@ -35,6 +35,7 @@ _FIRST_RUN = "welcomes since"
 class Planning:
     def __init__(
         self,
+        *,
         db: Database,
         schedule: Schedule,
         settings: Choices[ServerSettings],

@@ -40,6 +40,7 @@ def is_new_to(joined_at: float, now: float) -> bool:
 class Posts:
     def __init__(
         self,
+        *,
         schedule: Schedule,
         settings: Choices[ServerSettings],
         boards: Boards,

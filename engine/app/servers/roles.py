@@ -29,6 +29,7 @@ class Roles:
 
     def __init__(
         self,
+        *,
         schedule: Schedule,
         settings: Choices[ServerSettings],
         trophies: Trophies,

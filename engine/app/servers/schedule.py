@@ -29,6 +29,7 @@ Run = Callable[[Job, Transaction], Awaitable[Job]]
 class Schedule:
     def __init__(
         self,
+        *,
         db: Database,
         settings: Choices[ServerSettings],
         outlet: Outlet,

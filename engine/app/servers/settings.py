@@ -22,6 +22,7 @@ _ANYWHERE = {"rules", "pace", "look_back", "time_zone"}
 class PlaceSettings:
     def __init__(
         self,
+        *,
         db: Database,
         settings: Choices[ServerSettings],
         queue: Queue,

@@ -33,6 +33,7 @@ class Invitation(NamedTuple):
 class Invitations:
     def __init__(
         self,
+        *,
         tables: Tables,
         viewing: Viewing,
         queue: Queue,

@@ -14,7 +14,7 @@ from engine.tables.views import TableView
 
 
 class LobbyOptions:
-    def __init__(self, tables: Tables, viewing: Viewing, limits: Limits) -> None:
+    def __init__(self, *, tables: Tables, viewing: Viewing, limits: Limits) -> None:
         self._tables = tables
         self._viewing = viewing
         self._limits = limits

@@ -17,6 +17,7 @@ from engine.tables.views import TableView
 class Playing:
     def __init__(
         self,
+        *,
         tables: Tables,
         viewing: Viewing,
         limits: Limits,

@@ -14,7 +14,13 @@ from engine.tables.results import Board
 
 class PublicTables:
     def __init__(
-        self, queue: Queue, ratings: Ratings, bars: Bars, limits: Limits, now: Callable[[], float]
+        self,
+        *,
+        queue: Queue,
+        ratings: Ratings,
+        bars: Bars,
+        limits: Limits,
+        now: Callable[[], float],
     ) -> None:
         self._queue = queue
         self._ratings = ratings

@@ -35,6 +35,7 @@ class Seated(NamedTuple):
 class Seating:
     def __init__(
         self,
+        *,
         db: Database,
         tables: Tables,
         viewing: Viewing,

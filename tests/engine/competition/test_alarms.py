@@ -55,7 +55,7 @@ def watch(request):
     ("format", "state"), [("swiss", State.RUNNING), ("league", State.FINISHED)]
 )
 async def test_a_contest_starts_and_meets_its_deadlines(db, watch, format, state):
-    contests = Contests(Documents(db, Contest), watch, random.Random(1))
+    contests = Contests(store=Documents(db, Contest), background=watch, chance=random.Random(1))
     contests.release()
     entrants = [Entrant([Member(n, "x")], checked_in=True) for n in range(1, 5)]
     async with db.transaction() as transaction:
@@ -66,7 +66,12 @@ async def test_a_contest_starts_and_meets_its_deadlines(db, watch, format, state
 
 
 async def test_a_place_in_the_queue_lapses(db, watch):
-    queue = Queue(StoredQueue(db), Tables(MoveLog(db), watch, None, 1), watch, random.Random(1))
+    queue = Queue(
+        store=StoredQueue(db),
+        tables=Tables(MoveLog(db), watch, None, 1),
+        background=watch,
+        chance=random.Random(1),
+    )
     await queue.join(person(1), False, 1000)
     await watch.run_out()
     assert queue.ticket(1) is None and watch.time < TICKET_SECONDS + 1

@@ -25,7 +25,7 @@ class Host:
     async def boot(self, at):
         self.watch = Stopwatch()
         self.watch.time = at
-        self.contests = Contests(self.stored, self.watch, random.Random(1))
+        self.contests = Contests(store=self.stored, background=self.watch, chance=random.Random(1))
         await self.contests.restore()
         return await self.online()
 
