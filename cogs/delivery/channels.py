@@ -10,7 +10,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from cogs.delivery import discord_insides
-from cogs.delivery.components import parts_of, pictures_in
+from cogs.delivery.components import mark_in, parts_of, pictures_in
 from cogs.delivery.discord_insides import Attachment
 from cogs.delivery.faults import DELETED, GONE, NETWORK, is_final
 from cogs.delivery.frames import Frame
@@ -108,7 +108,7 @@ class Channels:
             for message in page:
                 before = int(message["id"])
                 if before > oldest and self._is_us(int(message["author"]["id"])):
-                    posts |= {it.get("id", 0): before for it in message.get("components", [])[:1]}
+                    posts[mark_in(message)] = before
             if len(page) < _PAGE or (before or 0) <= oldest:
                 break
         return posts

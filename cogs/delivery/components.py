@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
@@ -14,11 +15,12 @@ from cogs.delivery.discord_insides import Attachment, Json, Layout
 from cogs.delivery.fit import cut, fit_content, fit_text
 from cogs.delivery.frames import Frame
 from cogs.delivery.pictures import Pictures
-from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row
+from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen
 from renderers import EXTENSION
 from words.length import ALT_LIMIT, clip
 
 _Type = discord.ComponentType
+_TIMESTAMP = re.compile(r"<t:\d+(:\w)?>")
 _LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
 _TITLE_LIMIT = 45
@@ -73,10 +75,10 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
             components.append(_component(block))
     content = None
     if screen.is_ping:
-        content = fit_content([block for block in blocks if isinstance(block, str)])
+        content = _content(screen)
         components = [part for part in components if part["type"] == _Type.action_row.value]
-    if screen.key and components:
-        components[0]["id"] = mark_of(screen.key)
+    elif screen.key:
+        components[0]["id"] = mark_of(screen)
     users = [discord.Object(user_id) for user_id in screen.mentions]
     roles = [discord.Object(screen.role)] if screen.role else []
     mentions = discord.AllowedMentions(
@@ -116,12 +118,33 @@ def _media_in(message: discord.Message | Json | None) -> Iterator[tuple[int | No
             yield from ((item.media.attachment_id, item.media.url) for item in gallery.items)
 
 
-def mark_of(key: str) -> int:
-    """The id of a post's first component, which nobody sees and Discord keeps.
+def mark_of(screen: Screen) -> int:
+    """What a post is known by when it is looked for. Nobody sees it, and Discord keeps it.
 
-    It fits 31 bits, and is clear of the small ids that Discord gives the others.
+    It is the id of the first component. A ping's components keep no ids, so its words serve.
     """
-    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) >> 2 | 1 << 30
+    if not screen.is_ping:
+        return _number(screen.key or "")
+    rows = [_component(block) for block in screen.blocks if isinstance(block, Row | Menu)]
+    return mark_in({"content": _content(screen), "components": rows})
+
+
+def mark_in(message: Json) -> int:
+    rows = message.get("components") or [{}]
+    if not message.get("content"):
+        return int(rows[0].get("id", 0))
+    ids = [part.get("custom_id") for row in rows for part in row.get("components", ())]
+    # A deadline may have moved since.
+    return _number(f"{_TIMESTAMP.sub('', message['content']).strip()} {ids}")
+
+
+def _number(text: str) -> int:
+    """It fits 31 bits, and is clear of the small ids that Discord gives other components."""
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:4]) >> 2 | 1 << 30
+
+
+def _content(screen: Screen) -> str:
+    return fit_content([block for block in map(_plain, screen.blocks) if isinstance(block, str)])
 
 
 def _plain(block: Block) -> Block:

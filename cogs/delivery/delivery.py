@@ -38,7 +38,8 @@ def connect(
     *,
     quick: Collection[Callable[..., bytes]],
 ) -> Delivery:
-    load, monotonic = Load(config.paced), background.monotonic
+    monotonic = background.monotonic
+    load = Load(config.paced, monotonic)
     pictures, pacer = Pictures(load=load, quick=quick), Pacer(config.paced, monotonic)
     channels = partial(Channels, client=client, pictures=pictures, pacer=pacer, monotonic=monotonic)
     tokens = Tokens(client=client, pictures=pictures, background=background)

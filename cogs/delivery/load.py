@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import time
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -37,10 +36,10 @@ _BUSY_LAG, _FULL_LAG, _BEHIND_LAG, _NO_TABLES_LAG = 0.02, 0.035, 0.05, 0.2
 class Load:
     """Sheds on the demand for pictures, which is known before any queue builds, and on lag."""
 
-    def __init__(self, enabled: bool, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(self, enabled: bool, clock: Callable[[], float]) -> None:
         self._enabled = enabled
         self._clock = clock
-        self._at = clock()
+        self._at = 0.0
         self._changes_a_second = 0.0
         self._probing = False
         self._level = Level.CALM

@@ -49,6 +49,7 @@ class Tokens:
         self._background = background
         self.uploads_are_slow = False
         """Going by the last one."""
+        self._last_edit_seconds = 0.0
         self._follow_ups: LRUCache[str, int] = LRUCache(_TOKENS_REMEMBERED)
         self._kept_private: LRUCache[str, bool] = LRUCache(_TOKENS_REMEMBERED)
 
@@ -95,15 +96,16 @@ class Tokens:
     async def edit(
         self, handle: Handle, frame: Frame, failures: int = 0
     ) -> tuple[Handle, tuple[Attachment, ...]]:
-        """After `failures` it waits longer, in case Discord is slow and not stuck."""
+        """It waits longer after `failures` or a slow edit, as Discord may be slow, not stuck."""
         parts = await parts_of(frame, self.pictures)
-        patience = _UPLOAD_PATIENCE_SECONDS if parts.files else _PATIENCE_SECONDS
+        usual = _UPLOAD_PATIENCE_SECONDS if parts.files else _PATIENCE_SECONDS
+        patience = max(usual * 2 ** min(failures, 2), 2 * self._last_edit_seconds)
         began, done = self._background.monotonic(), False
         try:
-            async with asyncio.timeout(patience * 2 ** min(failures, 2)):
+            async with asyncio.timeout(patience):
                 webhook = webhook_of(self._client, handle.token)
                 message = await edit_by_token(webhook, handle.target, parts.as_edit)
-            done = True
+            done, self._last_edit_seconds = True, self._background.monotonic() - began
         finally:
             slow = self._background.monotonic() - began > _SLOW_UPLOAD_SECONDS
             if parts.files and (done or slow):

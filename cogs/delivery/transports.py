@@ -152,7 +152,7 @@ class ChannelTransport:
         screen, old = self.named(frame.screen), self.message_id
         doubted, self.in_doubt = self.in_doubt, True
         posts = await self.channels.look_back(self.channel_id, self.last_id) if doubted else {}
-        message, found = None, posts.get(mark_of(screen.key or ""))
+        message, found = None, posts.get(mark_of(screen))
         try:
             if found is None:
                 message = await self.channels.send(self.channel_id, frame._replace(screen=screen))

@@ -142,8 +142,9 @@ class ContestMessage:
                     notice_screens(self._display, contest, notice, pictured)
                 ):
                     key = f"{self.transport.name} notice {self._told} {notice.news} {part}"
-                    if mark_of(key) not in posts.get(channel_id, ()):
-                        await channels.post(channel_id, shown._replace(key=key))
+                    post = shown._replace(key=key)
+                    if not (doubted and mark_of(post) in posts[channel_id]):
+                        await channels.post(channel_id, post)
             except discord.HTTPException as error:
                 # One lost thread must not silence the contest.
                 if channel_id == contest.channel_id or not is_final(error):

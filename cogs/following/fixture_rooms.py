@@ -84,11 +84,12 @@ class FixtureRooms:
         if contest := self._contests.live.get(contest_id_of(view.setup) or 0):
             key = f"Table {view.id} {view.opened_at} outside {user_ids}"
             shown = outside_screen(await self._display_in(contest.guild_id), view, user_ids)
+            shown = shown._replace(key=key)
             channels = self._delivery.channels
             with suppress(discord.HTTPException, *NETWORK):
                 # The last run may have posted it.
-                if mark_of(key) not in await channels.look_back(contest.channel_id):
-                    await channels.post(contest.channel_id, shown._replace(key=key))
+                if mark_of(shown) not in await channels.look_back(contest.channel_id):
+                    await channels.post(contest.channel_id, shown)
 
 
 def _awaited(view: TableView) -> set[int]:

@@ -97,19 +97,19 @@ class DiscordOutlet:
     async def post(self, letter: Letter) -> int | None:
         guild_id, channel_id, _post, _language, key, tried_at = letter
         self._check(guild_id, channel_id)
-        shown = self._screen(letter)
+        shown = self._screen(letter)._replace(key=key)
         with _failures():
             if tried_at:
                 since = datetime.fromtimestamp(tried_at - _CLOCK_MARGIN_SECONDS, UTC)
                 posts = await self._channels.look_back(
                     channel_id, discord.utils.time_snowflake(since)
                 )
-                if found := posts.get(mark_of(key)):
+                if found := posts.get(mark_of(shown)):
                     return found
                 forgotten = self._now() - tried_at > _NONCE_SECONDS
                 if forgotten and not self._channels.can_look_back(channel_id):
                     return None
-            return await self._channels.post(channel_id, shown._replace(key=key))
+            return await self._channels.post(channel_id, shown)
 
     async def edit(self, letter: Letter, message_id: int) -> bool:
         self._check(letter.guild_id, letter.channel_id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.screens.lobby import mentions_text, terms_text
+from cogs.screens.lobby import mentions_text, table_title, terms_text
 from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
 from engine.app.tables.invitations import MOST_AT_ONCE, Invitation
@@ -17,13 +17,15 @@ def whom_screen(display: Display, view: TableView) -> Screen:
     return screen(Menu(to("invite_now", view.id), _("Invite people"), (), "users", 1, MOST_AT_ONCE))
 
 
+def _about(_: Translator, view: TableView) -> str:
+    return f"{table_title(_, view)} · {terms_text(_, view.setup)}"
+
+
 def invitation_screen(display: Display, sender: str, invitation: Invitation) -> Screen:
     _, view, ids = display.words, invitation.view, invitation.notified
     facts = {"names": mentions_text(_, ids), "name": name_text(sender)}
     return screen(
-        lines(
-            _("{names}: {name} invites you to play Call Break.", **facts), terms_text(_, view.setup)
-        ),
+        lines(_("{names}: {name} invites you to play Call Break.", **facts), _about(_, view)),
         *rows(_join_button(_, view), Button(_("Never invite me"), to("no_invitations"))),
         mentions=ids,
     )
@@ -50,6 +52,7 @@ def reminder_screen(display: Display, view: TableView, user_ids: Sequence[int]) 
     _ = display.words
     return screen(
         _("{names}: a rematch is waiting for you.", names=mentions_text(_, user_ids)),
+        table_title(_, view),
         *rows(_join_button(_, view), Button(_("Never invite me"), to("no_invitations"))),
         mentions=user_ids,
     )
@@ -64,7 +67,7 @@ def call_screen(display: Display, sender: str, view: TableView, role: int) -> Sc
         name=name_text(sender),
     )
     return screen(
-        lines(f"<@&{role}> {wanted}", terms_text(_, view.setup)),
+        lines(f"<@&{role}> {wanted}", _about(_, view)),
         *rows(_join_button(_, view), Button(_("Calls on or off"), to("players_role"))),
     )._replace(role=role)
 

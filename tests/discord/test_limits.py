@@ -32,7 +32,7 @@ def painters():
     overloaded = Load(True, clock=lambda: 0)
     overloaded.lag = 1
     assert overloaded.level is Level.FULL
-    both = [Pictures(load=load, quick=()) for load in (Load(False), overloaded)]
+    both = [Pictures(load=load, quick=()) for load in (Load(False, lambda: 0), overloaded)]
     yield both
     for painter in both:
         painter.close()

@@ -44,13 +44,15 @@ async def test_a_table_catches_up_after_errors_with_growing_waits(world, pair, s
 
 async def test_someone_whose_edits_all_fail_is_called_and_holds_the_table_for_one_turn(world, pair):
     asha, bikram, _table = pair
+    await world.restart(simulated=True)
     world.env.inject_error("PATCH", "/webhooks/*", status=500, times=None)
+    began, called_at = world.now, None
     await asha.move()
-    await world.env.advance_time(TURN - 1)
-    assert (world.view(asha).waiting_on, bikram.due()) == (1, None)
-    assert f"<@{bikram.id}>, it is your turn" in world.public()[-1].text
-    await world.env.advance_time(TURN)
-    assert world.view(asha).seats[1].misses == 1
+    while not world.view(asha).seats[1].misses:
+        is_called = f"<@{bikram.id}>, it is your turn" in world.public()[-1].text
+        called_at = called_at or (is_called and world.now)
+        await world.env.advance_time(1)
+    assert called_at and called_at + TURN - 3 <= world.now <= began + 2 * TURN
 
 
 async def test_nobody_loses_a_turn_that_they_could_be_neither_shown_nor_called_to(world, pair):
@@ -101,7 +103,7 @@ async def test_a_tap_is_answered_while_an_older_edit_of_the_hand_is_stuck(world,
     await world.together((bikram, hand, f"cb:bid:1:{world.view(asha).decision}:5"))
     await world.env.advance_time(17)
     assert "bid 5" in bikram.again(hand).text and not bikram.again(hand).moves
-    await world.env.advance_time(9)
+    await world.env.advance_time(18)
     assert "You: bid 5" in bikram.again(hand).alt and not bikram.again(hand).moves
 
 

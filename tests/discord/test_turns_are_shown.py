@@ -12,6 +12,7 @@ from engine.calendar import DAY
 from engine.store.backup import back_up
 from engine.tables.state import Status
 from engine.tables.steps import WAITS
+from engine.tables.turns import COME_BACK_SECONDS
 
 TURN = WAITS["normal"].turn
 
@@ -266,3 +267,30 @@ async def test_a_bid_is_never_asked_for_under_the_picture_of_a_deal_that_was_thr
     assert not bidder.due().files and "Your cards" in bidder.due().text
     await world.env.advance_time(30)
     assert bidder.due().files
+
+
+@pytest.mark.parametrize("pace", ["fast", "normal"])
+async def test_a_hand_that_was_closed_unseen_costs_no_turn_before_a_call_and_time_to_return(
+    world, pace
+):
+    """Edits of a dismissed message succeed, so to the bot Asha is only slow."""
+    await world.stack()
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram, pace=pace)
+    called_at = None
+    while not world.view(asha).seats[0].misses:
+        called_at = called_at or (calls(world, asha) and world.now)
+        await world.env.advance_time(1)
+    assert called_at and world.now - called_at >= COME_BACK_SECONDS - 1
+
+
+async def test_time_to_return_cannot_be_had_on_every_turn(world):
+    await world.stack()
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram, pace="fast")
+    await world.env.advance_time(WAITS["fast"].turn + 5)
+    await asha.move()
+    await world.play(bikram)
+    assert asha.due() and not world.view(asha).seats[0].misses
+    await world.env.advance_time(WAITS["fast"].turn + 1)
+    assert world.view(asha).seats[0].misses == 1

@@ -5,6 +5,7 @@ import json
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from types import SimpleNamespace
 
 import aiosqlite
 import discord
@@ -198,7 +199,11 @@ async def test_nobody_forfeits_a_table_that_they_could_not_be_called_to(world, m
         patch.setattr(FakeHTTPClient, "request", failing)
         await admin.slash("tournament start")
         await world.env.advance_time(400)
-    await world.env.advance_time(200)
+    (view,) = world.bot.app.tables.views()
+    thread = SimpleNamespace(id=view.setup.channel_id)
+    while not any("or you forfeit" in it.text for it in world.public(thread)):
+        await world.env.advance_time(5)
+    await world.env.advance_time(110)
     assert world.bot.app.tables.views()
     await world.env.advance_time(400)
     assert not world.bot.app.tables.views()
