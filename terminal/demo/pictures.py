@@ -14,9 +14,10 @@ Served = tuple[str, bytes, str]
 
 
 def keep_replaced_pictures(preview: Preview) -> None:
-    """The preview answers 404 for one that is replaced between a page's poll and its request."""
+    """The preview would withdraw one at once, before its page has heard of the new one."""
     kept: LRUCache[tuple[str | None, str], Served] = LRUCache(_BYTES_KEPT, lambda it: len(it[1]))
     publish, prepare = preview._publish, preview._prepare_asset
+    authorize = preview._authorize_asset
 
     def publish_and_keep(page: Any, **options: Any) -> None:
         publish(page, **options)
@@ -25,6 +26,15 @@ def keep_replaced_pictures(preview: Preview) -> None:
             is_picture = asset.contentType in ("image/png", "image/webp")
             if blob and is_picture and len(blob.data) <= _BYTES_KEPT:
                 kept[page.id, asset.id] = asset.contentType, blob.data, asset.filename
+
+    def authorize_or_recall(page: Any, asset_id: str, **options: Any) -> Any:
+        """A poll may come between the bot's edit and the page's next revision."""
+        try:
+            return authorize(page, asset_id, **options)
+        except simcord.SetupError:
+            if (page.id, asset_id) not in kept or asset_id not in page.assets:
+                raise
+            return page.assets[asset_id]
 
     async def prepare_or_recall(context_id: str | None, asset_id: str, **options: Any) -> Served:
         try:
@@ -36,4 +46,5 @@ def keep_replaced_pictures(preview: Preview) -> None:
 
     # SimCord has no public hook here; its version is pinned.
     preview._publish = publish_and_keep  # type: ignore[method-assign]
+    preview._authorize_asset = authorize_or_recall
     preview._prepare_asset = prepare_or_recall  # type: ignore[method-assign]

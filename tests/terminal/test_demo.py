@@ -171,6 +171,16 @@ async def test_a_picture_that_was_just_replaced_is_still_served_to_its_page():
             assert response.status == 404
 
 
+async def test_a_poll_that_comes_just_after_an_edit_still_has_its_picture():
+    async with opened() as page:
+        before = set(page.state["assets"])
+        for message in page.demo.preview.env.backend.messages[
+            int(page.state["channelId"])
+        ].values():
+            message.attachments = []
+        assert before and set((await page.ask("GET", "state"))["assets"]) == before
+
+
 async def test_a_late_tap_reaches_its_button_unless_that_has_gone():
     async with opened() as page:
         before = page.state
