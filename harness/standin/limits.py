@@ -44,7 +44,7 @@ class Buckets:
 class Limits:
     def __init__(self) -> None:
         self.overall = Buckets("global", 50, 1)
-        self.channel = {it: Buckets(it, 5, 5) for it in ("POST", "PATCH", "DELETE")}
+        self.channel = {it: Buckets(it, 5, 5) for it in ("GET", "POST", "PATCH", "DELETE")}
         self.token = Buckets("token", 5, 2)
 
     def lift(self) -> None:

@@ -41,6 +41,7 @@ class Rest:
             ("POST", webhook, "webhook", self._follow_up),
             ("*", webhook + "/messages/{message}", "webhook", self._by_token),
             ("POST", channel, "channel", self._post),
+            ("GET", channel + "/{message}", "channel", self._in_channel),
             ("PATCH", channel + "/{message}", "channel", self._in_channel),
             ("DELETE", channel + "/{message}", "channel", self._in_channel),
             ("POST", "/channels/{channel}/threads", "thread", self._new_thread),

@@ -10,8 +10,9 @@ from typing import TypeVar
 import discord
 
 from cogs.client import CallBreakBot
-from cogs.delivery.components import parts_of
-from cogs.delivery.frames import Frame
+from cogs.delivery.components import parts_of, pictures_in
+from cogs.delivery.faults import may_be_the_picture
+from cogs.delivery.frames import Frame, Kept
 from cogs.screens.parts import Display, Screen
 from cogs.screens.table import table_screen
 from engine.players import normal
@@ -40,6 +41,13 @@ _REMEDIES = {
     200000: _FILTERED,
     400001: "Discord has limited uploads in this server: ask its owner, or use text only.",
 }
+_KEPT = "Discord kept its picture across an edit, so a picture is uploaded only when it changes."
+_NOT_KEPT = "So the bot will upload pictures again at each edit: more data, but the same game."
+_LOST = (
+    "Discord accepted an edit that should have kept its picture, but the picture is gone, so"
+    " pictures may vanish during play. Please report this. Until it is mended, players can choose"
+    " text only in /preferences."
+)
 _REASON_LENGTH = 300
 # The bids and two cards, and then a third card.
 _MOVES_SHOWN = (6, 7)
@@ -51,7 +59,7 @@ class ChannelTrial:
         self._id = channel_id
         self._patience = patience
         self._times: list[str] = []
-        self.can_post = False
+        self.can_post = self._can_read_back = False
 
     async def permissions(self) -> tuple[bool, str]:
         try:
@@ -68,7 +76,7 @@ class ChannelTrial:
         for_table, for_threads = (
             [it for it in names if not getattr(held, it)] for names in _needed_in(channel)
         )
-        self.can_post = not for_table
+        self.can_post, self._can_read_back = not for_table, held.read_message_history
         if lacking := for_table + for_threads:
             return False, (
                 f"In #{channel.name} the bot lacks {permission_names(lacking)}"
@@ -92,18 +100,40 @@ class ChannelTrial:
         pictures, channel = self._bot.delivery.pictures, self._bot.get_partial_messageable(self._id)
         first, second = [await parts_of(Frame(_sample(moves)), pictures) for moves in _MOVES_SHOWN]
         step, message, fault = "posted", None, ""
+        is_sound, keeping = True, ""
         try:
             message = await self._timed(step, channel.send(**first.as_new, silent=True))
             step = "edited"
-            await self._timed(step, message.edit(**second.as_edit))
+            edited = await self._timed(step, message.edit(**second.as_edit))
+            step = "checked for keeping its picture"
+            is_sound, keeping = await self._keep_picture(edited)
         except FAILURES as error:
             fault = f"A table could not be {step}. {_refusal(error)}"
         finally:
             # After Ctrl+C too.
             left_behind = await self._delete(message) if message else ""
         if fault or left_behind:
-            return False, f"{fault} {left_behind}".strip()
-        return True, f"A table was {', '.join(self._times)}."
+            return False, f"{fault or keeping} {left_behind}".strip()
+        return is_sound, f"A table was {', '.join(self._times)}. {keeping}"
+
+    async def _keep_picture(self, message: discord.Message) -> tuple[bool, str]:
+        """Edit it as a live table is edited. A refusal is no fault, as the bot copes with one."""
+        if not (before := pictures_in(message)):
+            return True, f"Discord gave no id by which to keep its picture. {_NOT_KEPT}"
+        frame = Frame(_sample(_MOVES_SHOWN[0]), kept=tuple(Kept(old, None) for old in before))
+        try:
+            async with asyncio.timeout(self._patience):
+                now = await self._bot.delivery.channels.edit(self._id, message.id, frame)
+        except discord.HTTPException as error:
+            if not may_be_the_picture(error):
+                raise
+            refused = f"Discord refused to keep its picture across an edit (code {error.code})."
+            return True, f"{refused} {_NOT_KEPT}"
+        # The bot can do without Read Message History, and then the edit's reply has to do.
+        if self._can_read_back:
+            async with asyncio.timeout(self._patience):
+                now = pictures_in(await message.fetch())
+        return (True, _KEPT) if now == before else (False, _LOST)
 
     async def _delete(self, message: discord.Message) -> str:
         try:

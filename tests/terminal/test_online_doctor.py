@@ -70,7 +70,9 @@ async def test_a_sound_bot_posts_edits_and_deletes_a_table(discord, doctor, tmp_
     assert re.search(r"posted in \d+ ms, edited in \d+ ms, deleted in \d+ ms", doctor.out)
     assert "links to https://example.org/privacy" in doctor.out
     made = [(it.method, it.status) for it in discord.calls]
-    assert made == [("POST", 200), ("PATCH", 200), ("DELETE", 204)]
+    assert made == [("POST", 200), ("PATCH", 200), ("PATCH", 200), ("GET", 200), ("DELETE", 204)]
+    assert discord.calls[2].keeps_files and not discord.calls[2].files
+    assert "Discord kept its picture across an edit" in doctor.out
     (first,), (second,) = (it.files.values() for it in discord.calls[:2])
     assert first != second and first.startswith(b"\x89PNG")
     assert discord.application.syncs == 1 and not discord.gateway.connected.is_set()
@@ -149,7 +151,8 @@ async def test_each_kind_of_channel_needs_its_own(discord, doctor, kind, denied,
     discord.directory.channels.setdefault(channel, {}).update(kind)
     fault = (await doctor("--channel", f"<#{channel}>")).get("channel", "")
     assert said in fault and bool(fault) == bool(said)
-    assert len(discord.calls) == 3 * posts
+    # Without Read Message History, the table is not read back.
+    assert [it.method for it in discord.calls] == ["POST", "PATCH", "PATCH", "DELETE"] * posts
 
 
 async def test_a_channel_that_is_hidden_unknown_or_mistyped(discord, doctor, callbreak, capsys):
@@ -170,6 +173,27 @@ async def test_a_table_whose_edit_fails_is_still_deleted(discord, doctor, monkey
     discord.faults.stall(lambda call: call.method == "PATCH")
     assert "did not answer in time" in (await doctor("--channel", channel))["picture"]
     assert [it.status for it in discord.calls if it.method == "DELETE"] == [204, 204]
+
+
+async def test_a_refusal_to_keep_a_picture_is_explained_and_is_no_fault(discord, doctor):
+    discord.faults.refuse_keeping(lambda call: True)
+    assert "picture" not in await doctor("--channel", str(discord.channel()))
+    assert "refused to keep its picture across an edit (code 50035)" in doctor.out
+    assert "more data, but the same game" in doctor.out
+    assert discord.calls[-1].method == "DELETE"
+
+
+async def test_a_picture_that_is_lost_without_a_refusal_is_a_fault(discord, doctor):
+    channel = discord.channel()
+
+    def lose_it(call):
+        if call.keeps_files:
+            (table,) = discord.messages.in_channel(channel)
+            discord.messages.edit(table, {"components": [{"type": 10, "content": "Table"}]}, {})
+
+    discord.rest.watchers.append(lose_it)
+    assert "the picture is gone" in (await doctor("--channel", str(channel)))["picture"]
+    assert not discord.messages.in_channel(channel)
 
 
 async def test_overwritten_commands_are_noticed_and_put_back(discord, doctor, tmp_path, caplog):
