@@ -114,6 +114,7 @@ async def someone_who_closed_their_hand_is_called_and_waited_for(discord):
     assert not any(other.turns for other in players if other is not player)
     await person.tap(*button(push, "My hand"))
     assert await player.turn() is turn
+    await person.until(lambda: player.hand.pictures)
 
 
 async def a_hand_that_cannot_be_edited_does_not_hold_the_table(discord):
