@@ -22,7 +22,7 @@ CHECKS = (
     ("-m", "ruff", "format", "--check"),
     ("-m", "mypy"),
     ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
-    ("-m", "pytest", "-q", "-n", "2"),
+    ("-m", "pytest", "-q", "-n", "2", "--dist", "loadfile"),
 )
 
 

@@ -109,7 +109,7 @@ class CallBreakBot(ext.AutoShardedBot):
         app.queue.match_watchers.append(waiting_room.matched)
         app.contests.watchers.append(contests.follow)
 
-        answering = Answering(
+        self._answering = answering = Answering(
             app=app,
             delivery=delivery,
             tell_in_place=audiences.tell_in_hand,
@@ -192,6 +192,7 @@ class CallBreakBot(ext.AutoShardedBot):
         self.delivery.pictures.close()
 
     async def close(self) -> None:
+        await self._answering.stop()
         await self.shut_down()
         await super().close()
 

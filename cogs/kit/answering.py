@@ -1,5 +1,6 @@
 """The one place that tells a person's mistake from our fault. Both get an answer."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 # Of Discord's 3 seconds, which began before the request reached us.
 _THINKING_SECONDS = 1.2
 _TOO_LATE_SECONDS = 2
+_LAST_ANSWERS_SECONDS = 2
 
 
 class Answering:
@@ -37,6 +39,7 @@ class Answering:
         self._app, self._tokens, self._load = app, delivery.tokens, delivery.load
         self._tell_in_place, self._answered = tell_in_place, answered
         self._usual_delay: float | None = None
+        self._handlers: set[asyncio.Task[object]] = set()
 
     async def answer(
         self, interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
@@ -45,6 +48,9 @@ class Answering:
             self._give_time_back(interaction.user.id)
             return
         request = Request(interaction, self._app, self._tokens, self._load)
+        if handler := asyncio.current_task():
+            self._handlers.add(handler)
+            handler.add_done_callback(self._handlers.discard)
         slow = self._app.background.later(_THINKING_SECONDS, partial(_ask_for_time, request))
         try:
             await request.identify()
@@ -73,6 +79,13 @@ class Answering:
             slow.cancel()
             if request.answered:
                 self._answered(request)
+
+    async def stop(self) -> None:
+        """Before the connection closes, answers that are on their way get a moment to arrive."""
+        if self._handlers:
+            await asyncio.wait(self._handlers, timeout=_LAST_ANSWERS_SECONDS)
+        for handler in self._handlers:
+            handler.cancel()
 
     async def suggest(
         self, interaction: discord.Interaction, find: Callable[[Request], Awaitable[list[Choice]]]
