@@ -2,7 +2,7 @@
 
 python3 run.py          the bot
 python3 run.py demo     play in a browser; other arguments go to `callbreak` too
-python3 run.py test     every check; with arguments, only pytest
+python3 run.py test     every check; `test quick` for the core; other arguments go to pytest
 python3 run.py pin      update constraints.txt after a change of dependencies
 """
 
@@ -22,7 +22,12 @@ CHECKS = (
     ("-m", "ruff", "format", "--check"),
     ("-m", "mypy"),
     ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
-    ("-m", "pytest", "-q", "-n", "2", "--dist", "loadfile"),
+)
+# More workers than cores, as the socket tests mostly wait. A file's tests share their set-up.
+PYTEST = ("-m", "pytest", "-q", "-n", "3", "--dist", "loadfile")
+QUICK = (
+    *("tests/engine/rules", "tests/engine/tables", "tests/words", "tests/renderers"),
+    *(f"tests/discord/test_{name}.py" for name in ("frames", "hand", "lobby", "table")),
 )
 
 
@@ -61,7 +66,10 @@ def main(args: list[str]) -> int:
         )
     if args[:1] == ["test"]:
         install("dev")
-        checks = [("-m", "pytest", *args[1:])] if args[1:] else CHECKS
+        if args[1:] in ([], ["quick"]):
+            checks = [*CHECKS, (*PYTEST, *(QUICK if args[1:] else ()))]
+        else:
+            checks = [("-m", "pytest", *args[1:])]
         return 1 if sum(python(*check) != 0 for check in checks) else 0
     install("demo" if args[:1] == ["demo"] else "bot")
     command = [str(PYTHON), str(ROOT / "bot.py"), *args]

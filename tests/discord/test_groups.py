@@ -19,7 +19,11 @@ async def server(world, monkeypatch):
 
 
 def tables(world, place):
-    return [it for it in world.public(place.channel) if "Table 1" in it.text]
+    return [
+        it
+        for it in world.public(place.channel)
+        if "Table 1" in it.text and "invites you" not in it.text
+    ]
 
 
 def stored_tokens(world):
