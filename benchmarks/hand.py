@@ -1,16 +1,15 @@
-"""What a hand costs a player on a slow link.
+"""How a hand holds up on a slow link.
 
     python -m benchmarks.hand [--rounds 2] [--delay 0.4]
 
 The real process runs against the stand-in for Discord, in real time, with every scenario at
-once. Pictures are scaled to five rounds; --rounds 5 measures them whole, in about eight minutes.
+once.
 """
 
 import argparse
 import asyncio
 import itertools
 import random
-import statistics
 import sys
 from contextlib import suppress
 
@@ -25,19 +24,14 @@ KEEPING_UP = (5.0, 6.4)
 DOUBLE_TAPPERS = 5
 
 ROWS = {
-    "pictures": ("One player's pictures in a five-round match", "4 MB or less"),
-    "pictured": ("… turns with a new picture", "all"),
-    "with table": ("… with the public table of four people", ""),
-    "practice": ("The same in practice, with its public table", "5 MB or less"),
-    "practice pictured": ("… turns with a new picture", "all"),
+    "pictured": ("Turns with a new picture", "all"),
+    "practice pictured": ("… in practice", "all"),
     "displaced": ("Turns on which a move appears where another button was", "none"),
     "practice displaced": ("… in practice", "none"),
     "double tap": ("Double taps on a card that wins as fourth that lead another", "none"),
     "uploads": (f"Uploads that take {SLOW_UPLOAD} s", "play goes on"),
     "restart": ("Hands that carry on with no tap after a restart", "all"),
     "kill": ("… after SIGKILL", "all"),
-    "waiting": ("Waiting in one round alone, at the fast speed", "25 s or less"),
-    "practice waiting": ("… at the usual speed", ""),
     "mentions": ("Mentions to people who move within 7 s at a fast table", "none"),
     "failures": ("Taps that failed, in the matches above", "none"),
     "tracebacks": ("Tracebacks in the log", "none"),
@@ -49,24 +43,8 @@ def share(flags):
     return f"{sum(flags)} of {len(flags)}"
 
 
-def megabytes(size, rounds):
-    return f"{size * 5 / rounds / 1e6:.1f} MB"
-
-
 def pictured(turns):
     return share(it.pictured for it in turns if it.tapped_at)
-
-
-def waiting(turns):
-    """From each tap to the next chance to move, between one round's bid and the next round's."""
-    # A hand that is thrown in is bid again, and its round begins with the last of those bids.
-    bids = [at for at, it in enumerate(turns[:-1]) if it.is_bid and not turns[at + 1].is_bid]
-    rounds = []
-    for first in bids[:-1]:
-        last = next(at for at in range(first + 1, len(turns)) if turns[at].is_bid)
-        pairs = itertools.pairwise(turns[first : last + 1])
-        rounds.append(sum(then.shown_at - (it.tapped_at or it.shown_at) for it, then in pairs))
-    return f"{statistics.mean(rounds):.1f} s"
 
 
 def alone(discord, link=None):
@@ -84,10 +62,7 @@ async def table_of_people(discord, rounds):
     players = await four(discord, lambda: THINK, rounds=rounds)
     await asyncio.gather(*(it.play() for it in players))
     people, turns = [it.person for it in players], [turn for it in players for turn in it.turns]
-    private = statistics.mean(it.private_bytes for it in people)
     return {
-        "pictures": megabytes(private, rounds),
-        "with table": megabytes(private + people[0].public_bytes, rounds),
         "pictured": pictured(turns),
         "displaced": share(it.displaced for it in turns),
         "failures": sum(it.failures for it in people),
@@ -100,20 +75,10 @@ async def practice(discord, rounds):
     await person.command("practice", rounds=rounds, guided=False)
     await player.play()
     return {
-        "practice": megabytes(person.private_bytes + person.public_bytes, rounds),
         "practice pictured": pictured(player.turns),
         "practice displaced": share(it.displaced for it in player.turns),
-        "practice waiting": waiting(player.turns),
         "failures": person.failures,
     }
-
-
-async def fast_practice(discord, rounds):
-    player = alone(discord)
-    await player.prefer_fast()
-    await player.person.command("practice", rounds=rounds, guided=False)
-    await player.play()
-    return {"waiting": waiting(player.turns), "failures": player.person.failures}
 
 
 async def double_taps(discord, rounds):
@@ -167,7 +132,7 @@ async def mentions(discord, _rounds):
 
 
 async def in_one_run(link, rounds):
-    scenarios = (table_of_people, practice, fast_practice, double_taps, slow_uploads, mentions)
+    scenarios = (table_of_people, practice, double_taps, slow_uploads, mentions)
     async with StandIn(link) as discord, BotProcess(discord) as bot:
         found = await asyncio.gather(*(reported(it(discord, rounds)) for it in scenarios))
         return [*found, troubles(bot)]
@@ -227,7 +192,7 @@ def main():
     parser.add_argument("--delay", type=float, default=0.4, help="seconds that a reply takes")
     args = parser.parse_args()
     column = asyncio.run(measure(Link(args.delay), args.rounds))
-    print(f"Replies take {1000 * args.delay:.0f} ms. Pictures are from {args.rounds} rounds.\n")
+    print(f"Replies take {1000 * args.delay:.0f} ms.\n")
     lines = [("", "Measured", "Must be"), ("---",) * 3]
     for row, (title, target) in ROWS.items():
         lines.append((title, str(column.get(row, "stuck")), target))

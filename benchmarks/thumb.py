@@ -142,8 +142,8 @@ async def set_preferences(player, args):
         await person.pick(panel, "cb:prefer_language", args.language)
     if args.text:
         await person.press("cb:prefer:text_only:1")
-    if not args.usual_speed:
-        await player.prefer_fast()
+    if args.watch:
+        await player.prefer_speed("normal")
     await asyncio.sleep(THINK)
     # The panels are dismissed.
     person.screen.clear()
@@ -202,7 +202,7 @@ def main():
     parser.add_argument("--language", choices=["en", "hi", "ne", "bn"])
     parser.add_argument("--text", action="store_true", help="text only, no pictures")
     parser.add_argument("--unguided", action="store_true")
-    parser.add_argument("--usual-speed", action="store_true", help="instead of fast computers")
+    parser.add_argument("--watch", action="store_true", help="watch the cards fall")
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="one for each turn")
     parser.add_argument("--delay", type=float, default=0.4, help="seconds that a reply takes")
     parser.add_argument("--chromium", default=shutil.which("chromium"))

@@ -72,7 +72,8 @@ class Why(StrEnum):
     NOT_MENTIONS = auto()
     TOO_MANY_MENTIONS = auto()
     IS_A_BOT = auto()
-    NO_REACTIONS = auto()
+    NO_UNDO = auto()
+    NOTHING_TO_UNDO = auto()
 
     # Where the bot is no member
     NEEDS_BOT = auto()

@@ -87,7 +87,8 @@ SENTENCES = {
     ),
     Why.TOO_MANY_MENTIONS: N_("You can invite {n} people at a time."),
     Why.IS_A_BOT: N_("That is a bot. To play against computers, use /practice."),
-    Why.NO_REACTIONS: N_("Reactions are for public tables. Here you can use the chat."),
+    Why.NO_UNDO: N_("Undo is only for practice."),
+    Why.NOTHING_TO_UNDO: N_("You have made no choice yet in this round."),
     Why.NEEDS_BOT: N_("That works only in a server that has added the bot."),
     Why.NO_BOT_USER: N_(
         "This server has my commands but not my bot user, which that needs. An admin can add me"

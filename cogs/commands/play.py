@@ -11,10 +11,12 @@ from cogs.kit.typed import whole
 from cogs.screens.hand import which_to_leave_screen
 from cogs.screens.moderation import leaving_cost_screen, replace_screen
 from cogs.screens.parts import Screen
+from cogs.screens.preferences import speed_note
 from cogs.screens.refusal import warning_line
 from cogs.screens.table import left_screen, scores_screen, voted_screen
 from engine.refusals import Refused
 from engine.rules import Card
+from engine.tables.choices import Speed
 from engine.tables.reactions import Reaction
 from engine.tables.state import Status
 from engine.tables.views import TableView
@@ -88,6 +90,25 @@ class Play(TableFeature):
         play = request.app.playing.move(request.caller, table_id, decision, card)
         await self._move_then_answer(request, table_id, play)
 
+    @tap("choose")
+    async def choose_ahead(self, request: Request, table_id: int, trick: int, card: Card) -> None:
+        choose = request.app.playing.choose_ahead(request.caller, table_id, trick, card)
+        await self._move_then_answer(request, table_id, choose)
+
+    @tap("undo")
+    async def undo(self, request: Request, table_id: int, decision: int) -> None:
+        undo = request.app.playing.undo(request.caller, table_id, decision)
+        await self._move_then_answer(request, table_id, undo)
+
+    @tap("deal")
+    async def deal_now(self, request: Request, table_id: int, decision: int) -> None:
+        ask = request.app.playing.ask_for_deal(request.caller, table_id, decision)
+        if request.on_private_message:
+            await self._move_then_answer(request, table_id, ask)
+        else:
+            await ask
+            await request.acknowledge()
+
     @tap("refresh")
     async def refresh(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look(request.caller, table_id)
@@ -117,6 +138,14 @@ class Play(TableFeature):
 
     @tap("react")
     async def react(self, request: Request, table_id: int) -> None:
+        """The hand's one menu also sets the computers' speed."""
+        if request.pick(str) in list(Speed):
+            view = await request.app.viewing.seated_at(request.caller, table_id)
+            await request.app.player_preferences.change(request.caller, speed=request.pick(Speed))
+            await self.update_hand(
+                request, view, note=speed_note(request.display, request.pick(Speed))
+            )
+            return
         react = request.app.playing.react(request.caller, table_id, request.pick(Reaction))
         await self._move_then_answer(request, table_id, react)
 

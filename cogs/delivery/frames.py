@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cogs.delivery.discord_insides import Attachment
-from cogs.screens.parts import Picture, Screen
+from cogs.screens.parts import Need, Picture, Screen
 
 Render = Callable[[bool], Screen]
 """Gives the newest screen. It is told whether pictures can be had, and need not care."""
@@ -15,8 +15,7 @@ class Kept(NamedTuple):
     """A picture that a message has."""
 
     attachment: Attachment
-    drawn: Picture | None
-    """None if it was uploaded by an earlier run, or to another message."""
+    drawn: Picture
 
 
 class Shown(NamedTuple):
@@ -42,37 +41,38 @@ class Upload(Enum):
     AFTER_BUTTONS = auto()
     """Uploads are slow, so the rest of the screen goes ahead in an edit of its own."""
     LATER = auto()
-    """This is a first answer, which has three seconds."""
+    """This is a first answer, and an upload might not arrive within its three seconds."""
 
 
 class Budget(NamedTuple):
     upload: Upload = Upload.NOW
     pictures: bool = True
     extras: bool = True
-    """Whether to draw the pictures that are drawn afresh at every change."""
     sparing: bool = False
     keeps: bool = True
     """False once Discord has refused to keep this message's pictures."""
 
 
 def next_frame(shown: Shown, wanted: Render, budget: Budget) -> Frame:
+    """An older picture never stands in for a newer one, as it would contradict the text."""
     screen = wanted(budget.pictures)
     if not budget.pictures:
         return Frame(screen.in_words())
-    on_show, pictures = shown.pictures if budget.keeps else (), screen.pictures
+    on_show = shown.pictures if budget.keeps else ()
     kept = tuple(
-        next((old for old in on_show if _is_current(old.drawn, new, budget.sparing)), None)
-        for new in pictures
+        next(
+            (old for old in on_show if (old.drawn.draw, old.drawn.args) == (new.draw, new.args)),
+            None,
+        )
+        for new in screen.pictures
     )
     if all(kept):
         return Frame(screen, kept)
-    if not (budget.extras or all(new.freshness for new in pictures)):
+    affords = {Need.EXTRA: budget.extras, Need.BETWEEN_TURNS: not budget.sparing, Need.TURN: True}
+    if not all(affords[new.need] for new in screen.pictures):
         return Frame(wanted(False).in_words())
     if budget.upload is not Upload.NOW:
-        if len(on_show) == len(pictures) and all(map(_can_stand_in, on_show, pictures)):
-            ahead = Frame(screen, on_show, whole=False)
-        else:
-            ahead = Frame(wanted(False).without_uploads(), whole=False)
+        ahead = Frame(wanted(False).without_uploads(), whole=False)
         if budget.upload is Upload.LATER or not is_shown(ahead, shown):
             return ahead
     return Frame(screen, kept)
@@ -100,24 +100,6 @@ def after_sending(frame: Frame, attachments: tuple[Attachment, ...]) -> Shown:
             for old, attachment, new in zip(stayed, attachments, pictures, strict=True)
         ),
     )
-
-
-def _is_current(old: Picture | None, new: Picture, sparing: bool) -> bool:
-    if old is None or old.draw is not new.draw:
-        return False
-    if old.freshness is None or new.freshness is None:
-        return old.args == new.args
-    can_wait = new.freshness.is_needless or (sparing and new.freshness.is_optional)
-    # The last of a picture's arguments is its reader's language and deck.
-    same_look = old.args[-1] == new.args[-1]
-    return same_look and (can_wait or old.freshness.version == new.freshness.version)
-
-
-def _can_stand_in(old: Kept, new: Picture) -> bool:
-    if new.freshness is None or new.freshness.subject is None:
-        return True
-    before = old.drawn and old.drawn.freshness
-    return bool(before and before.subject == new.freshness.subject)
 
 
 def _without_drawings(screen: Screen) -> list[object]:

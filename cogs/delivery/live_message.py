@@ -1,6 +1,6 @@
 """A message that is redrawn as things change: one edit at a time, always of the newest state.
 
-Buttons never wait for a picture. An answer keeps the old one, and the new one follows.
+Buttons never wait long for a picture: while uploads are slow, they go ahead with words.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ import discord
 from cogs.delivery.faults import NETWORK, may_be_the_picture
 from cogs.delivery.frames import (
     Frame,
-    Kept,
     Render,
     Shown,
     Upload,
@@ -135,31 +134,30 @@ class LiveMessage:
             # An older edit is on its way and should land first, but the tap cannot wait for it.
             self._hurry(_GRACE_SECONDS)
             await reply.acknowledge()
-            self._note_tapped(reply)
             await self._become(reply.handle)
-            self.shown = self.shown._replace(screen=None)
+            self.shown = Shown()
             self.refresh(urgent=True)
             return
         async with self.updater.lock:
-            self._note_tapped(reply)
-            frame, receipt = self._frame(self.shown, Upload.LATER), self._hooks.receipt()
+            if self.transport.message_id != reply.handle.message_id:
+                self.shown = Shown()
+            upload = Upload.NOW if reply.has_time_to_upload else Upload.LATER
+            frame, receipt = self._frame(self.shown, upload), self._hooks.receipt()
             # This answer shows the tap's own change, so the refresh that it caused is not needed.
             self.updater.is_stale = False
             try:
-                await reply.update_to(frame)
+                sent = await reply.update_to(frame)
             except BaseException as error:
                 # The move may have been made, so the last good token shows it if it can.
+                self.shown = Shown()
                 self.refresh(urgent=True)
-                if not self._refuses_to_keep(frame, error):
+                lost_upload = isinstance(error, NETWORK) or may_be_the_picture(error)
+                if not (self._refuses_to_keep(frame, error) or (frame.uploads and lost_upload)):
                     raise
                 await reply.acknowledge()
             else:
-                self._arrived(frame, (), receipt)
+                self._arrived(frame, sent, receipt)
             await self._become(reply.handle)
-
-    def _note_tapped(self, reply: Reply) -> None:
-        if self.transport.message_id != reply.handle.message_id or not self.shown.pictures:
-            self.shown = Shown(None, tuple(Kept(each, None) for each in reply.tapped_pictures))
 
     async def _become(self, handle: Handle) -> None:
         self.updater.start_afresh()

@@ -11,7 +11,7 @@ from cogs.delivery.ration import Ration
 log = logging.getLogger(__name__)
 
 # A picture's time is the measure of the machine. This is a move's, with every frame and without.
-_ALL_FRAMES, _NEEDED_FRAMES = 14, 6
+_ALL_FRAMES, _NEEDED_FRAMES = 18, 6
 # Of the event loop's core.
 _ALL_FRAMES_SHARE, _NEEDED_FRAMES_SHARE = 0.6, 0.9
 _RATION_SECONDS = 1

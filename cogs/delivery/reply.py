@@ -1,4 +1,4 @@
-"""Answering one interaction. Discord waits 3 seconds, so a first answer never holds an upload."""
+"""Answering one interaction. Discord waits 3 seconds, so only a quick upload goes first."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 # Early enough for a second try to arrive in time.
 _FIRST_TRY_SECONDS, _SECOND_TRY_SECONDS = 1.5, 5
+_LATEST_UPLOAD_SECONDS = 0.7
 
 
 class Reply:
@@ -39,8 +40,9 @@ class Reply:
         self._thinking_publicly: bool | None = None
 
     @property
-    def tapped_pictures(self) -> tuple[Attachment, ...]:
-        return pictures_in(self.interaction.message)
+    def has_time_to_upload(self) -> bool:
+        is_early = self.tokens.age_of(self.handle) < _LATEST_UPLOAD_SECONDS
+        return is_early and not (self.tokens.uploads_are_slow or self._load.is_behind)
 
     async def send(self, shown: Screen, *, public: bool = False) -> Handle:
         """Answer with a new message, private unless `public`. Its pictures and files follow."""
@@ -52,18 +54,22 @@ class Reply:
 
     async def update(self, shown: Screen) -> None:
         """Redraw the message that was tapped, or the first answer."""
-        await self.update_to(self.tokens.pictures.frame_of(shown))
-
-    async def update_to(self, frame: Frame) -> None:
-        if frame.screen.has_uploads and (frame.uploads or not frame.kept):
+        frame = self.tokens.pictures.frame_of(shown)
+        if frame.screen.has_uploads:
             await self.acknowledge()
+        await or_in_words(self.update_to, frame, is_last_try=True)
+
+    async def update_to(self, frame: Frame) -> tuple[Attachment, ...]:
+        """Gives the message's pictures. If this raises, the tap may still need an answer."""
         async with self._lock:
             self._thinking_publicly = None
             if not self.answered:
-                parts = (await parts_of(frame, self.tokens.pictures)).as_edit
-                await self._first(partial(self.interaction.response.edit_message, **parts))
-                return
-        await self._edit(self.handle, frame)
+                parts = await parts_of(frame, self.tokens.pictures)
+                edit = partial(self.interaction.response.edit_message, **parts.as_edit)
+                response = await (self._upload(edit) if parts.files else self._first(edit))
+                message = response.resource if response else None
+                return pictures_in(message if isinstance(message, discord.Message) else None)
+        return (await self.tokens.edit(self.handle, frame))[1]
 
     async def show_form(self, form: Form) -> None:
         async with self._lock:
@@ -120,21 +126,32 @@ class Reply:
     async def _edit(self, handle: Handle, frame: Frame) -> None:
         await or_in_words(partial(self.tokens.edit, handle), frame, is_last_try=True)
 
-    async def _first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
-        """Tried again if its connection is reset or stalls. None if the first try had arrived."""
-        patience = _SECOND_TRY_SECONDS if self._load.is_behind else _FIRST_TRY_SECONDS
+    async def _upload(self, answer: Callable[[], Awaitable[T]]) -> T:
+        """Given up in time for a plain answer to follow."""
         try:
-            async with asyncio.timeout(patience):
-                response: T | None = await answer()
-        except NETWORK:
-            if self._load.is_behind:
-                raise
+            async with asyncio.timeout(_FIRST_TRY_SECONDS):
+                response = await answer()
+        except TimeoutError:
+            self.tokens.uploads_are_slow = True
+            raise
+        self.answered = True
+        return response
+
+    async def _first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
+        """Tried again if its connection is reset or stalls. None if an earlier try had arrived."""
+        patience = _SECOND_TRY_SECONDS if self._load.is_behind else _FIRST_TRY_SECONDS
+        response = None
+        try:
             try:
+                async with asyncio.timeout(patience):
+                    response = await answer()
+            except NETWORK:
+                if self._load.is_behind:
+                    raise
                 async with asyncio.timeout(_SECOND_TRY_SECONDS):
                     response = await answer()
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:
-                    raise
-                response = None
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
         self.answered = True
         return response

@@ -63,6 +63,9 @@ class Tokens:
         expires = self._background.monotonic() + left
         return Handle(saved.token, expires, saved.message_id, bool(saved.is_original))
 
+    def age_of(self, handle: Handle) -> float:
+        return self._background.monotonic() + TOKEN_SECONDS - handle.expires
+
     def is_live(self, handle: Handle | None) -> bool:
         return handle is not None and self._background.monotonic() < handle.expires
 

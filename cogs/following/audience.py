@@ -1,8 +1,10 @@
 """Every message that follows one table."""
 
+import asyncio
 from collections.abc import Callable
 
 from cogs.delivery.delivery import Delivery, PrivateView
+from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.load import Level
 from cogs.following.hand import Hand
 from cogs.following.mention import Call
@@ -11,6 +13,9 @@ from cogs.screens.watch import spectator_screen
 from engine.tables.posts import TablePost
 from engine.tables.turns import Turns
 from engine.tables.views import TableView
+
+# A computer that thinks for longer than this is shown thinking.
+_HELD_BACK_SECONDS = 1
 
 
 class Audience:
@@ -30,6 +35,9 @@ class Audience:
         """By channel."""
         self.hands: dict[int, Hand] = {}
         self.watchers: dict[int, PrivateView] = {}
+        self._due: dict[LiveMessage | TableMessage, bool] = {}
+        """The messages that have a change to show, and whether it is urgent."""
+        self._held_back: asyncio.Handle | None = None
 
     def follow(self, view: TableView) -> None:
         before, self.view = self.view, view
@@ -42,16 +50,21 @@ class Audience:
         for message in self.messages.values():
             message.view = view
             if for_spectators or not message.is_spectators:
-                message.refresh(urgent=view.closed or message.due_call() is not None)
+                self._note(message, view.closed or message.due_call() is not None)
         for watcher in self.watchers.values() if for_spectators else ():
-            watcher.message.refresh()
+            self._note(watcher.message, False)
         for user_id, hand in self.hands.items():
             if hand.follow(view) or milestone:
-                urgent = milestone or view.waits_for(user_id) or view.game.turn is None
-                hand.message.refresh(urgent=urgent)
+                self._note(
+                    hand.message, milestone or view.waits_for(user_id) or view.game.turn is None
+                )
             elif calm:
-                hand.message.refresh()
+                self._note(hand.message, False)
         self._tell_whether_can_call()
+        if not view.is_moving_on:
+            self._refresh()
+        elif self._held_back is None:
+            self._held_back = self._delivery.background.later(_HELD_BACK_SECONDS, self._show_anyway)
 
     @property
     def spectators(self) -> int:
@@ -82,6 +95,19 @@ class Audience:
         )
         self._tell_whether_can_call()
         return self.messages[post.channel_id]
+
+    def _note(self, message: LiveMessage | TableMessage, urgent: bool) -> None:
+        self._due[message] = urgent or self._due.get(message, False)
+
+    def _refresh(self) -> None:
+        if self._held_back:
+            self._held_back.cancel()
+        due, self._due, self._held_back = self._due, {}, None
+        for message, urgent in due.items():
+            message.refresh(urgent=urgent)
+
+    async def _show_anyway(self) -> None:
+        self._refresh()
 
     def _to_call(self) -> Call | None:
         """Someone whose hand cannot ask for their move is called at once, and others when late."""

@@ -43,7 +43,12 @@ class Audiences:
             delivery=delivery,
             turns=tables.turns,
             new_hand=partial(
-                Hand, delivery=delivery, tables=tables, store=messages.hands, guide=guide
+                Hand,
+                delivery=delivery,
+                tables=tables,
+                store=messages.hands,
+                guide=guide,
+                speed_of=messages.speed_of,
             ),
             new_message=partial(
                 TableMessage, delivery=delivery, lent=lent, messages=messages, turns=tables.turns

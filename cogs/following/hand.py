@@ -13,6 +13,7 @@ from cogs.screens.parts import Display, Screen
 from cogs.screens.tricks import tricks_played
 from engine.app.messages import SavedHand, SavedHands, SavedToken
 from engine.players.coach.hint import Hint
+from engine.tables.choices import Speed
 from engine.tables.service import Tables
 from engine.tables.views import TableView
 
@@ -30,13 +31,14 @@ class Hand:
         tables: Tables,
         store: SavedHands,
         guide: Guide,
+        speed_of: Callable[[int], Speed],
         troubled: Callable[[], None],
         view: TableView,
         user_id: int,
     ) -> None:
         """`troubled` is told when it may have stopped reaching its player."""
         self._delivery, self._tables, self._store = delivery, tables, store
-        self._guide, self._troubled = guide, troubled
+        self._guide, self._speed_of, self._troubled = guide, speed_of, troubled
         self.view, self._user_id = view, user_id
         self.display = Display()
         self.is_expected = False
@@ -70,6 +72,8 @@ class Hand:
         """Whether the change is one that its player must see."""
         before, self.view = self.view, view
         if view.decision != before.decision:
+            # Fewer, after an undo.
+            self._tricks_sent = min(self._tricks_sent, tricks_played(view))
             self._state = self._state._replace(tricks_seen=self._tricks_sent)
         if has_moved_on := moment_of(view, self._user_id) != moment_of(before, self._user_id):
             self._state = HandState(tricks_seen=self._state.tricks_seen)
@@ -121,6 +125,8 @@ class Hand:
     def _screen(self, pictured: bool) -> Screen:
         others = self._tables.views_of(self._user_id) if self._offers_other_tables else ()
         state = self._state._replace(
+            chosen=self._tables.chosen(self.view.id, self._user_id),
+            speed=self._speed_of(self._user_id),
             asleep=self._token.is_asleep,
             pictured=pictured and not self.display.text_only,
             other_tables=tuple(other for other in others if other.id != self.view.id),

@@ -2,14 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from cogs.screens.hand_buttons import control_row, move_rows, reaction_menu, refresh_button
+from cogs.screens.hand_buttons import choosable, control_rows, hand_menu, move_rows, refresh_button
 from cogs.screens.lobby import agree_button, levels_text, table_title, terms_text
 from cogs.screens.parts import (
     Block,
     Choice,
     Display,
-    Freshness,
     Menu,
+    Need,
     Picture,
     Screen,
     lines,
@@ -17,6 +17,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
+from cogs.screens.refusal import refusal_line
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.table import (
     after_match,
@@ -37,11 +38,14 @@ from cogs.screens.tricks import (
     trick_line,
 )
 from engine.players.coach.hint import Hint
-from engine.rules import HAND_SIZE, Phase, SeatView
+from engine.rules import HAND_SIZE, Card, Phase, SeatView
+from engine.tables.choices import Speed
+from engine.tables.choosing_ahead import Chosen
 from engine.tables.state import Kind, Pace, Status
 from engine.tables.views import TableView
 from renderers import draw_hand
 from words import Translator
+from words.cards import spoken
 from words.coach import hint_text
 from words.describe import describe_cards, describe_hand, describe_standing
 from words.guide import tip
@@ -60,10 +64,16 @@ class HandState(NamedTuple):
     other_tables: tuple[TableView, ...] = ()
     advice: Hint | None = None
     """For a guided turn."""
+    chosen: Chosen | None = None
+    speed: Speed = Speed.FAST
+
+    @property
+    def marked(self) -> Card | None:
+        return self.chosen.card if self.chosen and not self.chosen.dropped else None
 
 
 class Moment(NamedTuple):
-    """A hand's picture is drawn again only when this changes."""
+    """A busy bot shows a hand again only when this changes."""
 
     round_number: int
     is_dealt: bool
@@ -72,17 +82,9 @@ class Moment(NamedTuple):
     """The decision, if it is this player's."""
     closed: bool
 
-    @property
-    def is_between_turns(self) -> bool:
-        return self.is_dealt and self.moves_made > 0 and self.turn is None and not self.closed
-
 
 def moment_of(view: TableView, user_id: int) -> Moment:
-    return _moment_at(view, view.seat_of(user_id))
-
-
-def _moment_at(view: TableView, seat: int | None) -> Moment:
-    game = view.game
+    game, seat = view.game, view.seat_of(user_id)
     in_trick = seat is not None and (seat - game.trick.leader) % 4 < len(game.trick.cards)
     # The last card plays itself, and a bid shows well enough in words.
     moves = min(len(game.tricks) + in_trick, HAND_SIZE - 1)
@@ -127,12 +129,13 @@ def hand_screen(
             if guided and not (state.note or state.panel)
             else None,
             state.note,
+            _ahead_line(display, view, hand, state.chosen),
             None if state.pictured else escape(describe_cards(_, hand, view.waiting_on == seat)),
             prompt,
         ),
-        *move_rows(display, view, hand),
-        *control_row(display, view, hand, state.panel),
-        reaction_menu(display, view),
+        *move_rows(display, view, hand, state.marked),
+        *control_rows(display, view, hand, state.panel),
+        hand_menu(display, view, state.speed),
     )
 
 
@@ -155,15 +158,27 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
     if not state.pictured:
         return escape(describe_standing(_, hand, plain_names(_, view)))
     alt = describe_hand(_, hand, plain_names(_, view))
-    moment = _moment_at(view, hand.seat)
-    freshness = Freshness(
-        moment,
-        # A bid is never asked for under the picture of other cards.
-        subject=hand.hand if game.bids[hand.seat] is None else None,
-        is_optional=moment.is_between_turns,
-        is_needless=moment.is_between_turns and view.brisk,
-    )
-    return Picture(draw_hand, (hand, plates(_, view), display.look), alt, freshness=freshness)
+    # Their cards are needed to think about a bid, before its turn comes.
+    is_needed = view.waiting_on == hand.seat or game.bids[hand.seat] is None
+    need = Need.TURN if is_needed else Need.BETWEEN_TURNS
+    return Picture(draw_hand, (hand, plates(_, view), display.look), alt, need=need)
+
+
+def _ahead_line(
+    display: Display, view: TableView, hand: SeatView, chosen: Chosen | None
+) -> str | None:
+    _ = display.words
+    if chosen is None:
+        is_first_trick = not view.game.sheet and len(view.game.tricks) < 2
+        offers = is_first_trick and choosable(view, hand)
+        return (
+            small(_("You can tap a card now, to play it when your turn comes.")) if offers else ""
+        )
+    card = spoken(_, chosen.card) if display.text_only else chosen.card.label
+    if chosen.dropped:
+        dropped = _("{card} was not played.", card=card)
+        return f"⚠️ {dropped} {refusal_line(display, chosen.dropped)}"
+    return _("✅ {card} is chosen. Tap it again to take it back.", card=card)
 
 
 def _sheet(display: Display, view: TableView, state: HandState) -> Block | None:
@@ -197,10 +212,18 @@ def _prompt(_: Translator, view: TableView, hand: SeatView, state: HandState) ->
             return lines(away, None if state.asleep else status_text(_, view))
         return asleep if state.asleep else status_text(_, view)
     if view.game.phase is Phase.BIDDING:
-        return with_clock(
-            _, view, _("**Your bid:** spades are trumps. How many tricks will you take?")
-        )
+        asked = _("**Your bid:** spades are trumps. How many tricks will you take?")
+        return lines(with_clock(_, view, asked), _no_clock_line(_, view))
     return with_clock(_, view, _("**Your turn:** pick a card below"))
+
+
+def _no_clock_line(_: Translator, view: TableView) -> str | None:
+    """Once, at the first bid."""
+    if not view.alone or view.game.sheet:
+        return None
+    if view.setup.kind is Kind.DAILY:
+        return small(_("No clock. Finish before the day ends."))
+    return small(_("No clock. This match waits a week for you."))
 
 
 def _waiting_text(_: Translator, view: TableView, seat: int, user_id: int) -> str:

@@ -1,13 +1,17 @@
 """A hand's buttons. Chat grows upwards, so whatever is above them, they stay where they are.
 
-Thirteen places hold the bids and then the cards. Each card keeps its place and its width for the
-whole round, and everything else is beneath them.
+Each card keeps its place and its width for the whole round, and everything else is beneath them.
 """
 
+from itertools import groupby
+
 from cogs.screens.parts import Button, Display, Menu, Row, Style, menu_choices, rows, to
-from cogs.screens.table import pause_button
-from engine.rules import HAND_SIZE, Card, Phase, SeatView, sort_hand
-from engine.tables.state import Kind
+from cogs.screens.preferences import other_speed
+from cogs.screens.table import deal_button, pause_button
+from cogs.screens.tricks import tricks_played
+from engine.rules import HAND_SIZE, Card, Hand, Phase, SeatView, sort_hand
+from engine.tables.choices import Speed
+from engine.tables.state import Kind, Status
 from engine.tables.views import TableView
 from words.cards import spoken
 from words.reactions import REACTIONS
@@ -19,72 +23,103 @@ _FOUR_COLOURS: tuple[Style, ...] = ("secondary", "danger", "success", "primary")
 _ACROSS = 4
 # It strikes a letter through, and has no width of its own.
 _STRIKE = "\u0336"
+# For cards in words, which a stroke would garble. All three are as wide as each other.
+_HELD, _CHOSEN, _GONE = "🎴", "✅", "✖️"
 
 
-def move_rows(display: Display, view: TableView, hand: SeatView) -> list[Row]:
+def move_rows(display: Display, view: TableView, hand: SeatView, chosen: Card | None) -> list[Row]:
     game = view.game
     legal = hand.legal if view.waiting_on == hand.seat else ()
-    played = [
-        card
-        for trick in (*game.tricks, game.trick)
-        for seat, card in trick.plays
-        if seat == hand.seat
-    ]
     if game.bids[hand.seat] is None:
-        return rows(
-            *(
-                Button(
-                    str(bid), to("bid", view.id, view.decision, bid), "primary", bid not in legal
-                )
-                for bid in range(1, HAND_SIZE + 1)
-            ),
-            width=_ACROSS,
+        bids = (
+            Button(str(bid), to("bid", view.id, view.decision, bid), "primary", bid not in legal)
+            for bid in range(1, HAND_SIZE + 1)
         )
-    buttons = []
-    for card in sort_hand([*hand.hand, *played]):
-        button = card_button(display, card, to("play", view.id, view.decision, card))
-        if card in played and not display.text_only:
+        return rows(*bids, width=_ACROSS)
+    tricks = (*game.tricks, game.trick)
+    played = [card for trick in tricks for seat, card in trick.plays if seat == hand.seat]
+    ahead = choosable(view, hand)
+
+    def button(card: Card) -> Button:
+        shown = card_button(display, card, to("play", view.id, view.decision, card))
+        label, sign = shown.label, _HELD
+        if card in played:
             struck = "".join(letter + _STRIKE for letter in card.face)
-            button = button._replace(
-                label=button.label.replace(card.face, struck), style="secondary"
-            )
-        buttons.append(button._replace(disabled=card not in legal))
-    return rows(*buttons, width=_ACROSS)
+            label, sign = label if display.text_only else label.replace(card.face, struck), _GONE
+            shown = shown._replace(style="secondary", disabled=True)
+        elif card in ahead:
+            sign = _CHOSEN if card == chosen else _HELD
+            action = to("choose", view.id, tricks_played(view), card)
+            shown = Button(label, action, "success" if card == chosen else "secondary")
+        else:
+            shown = shown._replace(disabled=card not in legal)
+        return shown._replace(label=f"{sign} {label}" if display.text_only else label)
+
+    return [Row(tuple(map(button, row))) for row in by_suit(sort_hand([*hand.hand, *played]))]
 
 
-def control_row(
+def by_suit(cards: Hand) -> list[list[Card]]:
+    """A suit starts a new row, unless all of it fits beside the one before."""
+    laid: list[list[Card]] = []
+    for _suit, group in groupby(cards, lambda card: card.suit):
+        suit = list(group)
+        if laid and len(laid[-1]) + len(suit) <= _ACROSS:
+            laid[-1] += suit
+        else:
+            laid += [suit[at : at + _ACROSS] for at in range(0, len(suit), _ACROSS)]
+    return laid
+
+
+def choosable(view: TableView, hand: SeatView) -> Hand:
+    """The cards that can be chosen ahead: off turn, for a trick that is still to be played to."""
+    game = view.game
+    is_open = game.phase is Phase.PLAYING and hand.seat not in dict(game.trick.plays)
+    is_live = view.status is Status.PLAYING and view.seats[hand.seat].present
+    if not (is_open and is_live) or game.turn == hand.seat or len(hand.hand) < 2:
+        return ()
+    led = game.trick.cards[0].suit if game.trick.cards else None
+    return tuple(card for card in hand.hand if card.suit == led) or hand.hand
+
+
+def control_rows(
     display: Display, view: TableView, hand: SeatView, open_panel: str | None
 ) -> list[Row]:
-    _ = display.words
+    """Always as many, or the cards above them would move."""
+    _, game = display.words, view.game
 
     def panel(label: str, action: str) -> Button:
-        return Button(
-            label, to(action, view.id), "primary" if action == open_panel else "secondary"
-        )
+        style: Style = "primary" if action == open_panel else "secondary"
+        return Button(label, to(action, view.id), style)
 
-    can_choose = view.waiting_on == hand.seat and len(hand.legal) > 1
-    has_played = view.game.phase is Phase.PLAYING or bool(view.game.tricks)
+    is_on_turn, deal = view.waiting_on == hand.seat, deal_button(_, view)
+    first = refresh_button(display, view)
+    if view.seats[hand.seat].away:
+        first = Button(_("I'm back"), to("back", view.id), "success")
+    elif view.setup.kind is Kind.PRACTICE and (is_on_turn or deal):
+        undo = to("undo", view.id, view.decision)
+        first = Button(_("Undo"), undo, disabled=game.bids[hand.seat] is None)
+    has_played = game.phase is Phase.PLAYING or bool(game.tricks)
+    can_choose = is_on_turn and len(hand.legal) > 1
     return rows(
-        Button(_("I'm back"), to("back", view.id), "success")
-        if view.seats[hand.seat].away
-        else refresh_button(display, view),
-        panel(_("Scores"), "scores"),
+        first,
+        deal._replace(disabled=hand.seat in view.ready) if deal else panel(_("Scores"), "scores"),
         panel(_("Tricks"), "tricks")._replace(disabled=not has_played)
         if view.setup.look_back
         else None,
+        pause_button(_, view),
         Button(_("Hint"), to("hint", view.id, view.decision), disabled=not can_choose)
         if view.allows_hints
         else None,
-        pause_button(_, view),
+        width=_ACROSS,
     )
 
 
-def reaction_menu(display: Display, view: TableView) -> Menu | None:
-    """It stays when the others have gone, so that no card moves."""
-    if view.setup.kind is not Kind.PUBLIC or sum(bool(seat.owner) for seat in view.seats) < 2:
-        return None
-    _ = display.words
-    return Menu(to("react", view.id), _("Say something"), menu_choices(_, REACTIONS))
+def hand_menu(display: Display, view: TableView, speed: Speed) -> Menu:
+    _, said = display.words, menu_choices(display.words, REACTIONS)
+    if all(seat.owner for seat in view.seats):
+        return Menu(to("react", view.id), _("Say something"), said)
+    prompt = _("Say something, or change the speed")
+    return Menu(to("react", view.id), prompt, (other_speed(_, speed), *said))
 
 
 def refresh_button(display: Display, view: TableView) -> Button:

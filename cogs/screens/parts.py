@@ -1,6 +1,7 @@
 """What a message shows, as plain values: cheap to build, and equal when nothing has changed."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
 from typing import Any, Literal, NamedTuple
 
 from cogs.screens.text import escape
@@ -61,17 +62,15 @@ class Menu(NamedTuple):
     most: int = 1
 
 
-class Freshness(NamedTuple):
-    """For a picture that is worth drawing again only now and then."""
+class Need(Enum):
+    """When a picture is given up for words."""
 
-    version: Hashable
-    """It is drawn again when this changes."""
-    subject: Hashable | None
-    """If given, an older picture may stand in for a moment only if it has the same."""
-    is_optional: bool
-    """A new version can be done without, on a slow link or a busy bot."""
-    is_needless: bool
-    """A new version would be gone before anyone had looked at it."""
+    EXTRA = auto()
+    """When the bot is full."""
+    BETWEEN_TURNS = auto()
+    """As soon as the bot is busy, or uploads are slow."""
+    TURN = auto()
+    """Last of all."""
 
 
 class Picture(NamedTuple):
@@ -82,7 +81,7 @@ class Picture(NamedTuple):
     alt: str
     words: str = ""
     """What stands in for it, if that says more than alt text has room for."""
-    freshness: Freshness | None = None
+    need: Need = Need.EXTRA
 
     @property
     def in_words(self) -> str:

@@ -8,16 +8,26 @@ from words import LANGUAGES, N_, Translator
 SWITCHES = {
     "four_colour": N_("Four-colour deck"),
     "text_only": N_("Text only, no pictures"),
-    "plays_forced": N_("Play my only legal card for me"),
+    "plays_forced_alone": N_("Alone, play my only legal card"),
+    "plays_forced": N_("Play my only legal card among people"),
     "mentions": N_("Mention me when it is my turn"),
     "invitations": N_("Notify me of invitations"),
     "anonymous": N_("Hide my name at public tables"),
 }
 _SPEEDS = {
-    Speed.SLOW: N_("Computers, when I play alone: slow"),
-    Speed.NORMAL: N_("Computers, when I play alone: normal"),
-    Speed.FAST: N_("Computers, when I play alone: fast"),
+    Speed.FAST: N_("Computers play at once"),
+    Speed.NORMAL: N_("Watch the cards fall"),
+    Speed.SLOW: N_("Watch the cards fall slowly"),
 }
+
+
+def other_speed(_: Translator, speed: Speed) -> Choice:
+    other = Speed.NORMAL if speed is Speed.FAST else Speed.FAST
+    return Choice(f"⏱️ {_(_SPEEDS[other])}", other)
+
+
+def speed_note(display: Display, speed: Speed) -> str:
+    return f"⏱️ {display.words(_SPEEDS[speed])}"
 
 
 def language_menu(_: Translator, menu_id: str, chosen: str | None) -> Menu:

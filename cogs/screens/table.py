@@ -84,7 +84,8 @@ def _during_match(_: Translator, view: TableView) -> list[Button]:
     if any(seat.away for seat in view.seats):
         buttons.append(Button(_("I'm back"), to("back", view.id), "success"))
     buttons += [
-        Button(_("Scores"), to("scores", view.id)),
+        (None if view.alone else deal_button(_, view))
+        or Button(_("Scores"), to("scores", view.id)),
         Button(_("Rules"), to("rules", view.id)),
     ]
     if pause := pause_button(_, view):
@@ -100,6 +101,14 @@ def _during_match(_: Translator, view: TableView) -> list[Button]:
             Button(_("Leave"), to("leave", view.id)),
         ]
     return buttons
+
+
+def deal_button(_: Translator, view: TableView) -> Button | None:
+    """While a round's score sheet is on show."""
+    is_reading = view.status is Status.PLAYING and view.game.turn is None and view.game.tricks
+    return (
+        Button(_("Deal now"), to("deal", view.id, view.decision), "success") if is_reading else None
+    )
 
 
 def pause_button(_: Translator, view: TableView) -> Button | None:
@@ -195,6 +204,12 @@ def status_text(_: Translator, view: TableView) -> str:
         )
     if view.deadline and view.waiting_on is None:
         return _("Everyone is away. The table closes {when}.", when=countdown(view.deadline))
+    if game.turn is None and view.ready:
+        reading = [n for n, seat in enumerate(view.seats) if seat.present and n not in view.ready]
+        if reading:
+            return _(
+                "Next deal: waiting for {names}.", names=together(_, [names[n] for n in reading])
+            )
     if game.turn is None:
         return _("Shuffling for the next round…") if game.tricks else _("Dealing…")
     name = f"**{names[game.turn]}**"
@@ -204,12 +219,8 @@ def status_text(_: Translator, view: TableView) -> str:
 
 
 def with_clock(_: Translator, view: TableView, text: str) -> str:
-    if view.deadline is None:
+    if view.deadline is None or view.alone:
         return text
-    if view.alone:
-        return lines(
-            text, small(_("No clock. The table closes {when}.", when=countdown(view.deadline)))
-        )
     ends = _("The turn ends {when}.", when=countdown(view.deadline))
     return lines(
         text,

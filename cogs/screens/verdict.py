@@ -41,7 +41,7 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
         told.append(_("The computer in a replaced player's seat came first, so nobody wins."))
     else:
         told.append(_("It counts as far as it was played, with no winner."))
-    if view.corrected:
+    if view.corrected or view.undone:
         return lines(*told, amendment_text(_, view))
     last = 2 if view.setup.rules.partners else 4
     for seat, finish in enumerate(verdict):
@@ -63,6 +63,8 @@ def amendment_text(_: Translator, view: TableView) -> str | None:
     """Why a match does not count as its score sheet has it."""
     if view.voided:
         return _("🚫 A moderator voided this match. It counts for nobody.")
+    if view.undone:
+        return _("↩️ Undo was used, so this match counts on no board.")
     if not view.corrected:
         return None
     counted = (

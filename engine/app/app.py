@@ -61,7 +61,7 @@ from engine.store.settings import Choices
 from engine.store.trophies import Trophies
 from engine.store.upgrade import finish_upgrade
 from engine.store.upgrade_copies import UpgradeCopies
-from engine.tables.choices import Preferences, ServerSettings, Speed
+from engine.tables.choices import Preferences, ServerSettings
 from engine.tables.dealer import Dealer
 from engine.tables.service import Tables
 from engine.tables.state import Person
@@ -101,8 +101,10 @@ class App:
         # Reviews and puzzles have a process of their own, which yields to the tables.
         self.study = Worker(background, niceness=10)
         moves = MoveLog(db)
-        dealer = Dealer(self.computers.move, chance, self._plays_forced)
-        self.tables = tables = Tables(moves, background, dealer, config.pause, self._speed_of)
+        dealer = Dealer(self.computers.move, chance)
+        self.tables = tables = Tables(
+            moves, background, dealer, config.pause, self.preferences.cache.get
+        )
         self.queue = queue = Queue(
             store=StoredQueue(db), tables=tables, background=background, chance=chance
         )
@@ -377,10 +379,3 @@ class App:
     def _count_if_duplicate(self, contest: Contest) -> None:
         if contest.duplicate:
             self._verdicts.catch_up_soon()
-
-    def _speed_of(self, user_id: int) -> Speed:
-        """Everyone's preferences are read at each of their requests, so they are at hand."""
-        return self.preferences.cache.get(user_id, Preferences()).speed
-
-    async def _plays_forced(self, user_id: int) -> bool:
-        return (await self.preferences.of(user_id)).plays_forced

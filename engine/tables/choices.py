@@ -10,7 +10,7 @@ from engine.tables.state import Pace
 
 
 class Speed(StrEnum):
-    """Of the computers, when someone plays alone."""
+    """Of the computers, from the slowest. At the fastest they do not pause at all."""
 
     SLOW = "slow"
     NORMAL = "normal"
@@ -30,9 +30,11 @@ class Preferences(NamedTuple):
     four_colour: bool = False
     text_only: bool = False
     plays_forced: bool = False
+    """Among people, where speed can give a card away."""
+    plays_forced_alone: bool = True
     mentions: bool = True
     anonymous: bool = False
-    speed: Speed = Speed.NORMAL
+    speed: Speed = Speed.FAST
     invitations: bool = True
 
 

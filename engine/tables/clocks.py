@@ -3,23 +3,19 @@
 import asyncio
 import logging
 import math
-import random
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from engine.background import Background
-from engine.rules import legal_moves
-from engine.tables.choices import Speed
 from engine.tables.state import Table
-from engine.tables.steps import PAUSES, Act, Step, next_step
+from engine.tables.steps import Act, Step, Wishes, next_step
 from engine.tables.turns import Turns
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 10
-_CHOOSING = (1.5, 4.5)
 # After an outage everyone has at least this long, or their whole turn if that is shorter.
 _CATCH_UP_SECONDS = 120
 _BLINK_SECONDS = 60
@@ -32,8 +28,6 @@ class Clock:
     table_id: int
     step: Step
     left: float
-    forced_after: float | None = None
-    """When the only legal card is played for someone who has asked for that."""
     due: float | None = None
     """By the monotonic clock, while it waits for people."""
     deadline: float | None = None
@@ -52,16 +46,16 @@ class Clocks:
         *,
         background: Background,
         pause: float,
-        ring: Callable[[Clock, Act], Awaitable[None]],
+        ring: Callable[[Clock], Awaitable[None]],
         changed: Callable[[int], None],
-        speed_of: Callable[[int], Speed],
+        wishes_at: Callable[[Table], Wishes],
     ) -> None:
         self._background = background
         self._monotonic = background.monotonic
         self._pause = pause
         self._ring = ring
         self._changed = changed
-        self._speed_of = speed_of
+        self._wishes_at = wishes_at
         self._clocks: dict[int, Clock] = {}
         self._held, self._held_at = True, -math.inf
         self.turns = Turns(monotonic=self._monotonic, give_back=self.excuse)
@@ -69,13 +63,9 @@ class Clocks:
     def of(self, table_id: int) -> Clock | None:
         return self._clocks.get(table_id)
 
-    def speed_at(self, table: Table) -> Speed:
-        person = table.only_person
-        return self._speed_of(person.id) if person and person.id else Speed.NORMAL
-
     def wind(self, table: Table, since: float | None = None) -> None:
         """`since` is when a restored table last moved. A long wait goes on from then."""
-        step = next_step(table, self._pause, self.speed_at(table))
+        step = next_step(table, self._pause, self._wishes_at(table))
         old, now = self._clocks.get(table.id), self._background.now()
         self.turns.follow(table, step)
         if old and old.step == step:
@@ -90,7 +80,7 @@ class Clocks:
             left, self._held_at = step.seconds - max(now - since, 0), self._monotonic()
             # A deadline that has passed shows that the bot was down for at least that long.
             left = max(left, min(step.seconds, max(_LONG_WAIT_SECONDS, -left)))
-        self._run(Clock(table.id, step, left, self._forced_after(table, step)))
+        self._run(Clock(table.id, step, left))
 
     def hold(self) -> None:
         """Stop waiting on people: they cannot be reached. Computers play on."""
@@ -164,18 +154,8 @@ class Clocks:
             clock.due = self._monotonic() + clock.left
             clock.deadline = self._background.now() + clock.left
         self._set(clock, clock.left, self._expire)
-        if clock.forced_after is not None:
-            self._set(clock, clock.forced_after, lambda due: self._ring(due, Act.FORCED_CARD))
         if clock.step.mention_after is not None:
             self._set(clock, clock.step.mention_after, self._fall_due)
-
-    def _forced_after(self, table: Table, step: Step) -> float | None:
-        if not step.waits_for_move or len(legal_moves(table.match)) > 1:
-            return None
-        if table.only_person:
-            return self._pause * PAUSES[self.speed_at(table)]
-        # As long as a person takes to choose, or the speed would tell everyone that it was forced.
-        return min(self._pause * random.uniform(*_CHOOSING), step.seconds * 0.8)
 
     def _set(self, clock: Clock, seconds: float, job: Callable[[Clock], Awaitable[None]]) -> None:
         clock.timers.append(self._background.later(seconds, partial(self._fire, clock, job)))
@@ -203,7 +183,7 @@ class Clocks:
             self._changed(clock.table_id)
             return
         try:
-            await self._ring(clock, clock.step.act)
+            await self._ring(clock)
         except Exception:
             log.exception("Table %d could not go on; trying again soon", clock.table_id)
             if waits and self.is_running(clock):

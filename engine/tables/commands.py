@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.refusals import Refused, Why
-from engine.rules import SEATS, Move
+from engine.rules import SEATS, Move, legal_moves, rewind
 from engine.tables.events import (
     Agreed,
     By,
@@ -16,6 +16,7 @@ from engine.tables.events import (
     Moved,
     Overran,
     Paused,
+    Readied,
     Removed,
     Resumed,
     Retimed,
@@ -24,6 +25,7 @@ from engine.tables.events import (
     Started,
     Stood,
     Suspended,
+    Undone,
     Voted,
     VotedOut,
     after,
@@ -243,6 +245,29 @@ def move(table: Table, user_id: int, decision: int, chosen: Move, used: float = 
     if decision != table.decision:
         raise Refused(Why.TOO_LATE)
     return [*overran(table, mine, used), Moved(mine, chosen, By.PLAYER)]
+
+
+def ask_for_deal(table: Table, user_id: int, decision: int) -> list[Event]:
+    """A late tap does nothing."""
+    mine = _playing(table, user_id)
+    is_due = decision == table.decision and table.match.turn is None
+    return [Readied(mine)] if is_due and mine not in table.ready else []
+
+
+def undo(table: Table, user_id: int, decision: int) -> list[Event]:
+    """Back to their last real choice in this round. A second tap of one button does nothing."""
+    mine, match = _playing(table, user_id), table.match
+    if table.setup.kind is not Kind.PRACTICE:
+        raise Refused(Why.NO_UNDO)
+    if decision != table.decision:
+        return []
+    is_redealing = match.thrown_in is not None and match.turn is None
+    made = len(match.rounds[-1].moves) if match.rounds and not is_redealing else 0
+    for moves in reversed(range(made)):
+        then = rewind(match, len(match.rounds) - 1, moves)
+        if then.turn == mine and len(legal_moves(then)) > 1:
+            return [Undone(moves)]
+    raise Refused(Why.NOTHING_TO_UNDO)
 
 
 def overran(table: Table, seat: int, used: float) -> list[Event]:

@@ -15,7 +15,7 @@ Think = Callable[[Level, SeatView, int], Awaitable[Move]]
 _MOVERS = {
     Act.COMPUTER_MOVE: By.COMPUTER,
     Act.FORCED_CARD: By.FORCED,
-    Act.LAST_CARD: By.FORCED,
+    Act.CHOSEN_CARD: By.PLAYER,
     Act.TIME_OUT: By.CLOCK,
 }
 
@@ -30,20 +30,14 @@ def for_shared_deals(rules: Rules) -> Rules:
 
 
 class Dealer:
-    def __init__(
-        self, think: Think, chance: random.Random, plays_forced: Callable[[int], Awaitable[bool]]
-    ) -> None:
-        self._plays_forced = plays_forced
+    def __init__(self, think: Think, chance: random.Random) -> None:
         self._think = think
         self._chance = chance
 
     async def choose(self, table: Table, act: Act) -> Move | None:
         """The move that an act needs, if any. It can take a while, so no lock is held."""
         seat = table.match.turn
-        if act not in _MOVERS or seat is None:
-            return None
-        person = table.seats[seat].person
-        if act is Act.FORCED_CARD and not (person and await self._plays_forced(person.id)):
+        if act not in _MOVERS or act is Act.CHOSEN_CARD or seat is None:
             return None
         view = seat_view(table.match, seat)
         if len(view.legal) == 1:

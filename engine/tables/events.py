@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any, assert_never, cast
 
-from engine.rules import Hand, Match, Move, Phase, apply, deal
+from engine.rules import Hand, Match, Move, Phase, apply, deal, rewind
 from engine.tables.state import (
     MISSES_BEFORE_AWAY,
     Ending,
@@ -85,6 +85,18 @@ class Moved:
     seat: int
     move: Move
     by: By
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """Takes the round back to when it had this many moves."""
+
+    moves: int
+
+
+@dataclass(frozen=True, slots=True)
+class Readied:
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +193,8 @@ Event = (
     | Started
     | Dealt
     | Moved
+    | Undone
+    | Readied
     | Returned
     | Voted
     | Agreed
@@ -250,7 +264,13 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
                 "seats": tuple(seat._replace(waiting=False) for seat in table.seats),
                 "deals": table.deals + 1,
                 "overtime": refilled(table),
+                "ready": frozenset(),
             }
+        case Undone(kept):
+            match = rewind(table.match, len(table.match.rounds) - 1, kept)
+            return {"match": match, "decision": table.decision + 1, "undone": True}
+        case Readied(seat):
+            return {"ready": table.ready | {seat}}
         case Sat(seat, person):
             # Rematch seats its player from the old table, where a change of rules is not shown.
             agreed = not (table.changes and table.seats[seat].held_for)

@@ -1,4 +1,4 @@
-"""The few things that strangers at a public table can say to each other. None is stored."""
+"""The few things that the people at a table can say to each other. None is stored."""
 
 import asyncio
 from collections.abc import Callable

@@ -3,22 +3,24 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol
 
 from cachetools import LRUCache
 
 from engine.background import Background
 from engine.refusals import Refused, Why
-from engine.rules import Match, SeatView, seat_view
-from engine.tables.choices import Speed
+from engine.rules import Card, Match, SeatView, seat_view
+from engine.tables.choices import Preferences, Speed
+from engine.tables.choosing_ahead import CardsAhead, Chosen
 from engine.tables.clocks import Clock, Clocks
 from engine.tables.commands import overran
 from engine.tables.dealer import Dealer
-from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
+from engine.tables.events import Event, Hosted, Opened, Sat, Undone, after, replay
 from engine.tables.reactions import Reactions
 from engine.tables.seated import Seated
 from engine.tables.state import Person, Setup, Status, Table, Tally, seat_of
-from engine.tables.steps import Act
+from engine.tables.steps import Act, Wishes
 from engine.tables.views import TableView, table_view
 from engine.transaction import Statement, Transaction
 
@@ -45,6 +47,7 @@ class Log(Protocol):
 
 
 _VIEWS_KEPT = 128
+_SETTLING_SECONDS = 0.5
 
 
 class Tables:
@@ -54,8 +57,12 @@ class Tables:
         background: Background,
         dealer: Dealer,
         pause: float,
-        speed_of: Callable[[int], Speed] = lambda _user_id: Speed.NORMAL,
+        preferences_of: Callable[[int], Preferences | None],
     ) -> None:
+        """`preferences_of` gives None for someone who has not been heard from since the start."""
+        self._preferences_of = preferences_of
+        self._ahead = CardsAhead()
+        self._settling: dict[int, list[asyncio.Future[TableView]]] = {}
         self._store = store
         self._now = background.now
         self._dealer = dealer
@@ -68,7 +75,7 @@ class Tables:
             pause=pause,
             ring=self._ring,
             changed=self._show_again,
-            speed_of=speed_of,
+            wishes_at=self._wishes_at,
         )
         self.turns = self.clocks.turns
         self.reactions = Reactions(background, self._show_again)
@@ -132,6 +139,33 @@ class Tables:
         if table is None or seat is None or table.seats[seat].waiting:
             return None
         return seat_view(table.match, seat)
+
+    def chosen(self, table_id: int, user_id: int) -> Chosen | None:
+        table = self._live.get(table_id)
+        seat = seat_of(table.seats, user_id) if table else None
+        return self._ahead.of(table, seat) if table and seat is not None else None
+
+    async def choose_ahead(self, table_id: int, user_id: int, trick: int, card: Card) -> TableView:
+        """Mark a card, or take the mark back. If their turn has come meanwhile, it is played."""
+        async with self._locks.get(table_id) or asyncio.Lock():
+            if (table := self._live.get(table_id)) is None:
+                raise Refused(Why.CLOSED)
+            self._ahead.toggle(table, user_id, trick, card)
+            clock = self.clocks.of(table_id)
+            self.clocks.wind(table)
+            # Off turn nobody is told, as nobody else may learn of it.
+            return self._view(table) if self.clocks.of(table_id) is clock else self._announce(table)
+
+    async def once_settled(self, view: TableView) -> TableView:
+        """After the moves that follow at once, unless a computer is slow to think."""
+        if not view.is_moving_on:
+            return view
+        settled = asyncio.get_running_loop().create_future()
+        self._settling.setdefault(view.id, []).append(settled)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SETTLING_SECONDS):
+                view = await settled
+        return self.view(view.id) or view
 
     async def open_cards(self, table_id: int) -> tuple[TableView, Match] | None:
         """A match with every hand showing. None until no table has its deals left to play."""
@@ -243,6 +277,8 @@ class Tables:
         if also:
             also.stored()
         self.seated.settle(table, instead_of=before)
+        if table.closed or any(isinstance(event, Undone) for event in events):
+            self._ahead.forget(table.id)
         self._keep(table)
         return self._announce(table)
 
@@ -256,6 +292,10 @@ class Tables:
 
     def _announce(self, table: Table) -> TableView:
         view = self._view(table)
+        # First, so that a tap's answer comes before any other frame of its message.
+        for settled in () if view.is_moving_on else self._settling.pop(table.id, ()):
+            if not settled.done():
+                settled.set_result(view)
         for watcher in self.watchers:
             try:
                 watcher(view)
@@ -269,25 +309,44 @@ class Tables:
             return table_view(table)
         waiting_on = table.match.turn if clock.step.waits_for_move else None
         said = self.reactions.at(table.id)
-        brisk = self.clocks.speed_at(table) is Speed.FAST
-        rest = waiting_on, clock.deadline, clock.overdue, brisk, said
+        rest = waiting_on, clock.deadline, clock.overdue, clock.step.is_instant, said
         # One move asks for the same view several times.
         last = self._views.get(table.id)
         if not (last and last[0] is table and last[1] == rest):
             last = self._views[table.id] = table, rest, table_view(table, *rest)
         return last[2]
 
+    def _wishes_at(self, table: Table) -> Wishes:
+        """The computers are as quick as the slowest person's choice allows."""
+        known = {
+            number: own
+            for number, seat in enumerate(table.seats)
+            if seat.person and seat.present and (own := self._preferences_of(seat.person.id))
+        }
+        speed = min(
+            (own.speed for own in known.values()), key=list(Speed).index, default=Speed.FAST
+        )
+        if (turn := table.match.turn) is None or turn not in known:
+            return Wishes(speed)
+        own, chosen = known[turn], self._ahead.of(table, turn)
+        plays_forced = own.plays_forced_alone if table.only_person else own.plays_forced
+        return Wishes(speed, plays_forced, chosen is not None and chosen.dropped is None)
+
     def _show_again(self, table_id: int) -> None:
         if table := self._live.get(table_id):
             self._announce(table)
 
-    async def _ring(self, clock: Clock, act: Act) -> None:
+    async def _ring(self, clock: Clock) -> None:
+        act = clock.step.act
         # Thinking is done outside the lock, so the table may have moved on when it ends.
         move = await self._dealer.choose(self._live[clock.table_id], act)
 
         def if_still_due(table: Table) -> Sequence[Event]:
             if not self.clocks.is_running(clock):
                 return ()
+            if act is Act.CHOSEN_CARD:
+                chosen = self._ahead.of(table, table.match.turn or 0)
+                return self._dealer.act(table, act, chosen.card if chosen else None)
             late = (
                 overran(table, table.match.turn or 0, clock.step.seconds)
                 if act is Act.TIME_OUT

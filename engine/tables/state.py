@@ -221,6 +221,10 @@ class Table(NamedTuple):
     """The points that an organiser has set, by seat. None among them is a forfeit."""
     suspended: bool = False
     """Its contest is paused."""
+    ready: frozenset[int] = frozenset()
+    """The seats that have read the score sheet, and want the next deal."""
+    undone: bool = False
+    """A move has been taken back, so the match counts on no board."""
     deals: int = 0
     seq: int = 0
     """How many events have happened here."""

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.calendar import DAY
-from engine.rules import HAND_SIZE, Phase
+from engine.rules import HAND_SIZE, Phase, legal_moves
 from engine.tables.choices import Speed
 from engine.tables.state import Pace, Seat, Status, Table
 from engine.tables.time_bank import allowance
@@ -37,8 +37,8 @@ _MENTION_SHARE, _KEEPING_UP_SECONDS, _LATEST_MENTION, _FIRST_TURN_MENTION = 0.55
 
 # In computers' pauses: time to see who took a trick, and to read a score sheet.
 _AFTER_TRICK = 1.8
-_BETWEEN_ROUNDS = {Speed.SLOW: 10, Speed.NORMAL: 8, Speed.FAST: 5}
-PAUSES = {Speed.SLOW: 1.6, Speed.NORMAL: 1, Speed.FAST: 0.15}
+_BETWEEN_ROUNDS = 10
+PAUSES = {Speed.SLOW: 1.6, Speed.NORMAL: 1, Speed.FAST: 0}
 
 
 class Act(Enum):
@@ -47,7 +47,7 @@ class Act(Enum):
     CLOSE_PUT_DOWN = auto()
     DEAL = auto()
     COMPUTER_MOVE = auto()
-    LAST_CARD = auto()
+    CHOSEN_CARD = auto()
     FORCED_CARD = auto()
     TIME_OUT = auto()
     RESUME = auto()
@@ -69,11 +69,24 @@ class Step(NamedTuple):
         return self.waits_for_move or self.act in (Act.CLOSE_LOBBY, Act.CLOSE_DESERTED, Act.RESUME)
 
     @property
+    def is_instant(self) -> bool:
+        return self.seconds == 0 and not self.waits_for_people
+
+    @property
     def waits_for_move(self) -> bool:
         return self.act in (Act.TIME_OUT, Act.CLOSE_PUT_DOWN)
 
 
-def next_step(table: Table, pause: float, speed: Speed = Speed.NORMAL) -> Step | None:
+class Wishes(NamedTuple):
+    """Of the people at a table, as far as they affect its next step."""
+
+    speed: Speed = Speed.NORMAL
+    plays_forced: bool = False
+    has_chosen: bool = False
+    """The person on turn chose a card ahead, and it is legal."""
+
+
+def next_step(table: Table, pause: float, wishes: Wishes = Wishes()) -> Step | None:  # noqa: B008
     if table.closed or table.suspended:
         return None
     waits = WAITS[table.setup.pace]
@@ -88,16 +101,25 @@ def next_step(table: Table, pause: float, speed: Speed = Speed.NORMAL) -> Step |
         return Step(Act.RESUME, table.decision, waits.paused)
     if not any(seat.present or seat.waiting for seat in table.seats):
         return Step(Act.CLOSE_DESERTED, table.decision, waits.deserted)
-    match, beat = table.match, pause * PAUSES[speed]
+    match = table.match
     if match.turn is None:
-        reading = pause * _BETWEEN_ROUNDS[speed] if match.sheet else 0
-        return Step(Act.DEAL, table.decision, pause * _AFTER_TRICK if match.thrown_in else reading)
+        reads = any(seat.present and n not in table.ready for n, seat in enumerate(table.seats))
+        reading = _BETWEEN_ROUNDS if match.sheet and reads else 0
+        return Step(
+            Act.DEAL, table.decision, pause * (_AFTER_TRICK if match.thrown_in else reading)
+        )
     now = match.rounds[-1]
-    wait = beat * (_AFTER_TRICK if now.tricks and not now.trick.cards else 1)
+    wait = (
+        pause * PAUSES[wishes.speed] * (_AFTER_TRICK if now.tricks and not now.trick.cards else 1)
+    )
     if match.phase is Phase.PLAYING and len(now.tricks) == HAND_SIZE - 1:
-        return Step(Act.LAST_CARD, table.decision, wait)
+        return Step(Act.FORCED_CARD, table.decision, 0)
     if not table.seats[match.turn].present:
         return Step(Act.COMPUTER_MOVE, table.decision, wait)
+    if wishes.has_chosen:
+        return Step(Act.CHOSEN_CARD, table.decision, 0)
+    if wishes.plays_forced and match.phase is Phase.PLAYING and len(legal_moves(match)) == 1:
+        return Step(Act.FORCED_CARD, table.decision, wait)
     return (
         _put_down(table)
         if table.alone

@@ -57,8 +57,10 @@ class TableView(NamedTuple):
     alone: bool
     """No other person is waiting, so turns have no clock."""
     unhurried: bool
-    brisk: bool
-    """The computers hardly pause."""
+    is_moving_on: bool
+    """Its next move or deal comes at once, so this state is not worth showing."""
+    ready: frozenset[int]
+    undone: bool
     earlier_tricks: tuple[Trick, ...]
     """Those of the round before the one in `game`."""
     verdict: tuple[Finish, ...] | None
@@ -148,7 +150,7 @@ def table_view(
     waiting_on: int | None = None,
     deadline: float | None = None,
     overdue: bool = False,
-    brisk: bool = False,
+    is_moving_on: bool = False,
     said: Said = (),
 ) -> TableView:
     game = public_view(table.match)
@@ -188,7 +190,9 @@ def table_view(
         overdue=overdue,
         alone=table.alone,
         unhurried=table.unhurried,
-        brisk=brisk,
+        is_moving_on=is_moving_on,
+        ready=table.ready,
+        undone=table.undone,
         verdict=verdict,
         voided=table.voided,
         corrected=table.corrected is not None,

@@ -66,10 +66,10 @@ class Player:
     def moves(self) -> list[Button]:
         return moves_in(self.hand)
 
-    async def prefer_fast(self) -> None:
+    async def prefer_speed(self, speed: str) -> None:
         await self.person.command("preferences")
         panel, _ = await self.person.until(lambda: self.person.find("cb:prefer:"))
-        await self.person.pick(panel, "cb:prefer_speed", "fast")
+        await self.person.pick(panel, "cb:prefer_speed", speed)
 
     async def turn(self, seconds: float | None = 30) -> Turn | None:
         """Wait for a chance to move; None at the end of the match. Raises TimeoutError."""

@@ -120,7 +120,8 @@ class ChannelTrial:
         """Edit it as a live table is edited. A refusal is no fault, as the bot copes with one."""
         if not (before := pictures_in(message)):
             return True, f"Discord gave no id by which to keep its picture. {_NOT_KEPT}"
-        frame = Frame(_sample(_MOVES_SHOWN[0]), kept=tuple(Kept(old, None) for old in before))
+        shown = _sample(_MOVES_SHOWN[0])
+        frame = Frame(shown, kept=tuple(map(Kept, before, shown.pictures)))
         try:
             async with asyncio.timeout(self._patience):
                 now = await self._bot.delivery.channels.edit(self._id, message.id, frame)

@@ -4,14 +4,13 @@ import pytest
 
 from cogs.delivery.discord_insides import Attachment
 from cogs.delivery.frames import Budget, Kept, Shown, Upload, after_sending, is_shown, next_frame
-from cogs.screens.parts import Freshness, Picture, screen
+from cogs.screens.parts import Need, Picture, screen
 
 FILE = Attachment(7, "picture0.png")
 
 
-def hand(version, *, subject=None, optional=False, needless=False, look="en"):
-    freshness = Freshness(version, subject, optional, needless)
-    return Picture(bytes, (version, look), f"cards {version}", freshness=freshness)
+def hand(moves, need=Need.TURN):
+    return Picture(bytes, (moves, "hand"), f"cards {moves}", need=need)
 
 
 def table(moves):
@@ -40,32 +39,25 @@ def test_an_upload_is_remembered_by_its_attachment():
 
 
 @pytest.mark.parametrize("upload", [Upload.LATER, Upload.AFTER_BUTTONS])
-def test_buttons_go_ahead_under_the_old_picture_and_the_new_one_follows(upload):
+def test_buttons_go_ahead_without_the_old_picture_and_the_new_one_follows(upload):
     ahead = next_frame(showing(hand(1)), wanting(hand(2)), Budget(upload))
-    assert not (ahead.uploads or ahead.whole) and ahead.kept[0].attachment == FILE
+    assert not (ahead.screen.pictures or ahead.whole) and "Your turn" in ahead.screen.blocks
     then = next_frame(after_sending(ahead, ()), wanting(hand(2)), Budget(Upload.AFTER_BUTTONS))
     assert then.uploads and then.whole
-
-
-def test_a_bid_is_never_asked_for_under_the_picture_of_other_cards():
-    old, new = hand(1, subject="last round's"), hand(2, subject="this round's")
-    frame = next_frame(showing(old), wanting(new), Budget(Upload.LATER))
-    assert not frame.screen.pictures and not frame.whole
 
 
 @pytest.mark.parametrize(
     ("wanted", "budget", "uploads"),
     [
         (hand(2), Budget(sparing=True), True),
-        (hand(2, optional=True), Budget(), True),
-        (hand(2, optional=True), Budget(sparing=True), False),
-        (hand(2, needless=True), Budget(), False),
-        (hand(1, needless=True, look="ne"), Budget(), True),
+        (hand(2, Need.BETWEEN_TURNS), Budget(), True),
+        (hand(2, Need.BETWEEN_TURNS), Budget(sparing=True), False),
         (hand(1), Budget(keeps=False), True),
     ],
 )
-def test_when_a_hand_is_drawn_again(wanted, budget, uploads):
-    assert next_frame(showing(hand(1)), wanting(wanted), budget).uploads == uploads
+def test_a_changed_hand_is_drawn_again_or_told_in_words(wanted, budget, uploads):
+    frame = next_frame(showing(hand(1)), wanting(wanted), budget)
+    assert frame.uploads == bool(frame.screen.pictures) == uploads
 
 
 def test_a_full_bot_gives_up_the_tables_picture_before_the_hands():

@@ -20,9 +20,7 @@ async def server(world, monkeypatch):
 
 def tables(world, place):
     return [
-        it
-        for it in world.public(place.channel)
-        if "Table 1" in it.text and "invites you" not in it.text
+        it for it in world.public(place.channel) if "Rules" in it.buttons or "Replay" in it.buttons
     ]
 
 

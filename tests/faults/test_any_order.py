@@ -15,6 +15,7 @@ from engine.rules import STANDARD, legal_moves
 from engine.store.database import Database
 from engine.store.log import MoveLog
 from engine.tables import commands
+from engine.tables.choices import Preferences, Speed
 from engine.tables.dealer import Dealer
 from engine.tables.events import Started
 from engine.tables.service import Tables
@@ -32,8 +33,8 @@ async def think(_level, view, seed):
     return random.Random(seed).choice(view.legal)
 
 
-async def plays_forced(user_id):
-    return user_id == 1
+def preferences_of(user_id):
+    return Preferences(plays_forced=user_id == 1, speed=list(Speed)[user_id % 3])
 
 
 class AnyOrder(RuleBasedStateMachine):
@@ -49,8 +50,8 @@ class AnyOrder(RuleBasedStateMachine):
         await self.db.close()
         await self.db.open()
         self.watch = Stopwatch()
-        dealer = Dealer(think, self.chance, plays_forced)
-        self.tables = Tables(MoveLog(self.db), self.watch, dealer, pause=1)
+        dealer = Dealer(think, self.chance)
+        self.tables = Tables(MoveLog(self.db), self.watch, dealer, 1, preferences_of)
         await self.tables.restore()
         self.tables.clocks.release()
 

@@ -6,11 +6,10 @@ from engine.app.caller import Caller
 from engine.app.limits import Limits
 from engine.app.tables.viewing import Viewing
 from engine.refusals import Refused, Why
-from engine.rules import Move
+from engine.rules import Card, Move
 from engine.tables import commands
 from engine.tables.reactions import Reaction
 from engine.tables.service import Tables
-from engine.tables.state import Kind
 from engine.tables.views import TableView
 
 
@@ -33,7 +32,7 @@ class Playing:
         if self._is_from_before_restore(caller):
             raise Refused(Why.TOO_LATE)
         try:
-            return await self._tables.submit(
+            view = await self._tables.submit(
                 table_id,
                 commands.move,
                 caller.id,
@@ -42,11 +41,30 @@ class Playing:
                 self._tables.clocks.used(table_id),
             )
         except Refused as refusal:
-            view = self._tables.view(table_id)
-            if refusal.code is Why.TOO_LATE and view and _was_just_made(view, caller.id, move):
-                # A double tap has got what it asked for.
-                return view
-            raise
+            now = self._tables.view(table_id)
+            if not (refusal.code is Why.TOO_LATE and now and _was_just_made(now, caller.id, move)):
+                raise
+            # A double tap has got what it asked for.
+            view = now
+        return await self._tables.once_settled(view)
+
+    async def choose_ahead(
+        self, caller: Caller, table_id: int, trick: int, card: Card
+    ) -> TableView:
+        await self._viewing.seated_at(caller, table_id)
+        if self._is_from_before_restore(caller):
+            raise Refused(Why.TOO_LATE)
+        view = await self._tables.choose_ahead(table_id, caller.id, trick, card)
+        return await self._tables.once_settled(view)
+
+    async def ask_for_deal(self, caller: Caller, table_id: int, decision: int) -> TableView:
+        await self._viewing.look(caller, table_id)
+        view = await self._tables.submit(table_id, commands.ask_for_deal, caller.id, decision)
+        return await self._tables.once_settled(view)
+
+    async def undo(self, caller: Caller, table_id: int, decision: int) -> TableView:
+        await self._viewing.look(caller, table_id)
+        return await self._tables.submit(table_id, commands.undo, caller.id, decision)
 
     async def come_back(self, caller: Caller, table_id: int) -> TableView:
         await self._viewing.look(caller, table_id)
@@ -63,8 +81,6 @@ class Playing:
 
     async def react(self, caller: Caller, table_id: int, reaction: Reaction) -> TableView:
         view = await self._viewing.seated_at(caller, table_id)
-        if view.setup.kind is not Kind.PUBLIC:
-            raise Refused(Why.NO_REACTIONS)
         self._limits.reactions.check(caller.id)
         self._limits.reactions.use(caller.id)
         self._tables.reactions.say(table_id, view.seat_of(caller.id) or 0, reaction)
@@ -75,7 +91,6 @@ def _was_just_made(view: TableView, user_id: int, move: Move) -> bool:
     seat, game = view.seat_of(user_id), view.game
     if seat is None or (len(game.sheet), seat, move) in view.stand_ins:
         return False
-    own = [
-        card for trick in (*game.tricks[-1:], game.trick) for by, card in trick.plays if by == seat
-    ]
-    return move == (own[-1] if own else game.bids[seat])
+    # Tricks may have gone by since, with computers' and forced cards.
+    own = (card for trick in (*game.tricks, game.trick) for by, card in trick.plays if by == seat)
+    return move in (game.bids[seat], *own)

@@ -68,7 +68,7 @@ async def test_a_contest_starts_and_meets_its_deadlines(db, watch, format, state
 async def test_a_place_in_the_queue_lapses(db, watch):
     queue = Queue(
         store=StoredQueue(db),
-        tables=Tables(MoveLog(db), watch, None, 1),
+        tables=Tables(MoveLog(db), watch, None, 1, {}.get),
         background=watch,
         chance=random.Random(1),
     )

@@ -8,6 +8,7 @@ import pytest
 from engine.store.database import Database
 from engine.store.log import MoveLog
 from engine.tables import commands
+from engine.tables.choices import Preferences, Speed
 from engine.tables.dealer import Dealer
 from engine.tables.events import Held, Started
 from engine.tables.service import Tables
@@ -23,10 +24,6 @@ async def think(_level, view, _seed):
     return view.legal[0]
 
 
-async def plays_forced(_user_id):
-    return False
-
-
 @pytest.fixture
 def watch():
     return Stopwatch()
@@ -36,7 +33,13 @@ def watch():
 async def tables(tmp_path, watch):
     db = Database(tmp_path / "bot.db")
     await db.open()
-    tables = Tables(MoveLog(db), watch, Dealer(think, random.Random(1), plays_forced), pause=1)
+    tables = Tables(
+        MoveLog(db),
+        watch,
+        Dealer(think, random.Random(1)),
+        1,
+        lambda _user_id: Preferences(speed=Speed.NORMAL, plays_forced_alone=False),
+    )
     tables.clocks.release()
     yield tables
     await db.close()
