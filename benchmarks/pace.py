@@ -33,7 +33,7 @@ class Model(Player):
     def __init__(self, person, ahead, is_baseline):
         super().__init__(person, self._think)
         self._ahead, self._is_baseline = ahead, is_baseline
-        self._chance = random.Random(person.name)
+        self._chance = random.Random(person.id)
         self.thought = 0
 
     def _think(self):
