@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -129,11 +129,15 @@ class Channels:
             partial(self.edit, channel_id, message_id), self.pictures.frame_of(screen)
         )
 
-    async def remove(self, channel_id: int, message_id: int | None) -> None:
-        if message_id:
-            with suppress(discord.HTTPException, *NETWORK):
+    async def remove(self, channel_id: int, message_id: int | None) -> bool:
+        """False if it may still be there."""
+        try:
+            if message_id:
                 async with self._paced():
                     await self._message(channel_id, message_id).delete()
+        except (discord.HTTPException, *NETWORK) as error:
+            return isinstance(error, discord.NotFound)
+        return True
 
     async def start_thread(
         self, channel_id: int, name: str, *, private: bool = False

@@ -112,10 +112,12 @@ class LentTokens:
         self._tokens.use_up(handle)
         return None
 
-    async def remove(self, channel_id: int, message_id: int | None) -> None:
+    async def remove(self, channel_id: int, message_id: int | None) -> bool:
+        """False if no token can reach it."""
         if handle := self.handle_of(message_id):
             del self._handles[message_id or 0]
             await self._tokens.delete(handle)
+        return handle is not None
 
     def _remember(self, handle: Handle) -> None:
         self._handles[handle.message_id or 0] = handle

@@ -1,6 +1,7 @@
 """The message that calls a player to their turn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import discord
@@ -42,23 +43,34 @@ class Mention:
         self._messages, self._turns, self._monotonic, self._due = messages, turns, monotonic, due
         self._language, self._channel_id = post.language, post.channel_id
         self._posted_in = post.channel_id
-        self.message_id, self.decision = post.mention_id, post.mention_decision
+        self._message_id, self._decision = post.mention_id, post.mention_decision
+        self._stranded: tuple[int, int] | None = None
+        """The channel and id of an old one that could not be deleted."""
         self._refused_at: float | None = None
-        if self.message_id and self.decision in (None, view.decision):
+        if self._message_id and self._decision in (None, view.decision):
             # The last run has called them to this turn already.
-            self.decision = view.decision
+            self._decision = view.decision
+            if view.game.turn is not None and (person := view.seats[view.game.turn].person):
+                self._posted_in = self._channel_for(person, view)
             turns.called(view.id, view.decision, has_hand=False)
 
     @property
     def was_refused(self) -> bool:
         return self._refused_at is not None
 
+    def noted_in(self, post: TablePost) -> TablePost:
+        if self._stranded and not self._message_id:
+            # No turn has that number, so the next run deletes it.
+            return replace(post, mention_id=self._stranded[1], mention_decision=0)
+        decision = self._message_id and self._decision
+        return replace(post, mention_id=self._message_id, mention_decision=decision)
+
     def forgive(self) -> None:
         """There is another way to post."""
         self._refused_at = None
 
     async def update(self, poster: Poster, view: TableView) -> None:
-        if view.decision != self.decision or view.waiting_on is None or self._due():
+        if view.decision != self._decision or view.waiting_on is None or self._due():
             await self.remove(poster)
         call = self._due()
         is_held = self._refused_at and self._monotonic() < self._refused_at + _REFUSED_SECONDS
@@ -73,8 +85,19 @@ class Mention:
             self._refused_at = self._monotonic()
 
     async def remove(self, poster: Poster) -> None:
-        await poster.remove(self._posted_in, self.message_id)
-        self.message_id = None
+        if self._message_id and not await poster.remove(self._posted_in, self._message_id):
+            self._stranded = self._stranded or (self._posted_in, self._message_id)
+        self._message_id = None
+
+    async def sweep(self, channels: Channels) -> None:
+        """The channel works, so a mention that was left behind gets one more try."""
+        stranded, self._stranded = self._stranded, None
+        if stranded:
+            await channels.remove(*stranded)
+
+    def _channel_for(self, person: Person, view: TableView) -> int:
+        """Someone who could not be added to a private thread has sat down outside it."""
+        return person.channel_id if view.shares_deals else self._channel_id
 
     async def _call(self, poster: Poster, view: TableView, call: Call) -> None:
         def is_still_due() -> bool:
@@ -87,9 +110,8 @@ class Mention:
         if is_posted := wishes.mentions or not call.hand_works:
             display = Display(wishes.language or self._language)
             shown = mention_screen(display, view, person.id, rings=wishes.mentions)
-            # Someone who could not be added to a private thread has sat down outside it.
-            self._posted_in = person.channel_id if view.shares_deals else self._channel_id
-            self.message_id = await poster.post(self._posted_in, shown, is_still_due)
-        if self.message_id or not is_posted:
-            self.decision, self._refused_at = call.decision, None
+            self._posted_in = self._channel_for(person, view)
+            self._message_id = await poster.post(self._posted_in, shown, is_still_due)
+        if self._message_id or not is_posted:
+            self._decision, self._refused_at = call.decision, None
             self._turns.called(view.id, call.decision, has_hand=call.has_hand)

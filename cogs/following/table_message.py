@@ -228,12 +228,9 @@ class TableMessage:
                 self._players.table_moved()
         await self._mention.update(self.poster, view)
         self._players.reach_changed()
-        post = replace(
-            self.post,
-            message_id=self.message_id,
-            mention_id=self._mention.message_id,
-            mention_decision=self._mention.message_id and self._mention.decision,
-        )
+        if not self._by_token:
+            await self._mention.sweep(self._delivery.channels)
+        post = self._mention.noted_in(replace(self.post, message_id=self.message_id))
         # A change that came during the edit has yet to be shown.
         if view.closed and not self.message.updater.is_stale:
             await self._store.drop(post)

@@ -108,8 +108,10 @@ async def test_someone_who_cannot_be_added_to_their_thread_plays_from_outside(wo
     await world.env.advance_time(30)
     assert "your turn" in announced(world)
     await world.play(*people, moves=6)
+    await world.env.advance_time(30)
     await world.restart()
     await world.play(*people)
+    assert "your turn" not in announced(world)
     await world.env.advance_time(NO_SHOW_SECONDS)
     assert "The winner" in announced(world) and "Forfeits" not in announced(world)
     assert not any("My hand" in it.buttons for it in world.public())
@@ -217,3 +219,32 @@ async def test_a_deleted_game_night_returns_without_calling_the_role_again(world
     await world.env.advance_time(300)
     sent = [str(it.json) for it in world.env.http_requests if it.method == "POST"]
     assert admin.newest("Join") and sum(f"<@&{role.id}>" in it for it in sent) == 1
+
+
+def shut(world, monkeypatch):
+    """The channel refuses the bot until the list that this gives is cleared."""
+    door = [50001]
+
+    async def refuse(route, _body):
+        if door and route.channel_id == world.channel.id:
+            raise forbidden(*door)
+
+    before_each_request(monkeypatch, refuse)
+    return door
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_an_old_mention_goes_when_the_channel_comes_back(world, monkeypatch, restarts):
+    asha, bikram = world.people(2)
+    await world.table(asha, bikram, rounds=1, pace="relaxed")
+    await world.env.advance_time(70)
+    old = world.public()[-1]
+    assert "your turn" in old.text
+    door = shut(world, monkeypatch)
+    await world.play(asha, bikram, moves=2)
+    if restarts:
+        await world.restart()
+    door.clear()
+    deny(world, add_reactions=True)
+    await world.env.advance_time(5)
+    assert old.id not in [it.id for it in world.public()]
