@@ -16,6 +16,7 @@ from cogs.following.fixture_rooms import FixtureRooms
 from cogs.following.scorecards import show_card_again
 from cogs.kit.request import Request
 from cogs.screens.contest import contest_screen
+from cogs.screens.game_night import calling_role
 from cogs.screens.notices import notice_screens
 from cogs.screens.parts import Display, Screen
 from engine.app.app import App
@@ -97,9 +98,7 @@ class ContestMessage:
 
     def _screen(self, _pictured: bool = True) -> Screen:
         shown = contest_screen(self._display, self.contest)
-        if self._role is None:
-            return shown
-        return shown._replace(blocks=(*shown.blocks, f"<@&{self._role}>"), role=self._role)
+        return calling_role(self._display, shown, self._role) if self._role else shown
 
     async def _before(self) -> None:
         contest, delivery = self.contest, self._delivery

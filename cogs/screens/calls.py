@@ -23,9 +23,10 @@ def _about(_: Translator, view: TableView) -> str:
 
 def invitation_screen(display: Display, sender: str, invitation: Invitation) -> Screen:
     _, view, ids = display.words, invitation.view, invitation.notified
-    facts = {"names": mentions_text(_, ids), "name": name_text(sender)}
     return screen(
-        lines(_("{names}: {name} invites you to play Call Break.", **facts), _about(_, view)),
+        lines(_("{name} invites you to play Call Break.", name=name_text(sender)), _about(_, view)),
+        # Last, since a locked phone shows only the start.
+        mentions_text(_, ids),
         *rows(_join_button(_, view), Button(_("Never invite me"), to("no_invitations"))),
         mentions=ids,
     )
@@ -51,8 +52,8 @@ def invited_screen(display: Display, invitation: Invitation) -> Screen:
 def reminder_screen(display: Display, view: TableView, user_ids: Sequence[int]) -> Screen:
     _ = display.words
     return screen(
-        _("{names}: a rematch is waiting for you.", names=mentions_text(_, user_ids)),
-        table_title(_, view),
+        lines(_("A rematch is waiting for you."), table_title(_, view)),
+        mentions_text(_, user_ids),
         *rows(_join_button(_, view), Button(_("Never invite me"), to("no_invitations"))),
         mentions=user_ids,
     )

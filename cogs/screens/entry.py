@@ -143,12 +143,12 @@ def my_table_screen(
 def outside_screen(display: Display, view: TableView, user_ids: list[int]) -> Screen:
     _ = display.words
     text = _(
-        "{people}: your table is ready, but Discord would not let me add you to its private"
-        " thread. Take your seat and play from here.",
-        people=" ".join(f"<@{it}>" for it in user_ids),
+        "Your table is ready. Take your seat and play from here: Discord would not let me add you"
+        " to its private thread."
     )
+    called = " ".join(f"<@{it}>" for it in user_ids)
     seat = Button(_("Take my seat"), to("my_seat", view.id), "success")
-    return screen(text, *rows(seat), mentions=user_ids)
+    return screen(text, called, *rows(seat), mentions=user_ids)
 
 
 def done_screen(display: Display, contest: Contest) -> Screen:

@@ -29,6 +29,12 @@ def nights_screen(
     )
 
 
+def calling_role(display: Display, announcement: Screen, role: int) -> Screen:
+    """What is wanted comes first, since a locked phone shows only the start."""
+    wanted = f"<@&{role}> {display.words('Game night is coming. Tap Join to play.')}"
+    return announcement._replace(blocks=(wanted, *announcement.blocks), role=role)
+
+
 def paused_screen(display: Display, paused: NightPaused) -> Screen:
     _ = display.words
     told = _(

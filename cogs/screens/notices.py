@@ -39,20 +39,10 @@ _PLAIN = {
 def notice_screens(
     display: Display, contest: Contest, notice: Notice, pictured: bool = False
 ) -> list[Screen]:
-    """None for a notice about a round that has since been redrawn, or a night that has passed."""
+    if _is_outdated(contest, notice):
+        return []
     _ = display.words
-    calls_to_start = notice.news in (News.SOON, News.CHECK_IN, News.START_MOVED)
-    if contest.is_game_night and calls_to_start and (contest.started or contest.over):
-        return []
-    if notice.news is News.NIGHT_MISSED and not contest.entrants:
-        return []
     crowns = pictured and notice.news is News.WINNER and notice.entrants
-    about_a_table = notice.news in (News.CALL, News.CAME, News.FORFEIT, News.REMINDER)
-    if about_a_table and (
-        notice.stage >= len(contest.stages)
-        or notice.fixture >= len(contest.stages[notice.stage].fixtures)
-    ):
-        return []
     text, called, buttons = _content(_, contest, notice)
     ids = [member.id for member in called if member.id]
     return [
@@ -65,6 +55,22 @@ def notice_screens(
         )
         for at in range(0, max(len(ids), 1), _MENTIONS)
     ]
+
+
+def _is_outdated(contest: Contest, notice: Notice) -> bool:
+    """Notices wait while a channel is shut, and nobody is then called to what has passed."""
+    news = notice.news
+    if news in (News.SOON, News.CHECK_IN, News.START_MOVED):
+        return contest.started or contest.over
+    if news in (News.ASKED, News.STAGE, News.CALL, News.REMINDER) and contest.over:
+        return True
+    if news in (News.CALL, News.CAME, News.FORFEIT, News.REMINDER):
+        # A redraw may have taken its table away.
+        fixtures = [it.fixtures for it in contest.stages[notice.stage : notice.stage + 1]]
+        if not fixtures or notice.fixture >= len(fixtures[0]):
+            return True
+        return news is News.CALL and fixtures[0][notice.fixture].legs[-1].outcome is not None
+    return news is News.NIGHT_MISSED and not contest.entrants
 
 
 def some_names(_: Translator, contest: Contest, entrants: Sequence[int]) -> str:
@@ -196,9 +202,9 @@ def _call(_: Translator, contest: Contest, notice: Notice) -> str:
     extra = len(contest.stages[notice.stage].fixtures[notice.fixture].legs) > 1
     tie = _("It is a tie, so there is an extra round.") if extra else None
     if players_open_tables(contest):
-        return lines(title, _("Your table is open. It starts when everyone has sat down."))
+        return lines(_("Your table is open. It starts when everyone has sat down."), title)
     return lines(
-        title, tie, _("Take your seat within {n} minutes, or you forfeit.", n=NO_SHOW_SECONDS // 60)
+        _("Take your seat within {n} minutes, or you forfeit.", n=NO_SHOW_SECONDS // 60), title, tie
     )
 
 

@@ -1,6 +1,7 @@
 """Every layout at its largest, as functions from a reader to a screen."""
 
 import random
+from copy import deepcopy
 from datetime import date, time
 from functools import cache, partial
 
@@ -15,6 +16,7 @@ from cogs.screens.hand import HandState, hand_screen
 from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.options import options_screen
+from cogs.screens.parts import Display
 from cogs.screens.preferences import preferences_screen
 from cogs.screens.queue import queue_screen
 from cogs.screens.review import review_screen
@@ -190,7 +192,10 @@ def contests(letter, style, pairs):
     contest = Contest(10**9, ID, ID, ID, letter * 60, style, rules, real_cards=True, length=2)
     contest.entrants, contest.division_size = entrants, 32
     yield partial(contest_screen, contest=contest)
+    signing_up = deepcopy(contest)
     progress.start(contest, NOW, chance)
+    # A call is dropped once its moment has passed.
+    moments = (contest, deepcopy(contest), signing_up)
     while legs := [leg for _slot, leg in unplayed(contest)]:
         for leg in legs:
             leg.outcome = Outcome([-1101, -1202, -1101, -1202] if pairs else [*range(-1204, -1200)])
@@ -202,7 +207,8 @@ def contests(letter, style, pairs):
     for news in News:
         many = range(MOST_ENTRANTS if news is News.WINNER else 4)
         notice = Notice(news, 0, 0, [*many], people, [-19999] * 4, [-19999] * 4)
-        yield lambda display, notice=notice: notice_screens(display, contest, notice)[0]
+        due = next(it for it in moments if notice_screens(Display(), it, notice))
+        yield lambda display, notice=notice, due=due: notice_screens(display, due, notice)[0]
 
 
 def events(letter):
