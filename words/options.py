@@ -67,7 +67,10 @@ def look_back_text(_: Translator, allowed: bool) -> str:
 
 def differences(_: Translator, rules: Rules) -> list[str]:
     """How the play differs from the preset in its name. Length and sides are told elsewhere."""
-    return [option_text(_, *each) for each in _nearest_preset(rules)[1].items()]
+    preset, changed = _nearest_preset(rules)
+    if rules.direction != PRESETS[preset].direction:
+        changed = {"direction": rules.direction, **changed}
+    return [option_text(_, *each) for each in changed.items()]
 
 
 def _nearest_preset(rules: Rules) -> tuple[str, dict[str, OptionValue]]:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from cogs.screens.hand_buttons import control_row, move_rows, reaction_menu, refresh_button
-from cogs.screens.lobby import agree_button, levels_text, table_title, terms_text
+from cogs.screens.lobby import agree_button, changes_text, table_title
 from cogs.screens.parts import (
     Block,
     Choice,
@@ -109,9 +109,9 @@ def hand_screen(
         waiting = lines(state.note, _waiting_text(_, view, seat, user_id))
         if view.seats[seat].agreed:
             return screen(others, waiting, *rows(refresh_button(display, view)))
-        changed = _("⚠️ The host has changed the rules. The match cannot start until you agree.")
+        asked = _("The match cannot start until you agree.")
         return screen(
-            lines(state.note, changed, terms_text(_, view.setup), levels_text(_, view)),
+            lines(state.note, changes_text(_, view), asked),
             *rows(refresh_button(display, view), agree_button(_, view)),
         )
     guided = view.is_guided

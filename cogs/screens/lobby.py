@@ -16,7 +16,7 @@ from renderers import draw_lobby
 from words import Translator
 from words.cards import together
 from words.coach import LEVELS
-from words.options import PACES, differences, look_back_text, rules_name
+from words.options import PACES, differences, look_back_text, option_text, rules_name
 
 Terms = Setup | ServerSettings | Contest
 
@@ -38,11 +38,30 @@ def terms_text(_: Translator, terms: Terms) -> str:
 
 
 def levels_text(_: Translator, view: TableView) -> str | None:
-    levels = {n: view.setup.levels[n] for n in SEATS if not view.seats[n].sitter}
-    if set(levels.values()) <= {Level.NORMAL}:
+    empty = _empty_seats(view)
+    if all(view.setup.levels[n] is Level.NORMAL for n in empty):
         return None
-    each = [f"{_('Seat {n}', n=n + 1)}: {_(LEVELS[level])}" for n, level in levels.items()]
-    return f"🤖 {' · '.join(each)}"
+    return f"🤖 {_levels_at(_, view, empty)}"
+
+
+def _empty_seats(view: TableView) -> list[int]:
+    return [n for n in SEATS if not view.seats[n].sitter]
+
+
+def _levels_at(_: Translator, view: TableView, seats: Sequence[int]) -> str:
+    levels = view.setup.levels
+    return " · ".join(f"{_('Seat {n}', n=n + 1)}: {_(LEVELS[levels[n]])}" for n in seats)
+
+
+def changes_text(_: Translator, view: TableView) -> str:
+    """Each term that there is to agree to, as it now stands."""
+    setup, levels = view.setup, _("Computers' levels")
+    told = {name: option_text(_, name, value) for name, value in setup.rules.options().items()}
+    told["pace"] = f"{_('Pace')} · {_(PACES[setup.pace])}"
+    told["look_back"] = look_back_text(_, setup.look_back)
+    told["levels"] = f"{levels} · {_levels_at(_, view, _empty_seats(view) or SEATS)}"
+    changed = (f"> **{text}**" for name, text in told.items() if name in view.changed)
+    return lines(_("⚠️ The host has changed:"), *changed)
 
 
 def agree_button(_: Translator, view: TableView) -> Button:
@@ -116,9 +135,8 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
             levels_text(_, view),
             tally_text(_, view),
             _guests(_, view),
-            _("⚠️ The rules have changed. Still to agree: {names}.", names=together(_, doubters))
-            if doubters
-            else None,
+            changes_text(_, view) if doubters else None,
+            _("Still to agree: {names}.", names=together(_, doubters)) if doubters else None,
             _("Take a seat. {host} starts the match, and computers fill empty seats.", host=host),
             small(_("Closes {when} if idle.", when=countdown(view.deadline)))
             if view.deadline

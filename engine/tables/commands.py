@@ -6,6 +6,7 @@ from engine.refusals import Refused, Why
 from engine.rules import SEATS, Move
 from engine.tables.events import (
     Agreed,
+    Asked,
     By,
     Configured,
     Ended,
@@ -60,7 +61,11 @@ def sit(table: Table, person: Person, seat: int) -> list[Event]:
             Sat(seat, person),
             *([Started()] if missing == [seat] and not table.changes else []),
         ]
-    return [Stood(mine), Sat(seat, person), *([Hosted(seat)] if table.host == mine else [])]
+    moved: list[Event] = [Stood(mine), Sat(seat, person)]
+    # Moving neither agrees to a change nor takes that back.
+    if (agreed := table.seats[mine].agreed) != after(table, moved).seats[seat].agreed:
+        moved.append(Agreed(seat) if agreed else Asked(seat))
+    return [*moved, *([Hosted(seat)] if table.host == mine else [])]
 
 
 def join(table: Table, person: Person) -> list[Event]:

@@ -105,6 +105,13 @@ class Agreed:
 
 
 @dataclass(frozen=True, slots=True)
+class Asked:
+    """Follows the `Sat` of someone who has moved seat, and has still to agree."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class VotedOut:
     """A seat's one vote to remove another, or with no target, that vote taken back."""
 
@@ -184,6 +191,7 @@ Event = (
     | Returned
     | Voted
     | Agreed
+    | Asked
     | VotedOut
     | Removed
     | Overran
@@ -270,6 +278,8 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
             return {"setup": setup, "match": Match(setup.rules), **_to_agree(table, setup)}
         case Agreed(seat):
             return _seat(table, seat, agreed=True)
+        case Asked(seat):
+            return _seat(table, seat, agreed=False)
         case VotedOut(seat, target):
             others = frozenset(vote for vote in table.removal_votes if vote[0] != seat)
             return {"removal_votes": others if target is None else others | {(seat, target)}}
@@ -342,13 +352,17 @@ def _moved(table: Table, event: Moved) -> dict[str, Any]:
 
 
 def _to_agree(table: Table, setup: Setup) -> dict[str, Any]:
-    if setup.terms == table.setup.terms:
+    before = table.setup.terms
+    changed = frozenset(name for name, value in setup.terms.items() if value != before[name])
+    if not changed:
         return {}
+    if any(not seat.agreed or (seat.held_for and not seat.sitter) for seat in table.seats):
+        changed |= table.changed
     seats = tuple(
         seat._replace(agreed=number == table.host or not seat.sitter)
         for number, seat in enumerate(table.seats)
     )
-    return {"seats": seats, "changes": table.changes + 1}
+    return {"seats": seats, "changes": table.changes + 1, "changed": changed}
 
 
 def _removed(table: Table, number: int, by_vote: bool) -> dict[str, Any]:

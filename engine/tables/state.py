@@ -109,9 +109,10 @@ class Setup(NamedTuple):
     """The bot is no member where it is played, so only taps' tokens can show it."""
 
     @property
-    def terms(self) -> object:
-        """What those who are seated have to agree to."""
-        return self.rules, self.pace, self.look_back, self.levels
+    def terms(self) -> dict[str, object]:
+        """What those who are seated have to agree to, by name."""
+        others = {"pace": self.pace, "look_back": self.look_back, "levels": self.levels}
+        return {**self.rules.options(), **others}
 
 
 class Seat(NamedTuple):
@@ -213,6 +214,8 @@ class Table(NamedTuple):
     """Seconds that each seat has drawn from its time bank."""
     changes: int = 0
     """How often the terms have changed. Agreeing names the one that was read."""
+    changed: frozenset[str] = frozenset()
+    """The names of the terms that have changed since everyone last agreed."""
     tally: tuple[Tally, ...] = ()
     """Of the evening's earlier matches. It is read from their results, and is not in the log."""
     kept: tuple[KeptResult, ...] | None = None

@@ -72,6 +72,7 @@ class TableView(NamedTuple):
     """The ids of those who were put out, and have not been invited back."""
     is_under_way: bool
     changes: int
+    changed: frozenset[str]
     removal_votes: frozenset[tuple[int, int]]
     stalled: frozenset[int]
     """The seats whose players the others may replace."""
@@ -196,6 +197,7 @@ def table_view(
         removed=frozenset(it.id for it in table.removed if it.id is not None),
         is_under_way=is_under_way(table),
         changes=table.changes,
+        changed=table.changed,
         removal_votes=frozenset(it for it in table.removal_votes if it[1] in stalled),
         stalled=stalled,
         short_of_time=timed and allowance(table, waiting_on or 0, whole_turn) < whole_turn,

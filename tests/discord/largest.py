@@ -125,6 +125,9 @@ def panels(letter):
     server = ServerSettings(rules=HOUSE, channels=tuple(range(ID, ID + 25)))
 
     yield partial(table_screen, view=lobby)
+    doubting = (lobby.seats[0]._replace(agreed=False), *lobby.seats[1:])
+    changed = lobby._replace(seats=doubting, changed=frozenset(lobby.setup.terms))
+    yield partial(table_screen, view=changed)
     yield partial(
         table_screen,
         view=lobby._replace(setup=lobby.setup._replace(fixture=FixtureAddress(1, 0, 0, 0, ""))),
