@@ -67,6 +67,10 @@ _KEEPING_LITTLE = {
     Idea.THROW_LOW: N_("You cannot win this trick, so play low."),
     Idea.PLAY_LOW: N_("Play low, and save your higher cards."),
 }
+_FOR_PARTNERS = {
+    Idea.STAY_UNDER: N_("Stay under: your side has its bid, and two extra tricks lose it."),
+    Idea.MAKE_THE_BID: N_("It is sure to take the trick, which brings your side to its bid."),
+}
 
 
 def idea_text(
@@ -76,8 +80,9 @@ def idea_text(
     name = names[facts.seat or 0]
     if view.public.rules.partners and idea in (Idea.BREAK_BID, Idea.BREAK_LEADER):
         name = _("{name}'s side", name=name)
+    phrase = _FOR_PARTNERS.get(idea, IDEAS[idea]) if view.public.rules.partners else IDEAS[idea]
     return _(
-        _KEEPING_LITTLE.get(idea, IDEAS[idea]) if other.rank < _WORTH_KEEPING else IDEAS[idea],
+        _KEEPING_LITTLE.get(idea, phrase) if other.rank < _WORTH_KEEPING else phrase,
         other=other.label,
         suit=suit_name(_, card.suit),
         other_suit=suit_name(_, other.suit),

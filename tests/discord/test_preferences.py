@@ -55,7 +55,7 @@ async def test_mentions_can_be_turned_off(world):
 async def test_a_first_practice_in_a_dm_is_guided_for_one_round(world):
     user = world.env.create_user("Asha")
     asha = Visitor(world.env, user, user.dm_channel)
-    assert "How many of the 13 will be yours?" in (await asha.slash("practice", rounds=2)).text
+    assert "How many of the 13 will you take?" in (await asha.slash("practice", rounds=2)).text
     await asha.move()
     assert "🎓" in asha.due().text
     await world.play(asha, moves=12)
