@@ -5,7 +5,7 @@ having found libraqm and libfribidi.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 import regex  # type: ignore[import-untyped]
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from anyascii import anyascii
 from bidi import algorithm as bidi  # type: ignore[import-untyped]
+
+from renderers.spelling import plain_forms, within_reach
 
 EM = 1000
 """Glyphs are placed in thousandths of the text size."""
@@ -79,25 +80,27 @@ def _font_for(cluster: str) -> str | None:
     return None
 
 
-def _drawable(cluster: str) -> Iterator[Letter]:
-    """The cluster, or failing that its bare letter, or failing that its Latin spelling."""
+def _drawable(cluster: str) -> Letter | None:
+    """The cluster, or failing that its bare letter."""
     for attempt in (cluster, cluster[0]):
         if font := _font_for(attempt):
-            yield Letter(attempt, font)
-            return
-    for char in anyascii(cluster):
-        if char.isprintable():
-            yield Letter(char, LATIN)
+            return Letter(attempt, font)
+    return None
 
 
 @lru_cache(maxsize=256)
 def letters_of(text: str) -> tuple[Letter, ...]:
     """What can be drawn of `text`: nothing at all if none of it is visible."""
-    text = unicodedata.normalize("NFKC", text[:LONGEST_TEXT])
+    text = plain_forms(text[:LONGEST_TEXT])
     text = text.replace("\ufdfd", _BASMALA)[:LONGEST_TEXT]
     text = _UNSEEN.sub("", _GAPS.sub(" ", text))
     text = _BASELESS.sub("", _PILES.sub(r"\1", _ACCENTS.sub(r"\1", text))).strip()
-    return tuple(letter for cluster in _CLUSTER.findall(text) for letter in _drawable(cluster))
+    clusters = _CLUSTER.findall(text)
+    letters = [*map(_drawable, clusters)]
+    if not all(letters):
+        lacking = {it for it, letter in zip(clusters, letters, strict=True) if not letter}
+        letters = [*map(_drawable, _CLUSTER.findall(within_reach(clusters, lacking)))]
+    return tuple(filter(None, letters))
 
 
 def _left_to_right(letters: Sequence[Letter]) -> list[tuple[Letter, bool]]:
@@ -151,5 +154,5 @@ def shape(letters: Sequence[Letter]) -> Line:
 def shaping_report() -> str:
     return (
         f"Names are shaped by HarfBuzz {hb.version_string()} with {len(FONTS)} bundled Noto "
-        "fonts; scripts that they lack are spelt in Latin letters."
+        "fonts; words in scripts that they lack are spelt in Latin letters."
     )

@@ -105,3 +105,52 @@ def test_long_names_end_in_an_ellipsis_but_figures_are_never_cut():
     )
     for figure in ("-104.1", "10/13"):
         assert fit(figure, 31, 40)[0] == shape(letters_of(figure))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Ramツ", "Ram ツ", "Ramシ", "Ramッ", "メRamメ", "亗 Ram 亗", "Ram々", "〆Ram", "彡Ram彡"),
+        *("꧁༒Ram༒꧂", "Ram࿐", "Ramღ", "Ram ღღ", "𓆩Ram𓆪", "𓆩 𓆪 Ram", "Ram ᥫ᭡", "Ram ᓚᘏᗢ", "Ramﾂ"),
+        *("Ram㋡", "Ram ㋛", "Ram 神", "Ram神風", "Ramㅋㅋ", "Ram ㅋㅋ", "Ram 𐙚", "Ramꕥ", "Ram ᡣ𐭩"),
+        *(
+            "『Ram』",
+            "【Ram】",
+            "Ram㊗",
+            "Ram㍿",
+            "Ram ミツ",
+            "ᯓRam",
+            "Ram・",
+            "Ram 么 乂",
+            "Ram㎏",
+        ),
+    ],
+)
+def test_an_ornament_is_drawn_or_dropped_and_never_spelt(name):
+    assert "".join(char for char in read(name) if char.isascii()).strip() == "Ram"
+    assert read(name) == read(name).strip()
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Ram™", "Ram™"),
+        ("★彡Ram彡★", "★ Ram ★"),
+        ("GM丨Ram", "GM Ram"),
+        ("रामツ", "राम"),
+        ("ツ", ""),
+        ("ⓡⓐⓜ", "ram"),
+        ("ᏒᎪᎷ", "RAM"),
+        ("ᔕITᗩツ", "SITA"),
+        ("RムM", "RAM"),
+        ("ꪜꪖᦓꪊ", "vasu"),
+        ("▄︻デ══━一 Ram", "Ram"),
+        ("Ram～", "Ram~"),
+        ("李", "Li"),
+        ("ナツ", "natsu"),
+        ("꧁亗王小明亗꧂", "WangXiaoMing"),
+        ("Ramツ & 김민수", "Ram & GimMinSu"),
+    ],
+)
+def test_words_outlast_their_ornaments(name, drawn):
+    assert read(name) == drawn
