@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 
@@ -16,6 +17,8 @@ from cogs.client import CallBreakBot
 from engine.app.config import Config
 from terminal.demo.pace import simulate_timers
 from terminal.demo.visitor import Seen, Visitor
+
+_MORE_TRIES_TO_SETTLE = 5
 
 
 class SimulatedBot(CallBreakBot):
@@ -57,13 +60,24 @@ class Stacked(random.Random):
         return None
 
 
+async def _settle(settle, **options):
+    """Workers share the cores, so a busy bot gets more tries.
+
+    A longer time-out would not do: SimCord sits out, in real time, every timer that falls within
+    it, such as the 22 seconds to a turn's mention.
+    """
+    # SimCord naps for 50 ms between looks at a busy bot, which would be most of a test's time.
+    once = partial(settle, **{"idle": 0.001} | options)
+    for _try in range(_MORE_TRIES_TO_SETTLE):
+        with suppress(TimeoutError):
+            return await once()
+    return await once()
+
+
 class World:
     def __init__(self, env):
         self.env = env.bot.env = env
-        # SimCord naps for 50 ms between looks at a busy bot, which would be most of a test's time.
-        env._settle_internal = partial(env._settle_internal, idle=0.001)
-        # Several workers share the cores.
-        env.settle_timeout = 30
+        env._settle_internal = partial(_settle, env._settle_internal)
         self.guild = env.create_guild("Kathmandu")
         self.channel = self.guild.create_text_channel("cards")
 
