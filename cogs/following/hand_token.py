@@ -46,6 +46,8 @@ class HandToken:
     def restore(self, saved: SavedToken) -> None:
         self._saved = self._tokens.restored(saved)
         self.transport.hold(self._saved)
+        # Nothing needs saving, but its end has to be watched for.
+        self._background.start(self._tend)
 
     def set_needed(self, is_needed: bool) -> None:
         """It is not once the hand has shown its last frame."""

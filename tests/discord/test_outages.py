@@ -1,6 +1,8 @@
 """Discord failing: the game goes on or waits, nobody loses a turn, and each screen catches up."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import discord
 import pytest
@@ -201,3 +203,14 @@ async def test_clocks_stand_still_through_a_gateway_outage(world, pair):
     await outage(world, 1800)
     assert f"<t:{round(world.env.now().timestamp()) + TURN}:R>" in asha.again(table).text
     assert world.view(asha).decision == 1
+
+
+async def test_a_hand_that_is_untouched_since_a_restart_says_when_it_stops(world, pair):
+    asha, bikram, table = pair
+    for person in (asha, bikram):
+        await person.tap("Pause", table)
+    await world.restart()
+    await world.env.advance_time(900)
+    assert "stopped updating" in bikram.newest("Refresh").text
+    with closing(sqlite3.connect(world.bot.config.database)) as db:
+        assert db.execute("SELECT count(*) FROM hands").fetchone() == (0,)
