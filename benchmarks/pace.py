@@ -9,7 +9,6 @@ card. In the baseline they watch the cards fall, tap every card on its turn, and
 
 import argparse
 import asyncio
-import random
 import statistics
 import sys
 import time
@@ -33,7 +32,6 @@ class Model(Player):
     def __init__(self, person, ahead, is_baseline):
         super().__init__(person, self._think)
         self._ahead, self._is_baseline = ahead, is_baseline
-        self._chance = random.Random(person.id)
         self.thought = 0
 
     def _think(self):
@@ -69,8 +67,14 @@ class Model(Player):
                 return is_led and offered[0].id.split(":")[3] != considered and offered
 
             considered = (await self.person.until(trick, None))[0].id.split(":")[3]
-            if self._chance.random() < self._ahead:
+            if self.share_ahead(int(considered) + 1) < self._ahead:
                 await self._mark(considered)
+
+    def share_ahead(self, tricks):
+        """Of their follows, which are three in four of the cards before each round's last."""
+        cards = tricks - tricks // 13
+        tapped = sum(bool(it.tapped_at) and not it.is_bid for it in self.turns)
+        return (cards - tapped - 1) / (0.75 * cards)
 
     async def _mark(self, trick):
         await asyncio.sleep(CHOICE if len(self._offered("cb:choose:")) > 1 else FORCED)
@@ -100,8 +104,9 @@ async def match(discord, people, ahead, is_baseline, rounds):
             await habit
     size = statistics.mean(it.person.private_bytes for it in models)
     waiting = f", {(seconds - models[0].thought) / rounds:.1f} s of waiting a round" * (people == 1)
-    turns = sum(bool(turn.tapped_at) for it in models for turn in it.turns)
-    return f"{seconds / 60:.1f} min{waiting}; {turns} turns; {size / 1e6:.1f} MB"
+    share = statistics.mean(it.share_ahead(13 * rounds) for it in models)
+    chosen = f", {share:.0%} chosen ahead" if ahead else ""
+    return f"{seconds / 60:.1f} min{waiting}{chosen}; {size / 1e6:.1f} MB"
 
 
 async def measure(args):

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from cogs.screens.hand_buttons import choosable, control_rows, hand_menu, move_rows, refresh_button
-from cogs.screens.lobby import agree_button, levels_text, table_title, terms_text
+from cogs.screens.lobby import agree_button, changes_text, table_title
 from cogs.screens.parts import (
     Block,
     Choice,
@@ -111,12 +111,13 @@ def hand_screen(
         waiting = lines(state.note, _waiting_text(_, view, seat, user_id))
         if view.seats[seat].agreed:
             return screen(others, waiting, *rows(refresh_button(display, view)))
-        changed = _("⚠️ The host has changed the rules. The match cannot start until you agree.")
+        asked = _("The match cannot start until you agree.")
         return screen(
-            lines(state.note, changed, terms_text(_, view.setup), levels_text(_, view)),
+            lines(state.note, changes_text(_, view), asked),
             *rows(refresh_button(display, view), agree_button(_, view)),
         )
     guided = view.is_guided
+    asked = hand if view.waiting_on == seat else hand._replace(legal=())
     # The tip already says what to do, and a phone has no room to say it twice.
     prompt = None if guided and view.waiting_on == seat else _prompt(_, view, hand, state)
     return screen(
@@ -125,7 +126,7 @@ def hand_screen(
         lines(
             *_play_lines(display, view, hand, state),
             None if guided else news_text(_, view),
-            f"🎓 {tip(_, hand, state.advice, text_names(_, view))}"
+            f"🎓 {tip(_, asked, state.advice, text_names(_, view))}"
             if guided and not (state.note or state.panel)
             else None,
             state.note,

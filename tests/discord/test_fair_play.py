@@ -179,7 +179,7 @@ async def test_moderators_replace_bar_and_void_where_the_server_sees_it(world):
     log = (await asha.slash("moderate log")).text
     assert all(not it.private and it.text.removeprefix("🛡️ ") in log for it in acts)
     await world.env.advance_time(24 * 3600)
-    assert "Refresh" in (await bikram.slash("practice")).buttons
+    assert (await bikram.slash("practice")).moves
 
 
 async def test_a_moderator_cannot_end_or_void_their_own_match(world):

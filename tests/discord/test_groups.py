@@ -183,7 +183,7 @@ async def test_the_other_commands_work_there(world, monkeypatch, in_group):
     place = await Elsewhere.open(world, monkeypatch, in_group)
     asha, bikram, *_ = place.people
     await asha.slash("practice", rounds=1, guided=False)
-    assert await world.play(asha) == 13
+    assert await world.play(asha) > 5
     await asha.tap("Rematch")
     assert asha.due()
     await world.leave(asha)

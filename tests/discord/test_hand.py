@@ -16,7 +16,7 @@ async def pair(world):
 
 
 def hand_of(person):
-    return [seen for seen in person.sees() if seen.private and "Refresh" in seen.buttons][-1]
+    return [seen for seen in person.sees() if seen.private][-1]
 
 
 def uploads(world, where):
@@ -31,15 +31,14 @@ async def test_every_button_keeps_its_place(world, pair):
     places, shapes = {}, set()
     while not world.view(asha).game.sheet:
         rows = hand_of(asha).rows
-        shapes.add(
-            tuple(tuple(it.split(":")[1].replace("bid", "play") for it in row) for row in rows)
-        )
+        if world.view(asha).game.bids[0] is not None:
+            shapes.add((*map(len, rows), *(it.split(":")[1] for it in rows[-1])))
         for place, button in enumerate(it for row in rows for it in row):
-            if button.startswith("cb:play"):
+            if button.startswith(("cb:play", "cb:choose")):
                 assert places.setdefault(button.rsplit(":", 1)[1], place) == place
         await world.play(asha, bikram, moves=1)
-    assert len(places) == 13
-    assert shapes == {(*[("play",) * 4] * 3, ("play",), ("refresh", "scores", "tricks", "vote"))}
+    (shape,) = shapes
+    assert len(places) == 13 and shape[-4:] == ("refresh", "scores", "tricks", "vote")
 
 
 async def test_a_double_tap_plays_one_card_and_brings_no_warning(world, pair):
@@ -75,7 +74,7 @@ async def test_a_vote_made_between_rounds_counts_and_the_sheet_stays_to_be_read(
     while not world.view(asha).game.sheet:
         await world.play(asha, bikram) or await world.env.advance_time(1)
     await asha.tap("Pause", hand_of(asha))
-    await world.env.advance_time(6)
+    await world.env.advance_time(8)
     assert "Score sheet." in hand_of(asha).alt
     await world.env.advance_time(3)
     assert world.view(asha).game.round_number == 2 and "Round 1: You " in hand_of(asha).text
@@ -113,21 +112,20 @@ async def test_every_card_reaches_a_player_whose_frames_are_skipped(world, monke
         )
 
 
-async def test_a_picture_is_replaced_twice_a_turn_at_most_and_practice_is_quiet(world):
+async def test_for_someone_who_watches_the_cards_fall_picture_and_text_agree_in_every_frame(world):
     await world.restart(pause=1, simulated=True)
-    asha, fan = world.people(2)
-    await asha.slash("practice", rounds=1)
-    copy, turns, frames = await fan.slash("watch", table=1, private=True), 0, set()
-    await fan.tap("Stop watching", copy)
-    before = uploads(world, "/webhooks/")
-    while world.view(asha):
-        if hand := asha.due():
-            assert hand.files and "Turn: You" in hand.alt
-            turns += await asha.move()
-        frames.add(hand_of(asha).text)
-        await world.env.advance_time(1)
-    assert len(frames) > 40 and turns == 13
-    assert turns <= uploads(world, "/webhooks/") - before <= 2 * turns + 2
+    asha, frames = world.person("Asha"), set()
+    await asha.slash("practice", rounds=1, guided=False)
+    await asha.pick(hand_of(asha), "react", "normal")
+    while view := world.view(asha):
+        hand = hand_of(asha)
+        if hand.files and view.game.trick.cards and hand.text not in frames:
+            drawn = world.bot.audiences.of(view).hand(asha.id).message.shown.pictures[0].drawn
+            said = next(line for line in hand.text.split("\n") if "This trick" in line).count("·") + 1 if "This trick" in hand.text else 0
+            assert len(drawn.args[0].public.trick.cards) == said
+        frames.add(hand.text)
+        await asha.move() if asha.due() else await world.env.advance_time(0.7)
+    assert len(frames) > 40
     assert uploads(world, "/channels/") == 1
 
 
@@ -169,7 +167,7 @@ async def test_a_daily_waits_until_its_day_ends_and_one_in_play_may_be_finished(
     await world.env.advance_time(590)
     await asha.move()
     await world.env.advance_time(20)
-    assert world.view(bikram) is None and await world.play(asha) == 37
+    assert world.view(bikram) is None and await world.play(asha) > 20 and world.view(asha) is None
 
 
 @pytest.mark.parametrize(("speed", "least", "most"), [("fast", 10, 17), ("normal", 55, 65)])

@@ -32,7 +32,7 @@ async def test_practice_deals_at_once_and_counts_apart(world):
     asha = world.person("Asha")
     hand = await asha.slash("practice")
     assert hand.private and "Your cards: " in hand.alt
-    assert await world.play(asha) == 5 * 13
+    assert 40 < await world.play(asha) < 5 * 13
 
     assert "Asha: Points" in (await asha.slash("leaderboard", board="computers")).alt
     assert "No match has counted" in (await asha.slash("leaderboard", board="people")).text

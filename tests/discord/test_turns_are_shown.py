@@ -216,7 +216,7 @@ async def test_a_refused_picture_comes_as_text(world, pair, monkeypatch):
     assert "Points" in (await asha.slash("leaderboard")).text
 
 
-async def test_no_first_answer_holds_an_upload(world, pair):
+async def test_only_a_tap_on_a_hand_is_answered_with_an_upload(world, pair):
     asha, bikram, table = pair
     await world.play(asha, bikram)
     for shown in (
@@ -227,7 +227,8 @@ async def test_no_first_answer_holds_an_upload(world, pair):
         assert shown.files
     assert (await asha.tap("Next", await asha.tap("Replay", table))).files
     firsts = [str(it.json) for it in world.env.http_requests if it.path.endswith("/callback")]
-    assert len(firsts) > 30 and not any("{'id': 0, 'filename'" in it for it in firsts)
+    uploads = [it for it in firsts if "{'id': 0, 'filename'" in it]
+    assert len(firsts) > 30 and uploads and all("'type': 7" in it and "cb:re" in it for it in uploads)
 
 
 @pytest.mark.parametrize("public", [False, True])
