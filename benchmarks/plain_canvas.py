@@ -21,6 +21,9 @@ class PlainCanvas(Canvas):
             mask = piece.image if piece.mask else None
             self.image.paste(piece.image, (x + piece.x, y + piece.y), mask)
 
+    def inlay(self, indices, mask, x, y):
+        self.image.paste(coloured(indices), (x, y), mask)
+
     def fill(self, box, colour):
         self.image.paste(colour, box)
 

@@ -48,6 +48,9 @@ class Canvas:
             flat = piece.on(self._under(left, top) if piece.mask else 0)
             self.indices.paste(flat, (left, top), piece.mask)
 
+    def inlay(self, indices: Image.Image, mask: Image.Image, x: int, y: int) -> None:
+        self.indices.paste(indices, (x, y), mask)
+
     def fill(self, box: Box, colour: Colour) -> None:
         self.indices.paste(index_of(colour), box)
 

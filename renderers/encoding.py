@@ -44,18 +44,29 @@ _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
     (dimmed(p.PAPER), dimmed(p.OLD_GOLD), 1),
 )
 _PLAIN = (p.NIGHT, p.STRIPE, p.LINE, p.FELT_LINE, p.GOLD_SHADE, p.SILVER, p.BRONZE, p.PAPER_EDGE)
+# Most avatars are photographs, in which bands show worst on skin and on greys.
+_PHOTOGRAPHIC: tuple[tuple[Colour, Colour, int], ...] = (
+    ((8, 8, 8), (232, 232, 232), 11),
+    ((40, 26, 20), (156, 104, 72), 5),
+    ((172, 120, 86), (255, 226, 200), 6),
+    ((120, 74, 62), (250, 196, 180), 6),
+    ((74, 64, 54), (226, 210, 190), 5),
+    ((140, 82, 36), (244, 176, 112), 4),
+    ((58, 72, 40), (168, 184, 128), 3),
+    ((52, 68, 104), (164, 190, 226), 3),
+)
 
 
 def _colours() -> list[Colour]:
-    colours = dict.fromkeys(_PLAIN)
-    for one, other, count in _BLENDS:
+    colours = dict.fromkeys((*_PLAIN, *p.BACKDROPS, p.SKY))
+    for one, other, count in (*_BLENDS, *_PHOTOGRAPHIC):
         for step in range(count + 2):
             red, green, blue = (
                 round(a + (b - a) * step / (count + 1)) for a, b in zip(one, other, strict=True)
             )
             colours[red, green, blue] = None
 
-    # The rest are for emoji: each is the colour served worst by those chosen so far.
+    # The rest are for emoji and avatars: each is the colour served worst by those chosen so far.
     def distance(one: Colour, other: Colour) -> int:
         return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 + (one[2] - other[2]) ** 2
 

@@ -13,6 +13,10 @@ class Plate(NamedTuple):
 
     name: str
     kind: Literal["person", "computer", "away", "empty"] = "person"
+    face: bytes | str = ""
+    """An avatar from `faces.shrunk`, or a sign such as an animal. Without one, an initial."""
+    user_id: int | None = None
+    """Whose avatar may be shown here, once it has been fetched."""
 
 
 Plates = tuple[Plate, ...]

@@ -26,6 +26,16 @@ BRONZE: Colour = (218, 146, 92)
 MADE: Colour = (112, 228, 160)
 LOST: Colour = (255, 132, 122)
 SIDES: tuple[Colour, Colour] = ((112, 192, 255), (255, 166, 104))
+BACKDROPS: tuple[Colour, ...] = (
+    (84, 98, 214),
+    (190, 70, 130),
+    (28, 126, 176),
+    (136, 84, 196),
+    (200, 96, 40),
+    (112, 128, 40),
+)
+"""Behind an initial."""
+SKY: Colour = (190, 226, 240)
 
 PAPER = WHITE
 PAPER_EDGE: Colour = (150, 156, 154)

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from cogs.screens.text import name_text
 from engine.players.levels import Level
-from engine.tables.state import Occupant, Seat, Status
+from engine.tables.state import Kind, Occupant, Person, Seat, Status
 from engine.tables.views import TableView
 from renderers import Plate
+from renderers.faces import HERON
 from words import N_, Translator
 
 # A name tells its level at a glance.
@@ -15,6 +16,7 @@ _COMPUTERS = {
     Level.NORMAL: (N_("Heron"), N_("Peacock"), N_("Yak"), N_("Rhino")),
     Level.EXPERT: (N_("Lion"), N_("Tiger"), N_("Cobra"), N_("Eagle")),
 }
+_ANIMALS = {Level.EASY: "🐰🐦🐐🐢", Level.NORMAL: f"{HERON}🦚🦬🦏", Level.EXPERT: "🦁🐯🐍🦅"}
 
 
 def computer_name(_: Translator, seat: int, level: Level = Level.NORMAL) -> str:
@@ -26,24 +28,39 @@ def shown_name(_: Translator, person: Occupant, seat: int) -> str:
 
 
 def plates(_: Translator, view: TableView) -> tuple[Plate, ...]:
-    return _plates(_, view.seats, view.setup.levels, view.status is Status.LOBBY)
+    setup = view.setup
+    in_lobby, is_public = view.status is Status.LOBBY, setup.kind is Kind.PUBLIC
+    return _plates(_, view.seats, setup.levels, in_lobby, is_public)
 
 
 @lru_cache(maxsize=2048)
 def _plates(
-    _: Translator, seats: tuple[Seat, ...], levels: tuple[Level, ...], in_lobby: bool
+    _: Translator,
+    seats: tuple[Seat, ...],
+    levels: tuple[Level, ...],
+    in_lobby: bool,
+    is_public: bool,
 ) -> tuple[Plate, ...]:
+    def plate_of(person: Occupant, number: int, present: bool) -> Plate:
+        plate = Plate(shown_name(_, person, number), "person" if present else "away")
+        if not isinstance(person, Person) or person.anonymous:
+            return plate._replace(face=str(number + 1))
+        # An avatar never crosses servers.
+        return plate if is_public else plate._replace(user_id=person.id)
+
     shown = []
     for number, seat in enumerate(seats):
         if person := seat.owner if seat.waiting else seat.sitter or seat.owner:
-            name = shown_name(_, person, number)
-            shown.append(Plate(name, "person" if seat.present else "away"))
+            shown.append(plate_of(person, number, seat.present))
         elif seat.held_for:
-            shown.append(Plate(shown_name(_, seat.held_for, number), "away"))
+            shown.append(plate_of(seat.held_for, number, False))
         elif in_lobby:
             shown.append(Plate("", "empty"))
         else:
-            shown.append(Plate(computer_name(_, number, levels[number]), "computer"))
+            level = levels[number]
+            shown.append(
+                Plate(computer_name(_, number, level), "computer", _ANIMALS[level][number])
+            )
     return tuple(shown)
 
 
