@@ -7,14 +7,14 @@ from PIL import Image
 
 from engine.rules.cards import ACE, JACK, Card, Suit
 from renderers import palette
-from renderers.art import Drawing, Piece, Sprite, disc, painted, panel, rounded, sprite_of, stepped
+from renderers.art import Drawing, Piece, Sprite, painted, panel, rounded, sprite_of, stepped
 from renderers.courts import court
 from renderers.icons import pip
 from renderers.look import Look
 from renderers.palette import Colour, ink_of
 from renderers.text import label
 
-CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 96, 132
+CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 88, 116
 SMALL_WIDTH, SMALL_HEIGHT = SMALL_SIZE = 42, 64
 RADIUS = 9
 _INDEX_WIDTH = 40
@@ -42,17 +42,13 @@ def _rank(card: Card, size: int, widest: int) -> tuple[Image.Image, int]:
 def face_image(card: Card, ink: Colour) -> Image.Image:
     image = _blank().copy()
     if JACK <= card.rank < ACE:
-        _stamp(image, court(card.rank, ink), 88, 18, 40)
-    elif card.rank == ACE:
-        ring = ((disc(50, 50, 49), palette.OLD_GOLD), (disc(50, 50, 45.5), None))
-        _stamp(image, ring, 60, 29, 67)
-        _stamp(image, pip(card.suit, ink), 38, 40, 78)
+        _stamp(image, court(card.rank, ink), 72, 21, 40)
     else:
-        _stamp(image, pip(card.suit, ink), 52, 33, 72)
-    rank, top = _rank(card, 48, 44)
-    left = max(7, 22 - rank.width // 2)
-    image.paste(ink, (left, 24 + top), rank)
-    _stamp(image, pip(card.suit, ink), 30, 7, 52)
+        _stamp(image, pip(card.suit, ink), 54, 27, 55)
+    rank, top = _rank(card, 48, 50)
+    image.paste(ink, (max(7, 22 - rank.width // 2), 26 + top), rank)
+    if JACK <= card.rank < ACE:
+        _stamp(image, pip(card.suit, ink), 32, 50, 7)
     return image
 
 
@@ -68,11 +64,11 @@ def card_sprite(card: Card, look: Look, dimmed: bool = False) -> Sprite:
 
 @lru_cache(maxsize=156)
 def _slim_index(card: Card, ink: Colour, dimmed: bool) -> Piece:
-    image = Image.new("RGBA", (_INDEX_WIDTH, 92), palette.PAPER)
+    image = Image.new("RGBA", (_INDEX_WIDTH, 88), palette.PAPER)
     rank, top = _rank(card, 46, _INDEX_WIDTH)
     image.paste(ink, ((_INDEX_WIDTH - rank.width) // 2, 20 + top), rank)
-    _stamp(image, pip(card.suit, ink), 38, 1, 54)
-    return Piece(0, 14, (image.point(_DIMMING) if dimmed else image).convert("RGB"))
+    _stamp(image, pip(card.suit, ink), 36, 2, 50)
+    return Piece(0, 8, (image.point(_DIMMING) if dimmed else image).convert("RGB"))
 
 
 @lru_cache(maxsize=2048)
@@ -108,8 +104,8 @@ def back_image() -> Image.Image:
         ("M 50 0 L 85 50 50 100 15 50", palette.OLD_GOLD),
         ("M 50 5 L 81 50 50 95 19 50", None),
     )
-    _stamp(image, lozenge, 96, 0, 18)
-    _stamp(image, pip(Suit.SPADES, palette.GOLD), 32, 32, 48)
+    _stamp(image, lozenge, 84, 2, 16)
+    _stamp(image, pip(Suit.SPADES, palette.GOLD), 30, 29, 41)
     return image
 
 

@@ -9,6 +9,25 @@ from renderers.art import rounded
 from renderers.canvas import WIDTH
 from renderers.encoding import indexed
 
+_OVAL = 22, 40, WIDTH - 22, 372
+
+
+@lru_cache(maxsize=4)
+def oval_table(height: int) -> Image.Image:
+    """The table that people sit round, at the top of a picture of this height."""
+    image = Image.new("RGB", (WIDTH, height), palette.NIGHT)
+    left, top, right, bottom = _OVAL
+    for inset, colour in (
+        (0, palette.WOOD_LIGHT),
+        (4, palette.WOOD),
+        (13, palette.FELT_EDGE),
+        (20, palette.FELT),
+    ):
+        size = right - left - 2 * inset, bottom - top - 2 * inset
+        ring = rounded(size, 150 - inset, colour)
+        image.paste(ring, (left + inset, top + inset), ring)
+    return indexed(image)
+
 
 @lru_cache(maxsize=3)
 def railed_table(height: int) -> Image.Image:

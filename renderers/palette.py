@@ -26,6 +26,7 @@ BRONZE: Colour = (218, 146, 92)
 MADE: Colour = (112, 228, 160)
 LOST: Colour = (255, 132, 122)
 SIDES: tuple[Colour, Colour] = ((112, 192, 255), (255, 166, 104))
+CHOSEN = SIDES[0]
 BACKDROPS: tuple[Colour, ...] = (
     (84, 98, 214),
     (190, 70, 130),

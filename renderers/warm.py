@@ -15,9 +15,9 @@ def warm_up() -> None:
     look, plates, view = Look(), (Plate("", "empty"),) * 4, seat_view(Match(STANDARD), 0)
     for card in DECK:
         for dimmed in (False, True):
-            card_sprite(card, look, dimmed)
             slim_card_sprite(card, look, CARD_WIDTH, dimmed)
+        card_sprite(card, look)
         small_card_sprite(card, look)
     draw_lobby(plates, STANDARD, None, look)
     draw_table(view.public, plates, look)
-    draw_hand(view, plates, look)
+    draw_hand(view, plates, None, look)

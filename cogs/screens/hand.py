@@ -163,7 +163,7 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
         is_optional=moment.is_between_turns,
         is_needless=moment.is_between_turns and view.brisk,
     )
-    return Picture(draw_hand, (hand, plates(_, view), display.look), alt, freshness=freshness)
+    return Picture(draw_hand, (hand, plates(_, view), None, display.look), alt, freshness=freshness)
 
 
 def _sheet(display: Display, view: TableView, state: HandState) -> Block | None:
