@@ -25,10 +25,32 @@ from engine.rules.match import Match, Phase, apply, deal, legal_moves
 from engine.rules.options import Rules
 from engine.rules.views import public_view, seat_view
 from renderers import BoardRow, Look, Plate, Plates
+from renderers.faces import shrunk
 from renderers.hand import compose_hand
 from renderers.table import compose_table
 
-PLATES = (Plate("Asha"), Plate("लक्ष्मी"), Plate("Bikram", "computer"), Plate("রবীন্দ্র 🔥"))
+
+def photograph(seed: int) -> bytes:
+    """Blotches with a grain, which pack about as badly as a real avatar."""
+    chance = random.Random(seed)
+
+    def noise(side: int) -> Image.Image:
+        small = Image.frombytes("RGB", (side, side), chance.randbytes(3 * side * side))
+        return small.resize((128, 128), Image.Resampling.BICUBIC)
+
+    file = BytesIO()
+    Image.blend(noise(5), noise(24), 0.3).save(file, "PNG")
+    return shrunk(file.getvalue()) or b""
+
+
+SAMPLE_PLATES = (
+    Plate("Asha"),
+    Plate("Tiger", "computer", "🐯"),
+    Plate("लक्ष्मी"),
+    Plate("Peacock", "computer", "🦚"),
+)
+NAMES = ("Asha", "लक्ष्मी", "Bikram", "রবীন্দ্র 🔥")
+PLATES = tuple(Plate(name, face=photograph(at)) for at, name in enumerate(NAMES))
 
 
 def states(rules: Rules, seed: int) -> Iterator[Match]:
@@ -105,7 +127,7 @@ def measure() -> None:
     print(f"Warm-up: {time.thread_time() - start:.2f} s, {peak_megabytes() - before:.0f} MB more")
     for at, match in enumerate(matches):
         look = Look(four_colour=at % 2 == 1)
-        renderers.draw_hand(seat_view(match, match.turn or 0), strangers(at), look)
+        renderers.draw_hand(seat_view(match, match.turn or 0), strangers(at), None, look)
         renderers.draw_table(public_view(match), strangers(at), look)
         if at % 20 == 0:
             board(at)
@@ -134,6 +156,9 @@ def measure() -> None:
         for view in views:
             used(view)
         ways["drawn in the palette (used)"] = [timed(partial(used, view)) for view in views]
+        ways["the same, repacked"] = [
+            timed(lambda view=view, used=used: renderers.repacked(used(view))) for view in views
+        ]
         for name, results in ways.items():
             worst = min(fidelity(it[1], image) for it, image in zip(results, exact, strict=True))
             report(f"{kind}, {name}", results, f"{worst:.1f}")
@@ -151,22 +176,23 @@ def write_samples(folder: Path) -> None:
     busy = next(
         match
         for match in matches
-        if len(match.sheet) >= 2
+        if match.sheet
         and len(match.rounds[-1].trick.cards) == 3
         and 2 <= len(match.rounds[-1].tricks) <= 4
+        and match.turn == 0
         and 2 <= len(legal_moves(match)) <= 4
     )
     bidding = next(it for it in matches if it.phase is Phase.BIDDING and it.turn == 0)
-    waiting = (*PLATES[:2], Plate("", "empty"), Plate("", "empty"))
+    waiting = (SAMPLE_PLATES[0], Plate("", "empty"), SAMPLE_PLATES[2], Plate("", "empty"))
     end, look = matches[-1], Look()
     for name, picture in {
         "lobby": renderers.draw_lobby(waiting, end.rules, 0, look),
-        "bid": renderers.draw_hand(seat_view(bidding, 0), PLATES, look),
-        "table": renderers.draw_table(public_view(busy), PLATES, look),
-        "hand": renderers.draw_hand(seat_view(busy, busy.turn or 0), PLATES, look),
-        "sheet": renderers.draw_sheet(end.sheet, end.rules, PLATES, end.winners, look),
+        "bid": renderers.draw_hand(seat_view(bidding, 0), SAMPLE_PLATES, None, look),
+        "table": renderers.draw_table(public_view(busy), SAMPLE_PLATES, look),
+        "hand": renderers.draw_hand(seat_view(busy, busy.turn or 0), SAMPLE_PLATES, None, look),
+        "sheet": renderers.draw_sheet(end.sheet, end.rules, SAMPLE_PLATES, end.winners, look),
     }.items():
-        (folder / f"{name}.{renderers.EXTENSION}").write_bytes(picture)
+        (folder / f"{name}.{renderers.EXTENSION}").write_bytes(renderers.repacked(picture))
 
 
 if __name__ == "__main__":

@@ -104,7 +104,9 @@ class CallBreakBot(ext.AutoShardedBot):
             app=app, delivery=delivery, rooms=rooms, display_in=self._display_in
         )
         app.tables.watchers += [audiences.follow, rooms.follow]
-        app.privacy.watchers.append(audiences.forget)
+        avatars = delivery.pictures.avatars
+        avatars.watchers.append(audiences.show_face)
+        app.privacy.watchers += [audiences.forget, avatars.forget]
         app.queue.watchers.append(waiting_room.follow)
         app.queue.match_watchers.append(waiting_room.matched)
         app.contests.watchers.append(contests.follow)

@@ -3,7 +3,7 @@
 from renderers.board import BoardRow, draw_board
 from renderers.bracket import Column, Entry, draw_bracket
 from renderers.champion import draw_champion
-from renderers.encoding import EXTENSION
+from renderers.encoding import EXTENSION, repacked
 from renderers.hand import draw_hand, draw_verdict
 from renderers.lobby import draw_lobby
 from renderers.look import Look, Plate, Plates
@@ -32,6 +32,7 @@ __all__ = [
     "draw_sheet",
     "draw_table",
     "draw_verdict",
+    "repacked",
     "shaping_report",
     "warm_up",
 ]

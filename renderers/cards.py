@@ -25,8 +25,9 @@ _DIMMING = [
 
 
 @cache
-def _blank() -> Image.Image:
-    return rounded(CARD_SIZE, RADIUS, palette.PAPER, palette.PAPER_EDGE, 1)
+def _blank(edged: bool) -> Image.Image:
+    """Only cards that lie on one another need an edge."""
+    return rounded(CARD_SIZE, RADIUS, palette.PAPER, palette.PAPER_EDGE if edged else None, 1)
 
 
 def _stamp(image: Image.Image, drawing: Drawing, size: int, x: int, y: int) -> None:
@@ -39,22 +40,22 @@ def _rank(card: Card, size: int, widest: int) -> tuple[Image.Image, int]:
     return stepped(ink.image.resize((min(ink.image.width, widest), ink.image.height))), ink.y
 
 
-def face_image(card: Card, ink: Colour) -> Image.Image:
-    image = _blank().copy()
+def face_image(card: Card, ink: Colour, edged: bool = True) -> Image.Image:
+    image = _blank(edged).copy()
     if JACK <= card.rank < ACE:
-        _stamp(image, court(card.rank, ink), 72, 21, 40)
+        _stamp(image, court(card.rank, ink), 72, 23, 40)
     else:
-        _stamp(image, pip(card.suit, ink), 54, 27, 55)
+        _stamp(image, pip(card.suit, ink), 52, 29, 52)
     rank, top = _rank(card, 48, 50)
     image.paste(ink, (max(7, 22 - rank.width // 2), 26 + top), rank)
     if JACK <= card.rank < ACE:
-        _stamp(image, pip(card.suit, ink), 32, 50, 7)
+        _stamp(image, pip(card.suit, ink), 28, 6, 52)
     return image
 
 
 @lru_cache(maxsize=156)  # both decks, bright and dimmed
 def _card(card: Card, ink: Colour, dimmed: bool) -> Sprite:
-    image = face_image(card, ink)
+    image = face_image(card, ink, edged=False)
     return sprite_of(image.point(_DIMMING) if dimmed else image)
 
 
@@ -96,7 +97,7 @@ def small_card_sprite(card: Card, look: Look) -> Sprite:
 
 
 def back_image() -> Image.Image:
-    image = _blank().copy()
+    image = _blank(True).copy()
     for inset, line in ((5, None), (10, palette.OLD_GOLD)):
         size = CARD_WIDTH - 2 * inset, CARD_HEIGHT - 2 * inset
         image.alpha_composite(rounded(size, 5, palette.CARD_BACK, line, 1), (inset, inset))

@@ -5,6 +5,7 @@ with smooth edges, so one set does for all: the colours, and blends of those tha
 """
 
 import struct
+import zlib
 from functools import cache
 from itertools import product
 
@@ -16,6 +17,8 @@ from renderers.palette import Colour, dimmed
 
 EXTENSION = "png"
 _PALETTED, _LEVEL = 3, 2
+_BEFORE_PIXELS = 8 + 25 + 780
+"""The signature, the header and the palette."""
 _INKS = (p.BLACK, p.RED, p.TEAL, p.BLUE)
 # Two colours that meet, and how many blends of them to keep.
 _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
@@ -33,6 +36,7 @@ _BLENDS: tuple[tuple[Colour, Colour, int], ...] = (
     (p.PANEL, p.MUTED, 2),
     (p.PANEL, p.GOLD, 2),
     *((p.PANEL, colour, 2) for colour in (p.MADE, p.LOST, *p.SIDES)),
+    (p.SLATE, p.WHITE, 1),
     (p.WOOD, p.WOOD_LIGHT, 1),
     (p.SKIN, p.HAIR, 3),
     (p.PAPER, p.OLD_GOLD, 3),
@@ -140,6 +144,12 @@ def encode(indices: Image.Image) -> bytes:
             _chunk(b"IEND", b""),
         )
     )
+
+
+def repacked(picture: bytes) -> bytes:
+    """What `encode` gave, a quarter smaller. It takes four times as long as drawing did."""
+    rows = isal_zlib.decompress(picture[_BEFORE_PIXELS + 8 : -16])
+    return picture[:_BEFORE_PIXELS] + _chunk(b"IDAT", zlib.compress(rows, 6)) + picture[-12:]
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

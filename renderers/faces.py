@@ -52,14 +52,15 @@ def shrunk(download: bytes) -> bytes | None:
 
 
 def draw_face(
-    canvas: Canvas, plate: Plate, x: int, y: int, size: int, ring: Colour = palette.WHITE
+    canvas: Canvas, plate: Plate, x: int, y: int, size: int, ring: Colour | None = palette.WHITE
 ) -> None:
     """A disc `size` across, with its middle at `x` and `y`."""
-    inner = size - 2 * max(2, size // 20)
+    inner = size - 2 * max(2, size // 20) if ring else size
     face = plate.face or _initial(plate.name)
     backdrop = palette.BACKDROPS[sum(map(ord, plate.name)) % len(palette.BACKDROPS)]
     inside = _inside(face, inner, palette.SKY if plate.kind == "computer" else backdrop)
-    canvas.icon(icons.counter(ring), size, x, y)
+    if ring:
+        canvas.icon(icons.counter(ring), size, x, y)
     canvas.inlay(inside, _round(inner), x - inner // 2, y - inner // 2)
 
 
@@ -84,17 +85,25 @@ def _round(size: int) -> Image.Image:
 @lru_cache(maxsize=8192)  # two sizes for each player, of 4 KB and 1 KB
 def _inside(face: bytes | str, size: int, backdrop: Colour) -> Image.Image:
     if isinstance(face, bytes):
-        # Not dithered: that would double a face's share of the file.
-        return indexed(Image.open(BytesIO(face)).resize((size, size), Image.Resampling.BILINEAR))
+        return _in_few_colours(
+            Image.open(BytesIO(face)).resize((size, size), Image.Resampling.BILINEAR), size // 6 + 1
+        )
     image = Image.new("RGB", (size, size), backdrop)
     if face == HERON:
-        image.paste(heron := painted(_HERON, size), None, heron)
+        heron = painted(_HERON, size)
+        image.paste(heron, None, heron)
         return indexed(image)
     is_letter = face[0].isalnum()
     width, ink, emoji = label(face, size * (6 if is_letter else 7) // 10, size)
     if emoji:
         corner = (size - emoji.image.width) // 2, (size - emoji.image.height) // 2
         image.paste(emoji.image, corner, emoji.image)
-    else:
-        image.paste(palette.WHITE, ((size - width) // 2 + ink.x, size // 2 + ink.y), ink.image)
+        return _in_few_colours(image, size // 12 + 2)
+    image.paste(palette.WHITE, ((size - width) // 2 + ink.x, size // 2 + ink.y), ink.image)
     return indexed(image)
+
+
+def _in_few_colours(image: Image.Image, count: int) -> Image.Image:
+    """Flat patches look like a painting, and take half the bytes of a photograph's grain."""
+    few = image.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    return indexed(few.convert("RGB"))

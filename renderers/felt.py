@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from renderers import palette
-from renderers.art import rounded
+from renderers.art import covered, rounded
 from renderers.canvas import WIDTH
 from renderers.encoding import indexed
 
@@ -17,15 +17,11 @@ def oval_table(height: int) -> Image.Image:
     """The table that people sit round, at the top of a picture of this height."""
     image = Image.new("RGB", (WIDTH, height), palette.NIGHT)
     left, top, right, bottom = _OVAL
-    for inset, colour in (
-        (0, palette.WOOD_LIGHT),
-        (4, palette.WOOD),
-        (13, palette.FELT_EDGE),
-        (20, palette.FELT),
-    ):
+    for inset, colour in ((0, palette.WOOD), (12, palette.FELT)):
         size = right - left - 2 * inset, bottom - top - 2 * inset
-        ring = rounded(size, 150 - inset, colour)
-        image.paste(ring, (left + inset, top + inset), ring)
+        ring = rounded(size, 140 - inset, colour)
+        # These colours are too alike to look jagged, and a soft edge would cost 2 KB a picture.
+        image.paste(colour, (left + inset, top + inset), covered(ring.getchannel("A")))
     return indexed(image)
 
 

@@ -22,8 +22,8 @@ _HAND_TOP = 420
 """The cards run off the foot of the picture, as if held."""
 _VERDICT_HEIGHT = 556
 _MARGIN, _GAP, _SUIT_GAP, _WIDEST = 4, 2, 8, 72
-_LIFT = 14
-_PROMPT_X, _PROMPT_Y, _PROMPT_ROOM = 538, 358, 160
+_LIFT = 16
+_PROMPT_X, _PROMPT_Y, _PROMPT_ROOM = 540, 358, 152
 
 
 def row_of(hand: Hand) -> tuple[dict[Card, int], int]:
@@ -68,7 +68,7 @@ def compose_hand(view: SeatView, plates: Plates, look: Look, chosen: Card | None
         _draw_prompt(canvas, prompt, palette.GOLD)
     elif chosen in view.hand:
         _draw_prompt(canvas, _("Chosen ahead"), palette.CHOSEN)
-    _draw_cards(canvas, view, look, {chosen: palette.CHOSEN} if chosen else {})
+    _draw_cards(canvas, view, look, {chosen: palette.CHOSEN} if chosen and not view.legal else {})
     if not view.hand:
         note = _("No cards left") if view.public.tricks else _("Waiting for the deal")
         canvas.text(note, WIDTH // 2, 458, 27, palette.MUTED, 560, "centre")
@@ -95,5 +95,5 @@ def _draw_cards(canvas: Canvas, view: SeatView, look: Look, rims: Mapping[Move, 
         playable = choosing and card in view.legal
         x, y = lefts[card], _HAND_TOP - _LIFT * (playable or card in rims)
         if card in rims:
-            canvas.put(panel((width + 8, CARD_HEIGHT + 12), 11, rims[card]), x - 4, y - 7)
+            canvas.put(panel((width + 8, CARD_HEIGHT + 14), 11, rims[card]), x - 4, y - 8)
         canvas.put(slim_card_sprite(card, look, width, choosing and not playable), x, y)

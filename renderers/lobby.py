@@ -3,13 +3,13 @@
 from engine.rules.cards import cards
 from engine.rules.options import Rules
 from engine.rules.tricks import SEATS
-from renderers import icons, palette
+from renderers import palette
 from renderers.canvas import WIDTH, Canvas
 from renderers.cards import fan_sprite
 from renderers.felt import oval_table
 from renderers.look import Look, Plates
 from renderers.progress import quarter_of
-from renderers.seats import PLATE_WIDTH, PLATES, draw_sitter, write_name
+from renderers.seats import PLATE_WIDTH, PLATES, draw_sitter, name_of
 from renderers.table import HEIGHT, draw_heading
 from words import translator
 
@@ -29,8 +29,9 @@ def draw_lobby(plates: Plates, rules: Rules, host: int | None, look: Look) -> by
         x, y = PLATES[quarter]
         middle, room = x + PLATE_WIDTH // 2, PLATE_WIDTH - 20
         colour = palette.MADE if plate.kind == "empty" else palette.WHITE
-        write_name(canvas, plate, seat, look, middle, y + 22, room, colour, 24)
-        number = _("Seat {n}", n=seat + 1)
-        note, ink = (f"{number} · {_('Host')}", palette.GOLD) if seat == host else (number, palette.MUTED)
+        canvas.text(name_of(plate, seat, look), middle, y + 22, 24, colour, room, "centre")
+        note, ink = _("Seat {n}", n=seat + 1), palette.MUTED
+        if seat == host:
+            note, ink = f"{note} · {_('Host')}", palette.GOLD
         canvas.text(note, middle, y + 50, 19, ink, room, "centre")
     return canvas.encode()

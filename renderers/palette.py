@@ -7,6 +7,7 @@ Colour = tuple[int, int, int]
 NIGHT: Colour = (15, 25, 32)
 PANEL: Colour = (21, 35, 44)
 STRIPE: Colour = (27, 44, 55)
+SLATE: Colour = (36, 54, 68)
 LINE: Colour = (62, 86, 98)
 FELT: Colour = (19, 108, 76)
 FELT_EDGE: Colour = (9, 72, 54)

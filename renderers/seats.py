@@ -15,10 +15,10 @@ from renderers.shaping import letters_of
 from renderers.text import label
 from words import translator
 
-FACE_SIZE = 72
+FACE_SIZE = 64
 PLATE_WIDTH, PLATE_HEIGHT = PLATE_SIZE = 152, 68
 # By quarter: bottom, left, top, right.
-FACES = ((246, 358), (84, 184), (246, 42), (556, 184))
+FACES = ((246, 358), (84, 186), (246, 42), (556, 186))
 """The middle of each."""
 PLATES = ((278, 324), (8, 214), (278, 8), (480, 214))
 _STANDING_COLOURS = {"open": palette.WHITE, "made": palette.MADE, "lost": palette.LOST}
@@ -77,21 +77,20 @@ def draw_sitter(
     canvas: Canvas, plate: Plate, seat: int, quarter: int, partners: bool, lit: bool = False
 ) -> None:
     """A face on the edge of a blank plate."""
-    line = palette.SIDES[seat % 2] if partners else palette.LINE
-    ring = palette.GOLD if lit else line if partners else palette.WHITE
-    blank = panel(PLATE_SIZE, 14, palette.PANEL, *((palette.GOLD, 4) if lit else (line, 2)))
     x, y = FACES[quarter]
-    canvas.put(blank, *PLATES[quarter])
+    canvas.put(panel(PLATE_SIZE, 14, palette.GOLD if lit else palette.SLATE), *PLATES[quarter])
     if lit:
-        canvas.icon(icons.counter(palette.GOLD), FACE_SIZE + 8, x, y)
+        canvas.icon(icons.counter(palette.GOLD), FACE_SIZE + 12, x, y)
     if plate.kind == "empty":
-        canvas.icon(icons.counter(line), FACE_SIZE, x, y)
-        canvas.icon(icons.counter(palette.PANEL), FACE_SIZE - 6, x, y)
+        canvas.icon(icons.counter(palette.FELT_SHADE), FACE_SIZE, x, y)
         canvas.text("+", x, y, 48, palette.MADE, 48, "centre")
     else:
-        draw_face(canvas, plate, x, y, FACE_SIZE, ring)
+        draw_face(canvas, plate, x, y, FACE_SIZE, ring=None)
+    if plate.kind == "away":
+        canvas.icon(icons.counter(palette.NIGHT), 30, x - 28, y - 20)
+        canvas.icon(icons.MOON, 20, x - 28, y - 20)
     if partners:
-        draw_side_badge(canvas, seat, x - 32, y + 16)
+        draw_side_badge(canvas, seat, x - 34, y + 12)
 
 
 def draw_seat(
@@ -102,23 +101,21 @@ def draw_seat(
     lit = seat == view.turn or seat in view.winners
     draw_sitter(canvas, plate, seat, quarter, view.rules.partners, lit)
     (x, y), (face_x, face_y) = PLATES[quarter], FACES[quarter]
-    colour = palette.GOLD if lit else palette.WHITE
-    middle, row = x + PLATE_WIDTH // 2, y + 48
-    write_name(canvas, plate, seat, look, middle, y + 21, PLATE_WIDTH - 20, colour, 21)
-
     standing, bid, total = standing_of(view, seat), view.bids[seat], points_text(view.totals[seat])
-    room = PLATE_WIDTH - 24
+    inks = palette.WHITE, _STANDING_COLOURS[standing], palette.MUTED
+    name_ink, tally_ink, faint = (palette.NIGHT,) * 3 if lit else inks
+    middle, row, room = x + PLATE_WIDTH // 2, y + 48, PLATE_WIDTH - 24
+    name = name_of(plate, seat, look)
+    canvas.text(name, middle, y + 20, 22, name_ink, PLATE_WIDTH - 16, "centre")
     if view.sheet:
-        width = canvas.text(total, x + room + 14, row + 3, 19, palette.MUTED, 44, "right")
-        canvas.icon(icons.STAR, 13, x + room - width + 6, row + 2)
-        room -= width + 18
-    tally, ink = tally_text(view.won[seat], bid), _STANDING_COLOURS[standing]
-    if bid is None and seat == view.dealer:
-        tally, ink = _("Dealer"), palette.MUTED
-    size = 19 if bid is None else 32
-    canvas.text(tally, x + 11 + room // 2, row, size, ink, room, "centre")
+        room -= canvas.text(f"★{total}", x + room + 15, row + 3, 19, faint, 60, "right") + 2
+    if bid is not None:
+        tally = tally_text(view.won[seat], bid)
+        canvas.text(tally, x + 11 + room // 2, row, 32, tally_ink, room, "centre")
+    elif seat == view.dealer:
+        canvas.text(_("Dealer"), x + 11 + room // 2, row + 3, 19, faint, room, "centre")
 
     if seat in view.winners:
         canvas.icon(icons.CROWN_BADGE, 34, face_x + 28, face_y - 22)
     elif sign := _STANDING_SIGNS.get(standing):
-        canvas.icon(sign, 26, face_x + 28, face_y - 24)
+        canvas.icon(sign, 24, face_x + 28, face_y - 24)

@@ -21,7 +21,6 @@ from renderers.felt import oval_table
 from renderers.look import Look, Plates
 from renderers.progress import quarter_of, round_text, shown_trick, stage_text
 from renderers.seats import draw_seat, draw_side_tally, name_of
-from renderers.text import label
 from words import translator
 
 HEIGHT = 402
@@ -62,14 +61,14 @@ def draw_scene(
         else:
             _draw_play(canvas, trick, seat, seat == view.turn, quarter, look)
     if view.rules.partners:
-        canvas.put(panel((148, 80), 14, palette.PANEL, palette.LINE), 8, 312)
+        canvas.put(panel((148, 80), 14, palette.SLATE), 8, 312)
         for row in (0, 1):
             draw_side_tally(canvas, view, (nearest + row) % 2, 18, 334 + 36 * row)
 
 
 def draw_heading(canvas: Canvas, title: str, subtitle: str) -> None:
     canvas.text(title, 10, 18, 21, palette.WHITE, 190)
-    canvas.text(subtitle, 10, 44, 19, palette.MUTED, 116)
+    canvas.text(subtitle, 10, 42, 19, palette.MUTED, 116)
 
 
 def _draw_bid(canvas: Canvas, view: PublicView, seat: int, quarter: int, look: Look) -> None:
@@ -92,7 +91,7 @@ def _draw_play(
             canvas.put(panel(rim, RADIUS + 4, palette.GOLD), x - 5, y - 5)
         canvas.put(card_sprite(card, look), x, y)
         if winning:
-            canvas.icon(icons.CROWN_BADGE, 34, x + 6, y + 72)
+            canvas.icon(icons.CROWN_BADGE, 36, x + CARD_WIDTH - 19, y + 19)
         if seat == trick.leader:
             canvas.tag(_("Led"), x - 6, y + CARD_HEIGHT - 11, palette.SILVER, CARD_WIDTH, "left")
     elif on_turn:
@@ -103,12 +102,15 @@ def _draw_play(
 def _draw_last_trick(canvas: Canvas, trick: Trick, plates: Plates, look: Look) -> None:
     """In the order played, each card over its player's face."""
     _, left, top = translator(look.language), _LAST_LEFT, _LAST_TOP
-    canvas.put(panel((_LAST_WIDTH, 136), 12, palette.PANEL, palette.LINE), left, top)
-    canvas.text(_("Last trick"), left + _LAST_WIDTH // 2, top + 16, 18, palette.MUTED, 170, "centre")
+    canvas.put(panel((_LAST_WIDTH, 136), 12, palette.SLATE), left, top)
+    room = (
+        _LAST_WIDTH - 24 - canvas.text(_("Last trick"), left + 8, top + 16, 18, palette.MUTED, 96)
+    )
+    taker = name_of(plates[trick.winner], trick.winner, look)
+    canvas.text(taker, left + _LAST_WIDTH - 8, top + 16, 18, palette.GOLD, room, "right")
     for at, (seat, card) in enumerate(trick.plays):
         x, y, took = left + 6 + at * (SMALL_WIDTH + 4), top + 32, seat == trick.winner
         if took:
             canvas.put(panel((SMALL_WIDTH + 6, SMALL_HEIGHT + 40), 9, palette.GOLD), x - 3, y - 3)
         canvas.put(small_card_sprite(card, look), x, y)
-        ring = palette.GOLD if took else palette.PANEL
-        draw_face(canvas, plates[seat], x + SMALL_WIDTH // 2, y + SMALL_HEIGHT + 18, 36, ring)
+        draw_face(canvas, plates[seat], x + SMALL_WIDTH // 2, y + SMALL_HEIGHT + 18, 30, None)

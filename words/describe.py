@@ -114,6 +114,10 @@ def result_text(_: Translator, view: PublicView, names: Names, counted: Sequence
     return _("{names} share the win with {points} points!", names=winners, points=points)
 
 
+def winning_text(_: Translator, trick: Trick) -> str:
+    return _("Winning so far: {card}.", card=spoken(_, trick.best))
+
+
 def _plays(_: Translator, trick: Trick, names: Names) -> str:
     return "; ".join(f"{names[seat]}: {spoken(_, card)}" for seat, card in trick.plays)
 
@@ -122,6 +126,7 @@ def _tricks(_: Translator, view: PublicView, names: Names) -> list[str]:
     lines = []
     if view.trick.cards:
         lines.append(_("This trick: {plays}.", plays=_plays(_, view.trick, names)))
+        lines.append(winning_text(_, view.trick))
     if last := view.last_trick:
         plays = _plays(_, last, names)
         if (taker := names[last.winner]) == _("You"):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import discord
 
+from cogs.delivery.avatars import Avatars
 from cogs.delivery.channels import Channels
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.load import Load
@@ -40,7 +41,8 @@ def connect(
 ) -> Delivery:
     monotonic = background.monotonic
     load = Load(config.paced, monotonic)
-    pictures, pacer = Pictures(load=load, quick=quick), Pacer(config.paced, monotonic)
+    pictures = Pictures(load=load, avatars=Avatars(background=background), quick=quick)
+    pacer = Pacer(config.paced, monotonic)
     channels = partial(Channels, client=client, pictures=pictures, pacer=pacer, monotonic=monotonic)
     tokens = Tokens(client=client, pictures=pictures, background=background)
     return Delivery(

@@ -239,7 +239,8 @@ class LiveMessage:
             sparing=budget.sparing or self.transport.upload(posting=False) is not Upload.NOW,
             keeps=self._refused_keeps < _KEEPS_REFUSED,
         )
-        return next_frame(shown, self._render, budget)
+        faced = self._pictures.avatars.shown_in
+        return next_frame(shown, lambda pictured: faced(self._render(pictured)), budget)
 
     def _arrived(self, frame: Frame, sent: Sent, receipt: Callable[[bool], None]) -> None:
         self.shown = Shown() if sent is None else after_sending(frame, sent)

@@ -88,6 +88,10 @@ class Load:
             asyncio.get_running_loop().call_soon(self._probed, self._clock())
 
     @property
+    def has_time_to_spare(self) -> bool:
+        return self._enabled and self.level is Level.CALM
+
+    @property
     def can_think(self) -> bool:
         return self.level is not Level.FULL
 

@@ -9,10 +9,12 @@ from typing import TypeVar
 
 import discord
 
+from cogs.delivery.avatars import Avatars
 from cogs.delivery.faults import NETWORK, may_be_the_picture
 from cogs.delivery.frames import Budget, Frame, Upload
 from cogs.delivery.load import Level, Load
 from cogs.screens.parts import Picture, Screen
+from renderers import repacked
 
 T = TypeVar("T")
 
@@ -20,9 +22,12 @@ DRAW_THREADS = min(2, os.cpu_count() or 1)
 
 
 class Pictures:
-    def __init__(self, *, load: Load, quick: Collection[Callable[..., bytes]]) -> None:
+    def __init__(
+        self, *, load: Load, avatars: Avatars, quick: Collection[Callable[..., bytes]]
+    ) -> None:
         """`quick` drawings take less time than a thread would wait for the interpreter's lock."""
         self._load = load
+        self.avatars = avatars
         self._quick = quick
         self._threads = ThreadPoolExecutor(DRAW_THREADS, thread_name_prefix="pictures")
         self._queued = 0
@@ -42,17 +47,23 @@ class Pictures:
 
     def frame_of(self, screen: Screen) -> Frame:
         """For a screen that is sent once."""
-        return Frame(screen.in_words() if screen.pictures and not self.budget().extras else screen)
+        if screen.pictures and not self.budget().extras:
+            return Frame(screen.in_words())
+        return Frame(self.avatars.shown_in(screen))
 
     async def draw(self, picture: Picture) -> bytes:
-        if picture.draw in self._quick:
-            began, data = time.thread_time(), picture.draw(*picture.args)
-            self._load.drew(time.thread_time() - began)
-            return data
+        if picture.draw not in self._quick:
+            return await self._in_thread(picture.draw, *picture.args)
+        began, data = time.thread_time(), picture.draw(*picture.args)
+        self._load.drew(time.thread_time() - began)
+        if self._load.has_time_to_spare and self._queued < DRAW_THREADS:
+            return await self._in_thread(repacked, data)
+        return data
+
+    async def _in_thread(self, work: Callable[..., bytes], *args: object) -> bytes:
         self._queued += 1
         try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, picture.draw, *picture.args)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work, *args)
         finally:
             self._queued -= 1
 

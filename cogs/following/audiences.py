@@ -175,6 +175,12 @@ class Audiences:
                     own.display = display
                     own.message.refresh(urgent=True)
 
+    def show_face(self, user_id: int) -> None:
+        """A lobby may not change for minutes. A hand gets the face with its next picture."""
+        for view in self._tables.views_of(user_id):
+            for message in self.of(view).messages.values():
+                message.refresh()
+
     def forget(self, user_id: int) -> None:
         for audience in self._audiences.values():
             for message in audience.messages.values():

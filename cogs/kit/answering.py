@@ -37,6 +37,7 @@ class Answering:
     ) -> None:
         """`tell_in_place` writes inside the tapped message, if that must not be pushed away."""
         self._app, self._tokens, self._load = app, delivery.tokens, delivery.load
+        self._avatars = delivery.pictures.avatars
         self._tell_in_place, self._answered = tell_in_place, answered
         self._usual_delay: float | None = None
         self._handlers: set[asyncio.Task[object]] = set()
@@ -48,6 +49,7 @@ class Answering:
             self._give_time_back(interaction.user.id)
             return
         request = Request(interaction, self._app, self._tokens, self._load)
+        self._avatars.note(interaction.user)
         if handler := asyncio.current_task():
             self._handlers.add(handler)
             handler.add_done_callback(self._handlers.discard)

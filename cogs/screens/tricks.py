@@ -7,6 +7,7 @@ from engine.rules import HAND_SIZE, SEATS, Trick, points_text
 from engine.tables.views import TableView
 from words import Translator
 from words.cards import spoken
+from words.describe import winning_text
 from words.length import clip
 
 _NAME_WIDTH = 12
@@ -57,7 +58,7 @@ def trick_line(_: Translator, title: str, trick: Trick, names: Sequence[str], in
     if in_full:
         plays = "; ".join(f"{names[seat]}: {spoken(_, card)}" for seat, card in trick.plays)
         if taker is None:
-            return f"{title}: {plays}."
+            return f"{title}: {plays}. {winning_text(_, trick)}"
         is_mine = names[taker] == _("You")
         taken = _("You took it.") if is_mine else _("Taken by {name}.", name=names[taker])
         return f"{title}: {plays}. {taken}"

@@ -10,6 +10,7 @@ Each server has one text channel. `Person.open_thread` leads into its threads. T
 messages. `Person.place` makes an interaction come from another kind of channel.
 """
 
+from harness.standin.cdn import Avatar
 from harness.standin.faults import Call
 from harness.standin.link import Link
 from harness.standin.people import Person
@@ -18,6 +19,7 @@ from harness.standin.process import BotProcess
 from harness.standin.server import Push, StandIn
 
 __all__ = [
+    "Avatar",
     "BotProcess",
     "Call",
     "Link",

@@ -1,4 +1,4 @@
-"""Uploaded files, and the addresses at which they are served."""
+"""Uploaded files and avatars, and the addresses at which they are served."""
 
 import mimetypes
 from collections.abc import Iterable
@@ -38,6 +38,16 @@ class Attachment:
         }
 
 
+@dataclass
+class Avatar:
+    data: bytes = field(repr=False)
+    seconds: float = 0
+    """How long it takes to arrive."""
+    moved_to: str | None = None
+    """A path to which requests are redirected."""
+    requests: int = 0
+
+
 class Cdn:
     def __init__(self) -> None:
         self.url = ""
@@ -45,6 +55,8 @@ class Cdn:
         """How long after a request Discord fetches a picture that it gave by address."""
         self.failing: set[int] = set()
         """The channels in which those fetches fail."""
+        self.avatars: dict[str, Avatar] = {}
+        """By hash."""
         self._files: WeakValueDictionary[str, Attachment] = WeakValueDictionary()
         self._dropped: TTLCache[int, Attachment] = TTLCache(
             _DROPPED_BYTES, _DROPPED_SECONDS, getsizeof=lambda file: len(file.data)

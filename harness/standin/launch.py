@@ -3,12 +3,14 @@
 import sys
 
 import yarl
+from discord import Asset
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 
 def serve(checkout: str, url: str, *args: str) -> int:
     sys.path[0] = checkout
+    Asset.BASE = url
     Route.BASE = f"{url}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url).with_scheme("ws") / "gateway"
     import bot

@@ -1,10 +1,12 @@
 """Someone at a Discord client. They know only what it shows, and it shows things late."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from typing import TypeVar
 
 from harness.standin import payloads
+from harness.standin.cdn import Avatar
 from harness.standin.interactions import COMMAND, TAP, Interaction
 from harness.standin.messages import Change, Message
 from harness.standin.payloads import Json, Refusal
@@ -48,6 +50,11 @@ class Person:
     @property
     def mentions(self) -> int:
         return len(self.pushes)
+
+    def wear(self, avatar: Avatar) -> Avatar:
+        self._user["avatar"] = key = secrets.token_hex(16)
+        self.discord.cdn.avatars[key] = avatar
+        return avatar
 
     def dismiss(self, message: Message) -> None:
         """It happens on the client alone: the bot is not told, and its edits go on succeeding."""

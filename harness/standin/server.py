@@ -60,6 +60,7 @@ class StandIn:
                 *self.rest.routes(),
                 web.get("/gateway", self.gateway.serve),
                 web.get("/attachments/{channel}/{id}/{name}", self._file),
+                web.get("/avatars/{user}/{hash}.png", self._avatar),
                 *self.application.routes(),
                 *self.directory.routes(),
                 web.get("/api/v10/gateway/bot", self._where_to_connect),
@@ -151,6 +152,15 @@ class StandIn:
             raise web.HTTPNotFound
         headers = {"Cache-Control": "max-age=86400"}
         return web.Response(body=found.data, content_type=found.content_type, headers=headers)
+
+    async def _avatar(self, request: web.Request) -> web.Response:
+        if (found := self.cdn.avatars.get(request.match_info["hash"])) is None:
+            raise web.HTTPNotFound
+        found.requests += 1
+        await asyncio.sleep(found.seconds)
+        if found.moved_to:
+            raise web.HTTPFound(found.moved_to)
+        return web.Response(body=found.data, content_type="image/png")
 
     async def _where_to_connect(self, _request: web.Request) -> web.Response:
         return reply({"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins})

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from cogs.delivery.avatars import Avatars
 from cogs.delivery.components import parts_of
 from cogs.delivery.load import Level, Load
 from cogs.delivery.pictures import Pictures
@@ -32,7 +33,10 @@ def painters():
     overloaded = Load(True, clock=lambda: 0)
     overloaded.lag = 1
     assert overloaded.level is Level.FULL
-    both = [Pictures(load=load, quick=()) for load in (Load(False, lambda: 0), overloaded)]
+    both = [
+        Pictures(load=load, avatars=Avatars(background=None), quick=())
+        for load in (Load(False, lambda: 0), overloaded)
+    ]
     yield both
     for painter in both:
         painter.close()

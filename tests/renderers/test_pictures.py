@@ -8,6 +8,7 @@ from statistics import mean
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from benchmarks.pictures import PLATES as PHOTOGRAPHS
 from benchmarks.plain_canvas import plainly
 from engine.rules.cards import DECK, Suit, card, cards, shuffled_hands, sort_hand
 from engine.rules.options import STANDARD, Rules
@@ -25,6 +26,7 @@ from renderers import (
     draw_table,
     draw_verdict,
     palette,
+    repacked,
     warm_up,
 )
 from renderers.board import has_gap
@@ -55,7 +57,7 @@ def picture_of(canvas):
 
 def find(image, one, dimmed=False):
     """Where the index of a full card shows in `image`, if it does."""
-    return locate(image, card_sprite(one, LOOK, dimmed)[0].image.crop((4, 4, 50, 80)))
+    return locate(image, card_sprite(one, LOOK, dimmed)[0].image.crop((4, 4, 48, 84)))
 
 
 def find_slim(image, one, dimmed=False):
@@ -94,15 +96,18 @@ def test_every_stage_is_drawn_within_the_size_limit(rules):
     for match in (*every[:10], *every[10::13], every[57], every[-1]):
         look = Look(four_colour=rules.partners)
         table = draw_table(public_view(match), BUSY, look)
-        hand = draw_hand(seat_view(match, 1), BUSY, look)
-        assert (opened(table).height, opened(hand).height) == (576, 480)
-        assert max(len(table), len(hand)) <= 26_000
+        hand = draw_hand(seat_view(match, 1), BUSY, None, look)
+        assert (opened(table).height, opened(hand).height) == (402, 520)
+        assert max(len(table), len(hand)) <= 32_000
 
 
-def test_the_mean_hand_and_table_are_light():
-    every = list(states(Rules(rounds=1), 1))[::2]
-    assert mean(len(draw_hand(seat_view(each, 0), PLATES, LOOK)) for each in every) <= 21_000
-    assert mean(len(draw_table(public_view(each), PLATES, LOOK)) for each in every) <= 18_000
+def test_the_mean_hand_and_table_are_light_even_with_four_photographs():
+    every = list(states(Rules(rounds=2), 1))[::3]
+    hands = [draw_hand(seat_view(each, 0), PHOTOGRAPHS, None, LOOK) for each in every]
+    tables = [draw_table(public_view(each), PHOTOGRAPHS, LOOK) for each in every]
+    assert mean(len(repacked(each)) for each in hands) <= 21_000
+    assert mean(len(repacked(each)) for each in tables) <= 18_000
+    assert opened(repacked(hands[5])) == opened(hands[5])
 
 
 def test_the_table_shows_the_trick_and_no_other_card():
@@ -110,29 +115,61 @@ def test_the_table_shows_the_trick_and_no_other_card():
     assert showing(compose_table(view, PLATES, LOOK)) == set(cards("8H 9H"))
 
 
-def test_a_finished_trick_stays_with_its_winner_marked_until_the_next_lead():
+def crowned(canvas, played):
+    image = picture_of(canvas)
+    places = {one: find(image, one) for one in cards(played)}
+    return [
+        str(one)
+        for one, (x, y) in places.items()
+        if gold_in(image.crop((x + 48, y - 20, x + 78, y + 10))) > 200
+    ]
+
+
+@pytest.mark.parametrize(
+    ("played", "best"), [("8H", "8H"), ("8H 9H", "9H"), ("8H 9H JH", "JH"), ("8H 9H JH 3H", "JH")]
+)
+def test_the_card_that_is_winning_is_crowned(played, best):
+    match = after(dealt(), 2, 3, 3, 4, played)
+    assert crowned(compose_table(public_view(match), PLATES, LOOK), played) == [best]
+    assert crowned(compose_hand(seat_view(match, 0), PLATES, LOOK), played) == [best]
+
+
+def test_a_finished_trick_is_cleared_for_whoever_leads_and_by_their_lead():
     match = after(dealt(), 2, 3, 3, 4, "8H 9H JH 3H")
-    table = compose_table(public_view(match), PLATES, LOOK)
-    hand = compose_hand(seat_view(match, 0), PLATES, LOOK)
-    for canvas in (table, hand):
-        for one in cards("8H 9H JH 3H"):
-            x, y = find(picture_of(canvas), one)
-            corner = picture_of(canvas).crop((x + 55, y - 20, x + 85, y + 5))
-            assert (gold_in(corner) > 100) == (one == card("JH"))
+    leader = compose_hand(seat_view(match, match.turn), PLATES, LOOK)
+    assert not showing(leader) & set(cards("8H 9H JH 3H"))
     led = public_view(after(match, "AD"))
     assert showing(compose_table(led, PLATES, LOOK)) == {card("AD")}
 
 
 @pytest.mark.parametrize("seat", range(4))
-def test_after_a_lead_the_hand_shows_the_last_trick_by_seat_with_its_taker_marked(seat):
+def test_the_hand_shows_the_last_trick_in_order_with_its_taker_marked(seat):
     view = seat_view(after(dealt(), 2, 3, 3, 4, "8H 9H JH 3H AD"), seat)
     image = picture_of(compose_hand(view, PLATES, LOOK))
     assert find(image, card("AD"))
-    assert {one for one in DECK if find_small(image, one)} == set(cards("8H 9H JH 3H"))
-    for player, one in view.public.tricks[-1].plays:
-        x, y = find_small(image, one)
-        assert x // 160 == (player - seat - 1) % 4
-        assert (gold_in(image.crop((x, y - 50, x + 34, y - 25))) > 100) == (one == card("JH"))
+    places = {one: place for one in DECK if (place := find_small(image, one))}
+    assert tuple(sorted(places, key=places.get)) == view.public.tricks[-1].cards
+    for one, (x, y) in places.items():
+        assert (gold_in(image.crop((x, y + 44, x + 34, y + 76))) > 100) == (one == card("JH"))
+
+
+@pytest.mark.parametrize("direction", ["clockwise", "counterclockwise"])
+@pytest.mark.parametrize("seat", range(4))
+def test_a_player_sits_at_the_bottom_opposite_their_partner(direction, seat):
+    match = after(dealt(direction=direction), 2, 3, 3, 4, "8H 9H JH 3H")
+    image = picture_of(compose_hand(seat_view(match, seat)._replace(legal=()), PLATES, LOOK))
+    played = dict(public_view(match).tricks[-1].plays)
+    own, following, partner, before = (find(image, played[(seat + n) % 4]) for n in range(4))
+    assert own[0] == partner[0] and own[1] > following[1] == before[1] > partner[1]
+    assert (following[0] < before[0]) == (direction == "clockwise")
+
+
+def test_a_card_chosen_ahead_is_raised_and_no_other_moves():
+    view = seat_view(after(dealt(), 2, 3, 3, 4), 2)
+    chosen, other = view.hand[0], view.hand[5]
+    plain, marked = (opened(draw_hand(view, PLATES, it, LOOK)) for it in (None, chosen))
+    assert find_slim(marked, chosen)[1] < find_slim(plain, chosen)[1]
+    assert find_slim(marked, other) == find_slim(plain, other)
 
 
 def test_the_hand_names_the_taker_and_forgets_the_round_before(monkeypatch):
@@ -157,15 +194,12 @@ def test_the_hand_names_the_taker_and_forgets_the_round_before(monkeypatch):
 def test_a_verdict_hides_no_rank_and_tags_both_of_any_two_neighbours():
     view = seat_view(after(dealt(), 2, 3, 3, 4), 0)
     view = view._replace(legal=view.hand)
-    plain = opened(draw_hand(view, PLATES, LOOK))
     lefts, width = row_of(view.hand)
     for played, better in pairwise(lefts):
         image = opened(draw_verdict(view, played, better, PLATES, LOOK))
-        assert image.size == plain.size
         for one, colour in ((played, palette.LOST), (better, palette.MADE)):
-            index = (lefts[one] + 2, 346, lefts[one] + width - 2, 428)
-            assert image.crop(index) == plain.crop(index)
-            foot = image.crop((lefts[one], 430, lefts[one] + width, 480))
+            assert find_slim(image, one)
+            foot = image.crop((lefts[one], 500, lefts[one] + width, image.height))
             assert dict(map(reversed, foot.getcolors()))[colour] > 300
 
 
@@ -187,12 +221,18 @@ def test_cards_are_dimmed_only_on_the_players_own_turn_to_play():
         assert showing(compose_hand(other, PLATES, LOOK)) >= set(other.hand)
 
 
+def test_suits_stand_apart():
+    lefts, width = row_of(cards("AS KS AH"))
+    ace, king, heart = lefts.values()
+    assert heart - king - width > 3 * (king - ace - width)
+
+
 def test_the_row_is_sorted_and_no_card_covers_another():
     hand = shuffled_hands(random.Random(2))[0]
     for count in range(1, 14):
         lefts, width = row_of(hand[:count])
         assert tuple(lefts) == sort_hand(hand[:count])
-        assert width >= 45
+        assert width >= 44
         assert all(left + width < right for left, right in pairwise([-width, *lefts.values(), 640]))
 
 
@@ -239,19 +279,19 @@ def test_the_four_colours_stay_apart_for_colour_blind_players(kind):
 
 def test_encoding_keeps_the_colours():
     view, look = seat_view(after(dealt(), 2, 3, 3, 4, "8H"), 1), Look(four_colour=True)
-    draw_hand(view, PLATES, look)
+    draw_hand(view, PLATES, None, look)
     with plainly():
         exact = compose_hand(view, PLATES, look).image
-    error = ImageChops.difference(opened(draw_hand(view, PLATES, look)), exact)
+    error = ImageChops.difference(opened(draw_hand(view, PLATES, None, look)), exact)
     assert max(ImageStat.Stat(error).rms) < 3
 
 
 def test_threads_and_cold_caches_give_the_same_bytes():
     views = [seat_view(match, 0) for match in islice(states(STANDARD, 3), 24)]
-    alone = [draw_hand(view, BUSY, LOOK) for view in views]
+    alone = [draw_hand(view, BUSY, None, LOOK) for view in views]
     label.cache_clear()
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda view: draw_hand(view, BUSY, LOOK), views)) == alone
+        assert list(pool.map(lambda view: draw_hand(view, BUSY, None, LOOK), views)) == alone
 
 
 def test_the_lobby_shows_who_sits_where_the_host_and_the_sides():
@@ -292,7 +332,7 @@ def test_long_translations_stay_in_the_picture(monkeypatch):
     monkeypatch.setattr(Canvas, "text", checked)
     match = finished(Rules(rounds=1, partners=True))
     draw_table(public_view(match), BUSY, look)
-    draw_hand(seat_view(match, 0), BUSY, look)
+    draw_hand(seat_view(match, 0), BUSY, None, look)
     draw_lobby(BUSY, match.rules, 1, look)
     draw_sheet(match.sheet, match.rules, BUSY, match.winners, look)
     assert not {"Dealer", "Led", "Host", "Total", "Last trick"} & set(written)
