@@ -147,7 +147,7 @@ def encode(indices: Image.Image) -> bytes:
 
 
 def repacked(picture: bytes) -> bytes:
-    """What `encode` gave, a quarter smaller. It takes four times as long as drawing did."""
+    """What `encode` gave, a quarter smaller. It takes four times as long as drawing."""
     rows = isal_zlib.decompress(picture[_BEFORE_PIXELS + 8 : -16])
     return picture[:_BEFORE_PIXELS] + _chunk(b"IDAT", zlib.compress(rows, 6)) + picture[-12:]
 

@@ -105,5 +105,6 @@ def _inside(face: bytes | str, size: int, backdrop: Colour) -> Image.Image:
 
 def _in_few_colours(image: Image.Image, count: int) -> Image.Image:
     """Flat patches look like a painting, and take half the bytes of a photograph's grain."""
-    few = image.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    # Refining stops once few pixels move, since this runs on the event loop.
+    few = image.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=image.width**2 // 10)
     return indexed(few.convert("RGB"))

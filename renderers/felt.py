@@ -9,7 +9,7 @@ from renderers.art import covered, rounded
 from renderers.canvas import WIDTH
 from renderers.encoding import indexed
 
-_OVAL = 22, 40, WIDTH - 22, 372
+_OVAL = 22, 48, WIDTH - 22, 372
 
 
 @lru_cache(maxsize=4)
@@ -19,7 +19,7 @@ def oval_table(height: int) -> Image.Image:
     left, top, right, bottom = _OVAL
     for inset, colour in ((0, palette.WOOD), (12, palette.FELT)):
         size = right - left - 2 * inset, bottom - top - 2 * inset
-        ring = rounded(size, 140 - inset, colour)
+        ring = rounded(size, 148 - inset, colour)
         # These colours are too alike to look jagged, and a soft edge would cost 2 KB a picture.
         image.paste(colour, (left + inset, top + inset), covered(ring.getchannel("A")))
     return indexed(image)

@@ -78,9 +78,9 @@ def draw_sitter(
 ) -> None:
     """A face on the edge of a blank plate."""
     x, y = FACES[quarter]
-    canvas.put(panel(PLATE_SIZE, 14, palette.GOLD if lit else palette.SLATE), *PLATES[quarter])
     if lit:
         canvas.icon(icons.counter(palette.GOLD), FACE_SIZE + 12, x, y)
+    canvas.put(panel(PLATE_SIZE, 14, palette.GOLD if lit else palette.SLATE), *PLATES[quarter])
     if plate.kind == "empty":
         canvas.icon(icons.counter(palette.FELT_SHADE), FACE_SIZE, x, y)
         canvas.text("+", x, y, 48, palette.MADE, 48, "centre")

@@ -25,7 +25,7 @@ from words import translator
 
 HEIGHT = 402
 # By quarter: bottom, left, top, right.
-_CARDS = ((276, 203), (178, 143), (276, 82), (374, 143))
+_CARDS = ((276, 203), (178, 149), (276, 82), (374, 149))
 _LAST_LEFT, _LAST_TOP, _LAST_WIDTH = 444, 4, 192
 
 

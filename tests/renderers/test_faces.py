@@ -30,7 +30,7 @@ def saved(mode="RGB", size=(128, 128), kind="PNG"):
 
 
 def plates_of(*sitters, **setup):
-    view = table_view(Table(1, Setup(1, 1), Match(STANDARD)))
+    view = table_view(Table(1, Setup(1, 1), Match(STANDARD), 0))
     seats = (*(Seat(it, it) for it in sitters), *[Seat()] * 4)[:4]
     view = view._replace(seats=seats, setup=Setup(1, 1, **setup), status=Status.PLAYING)
     return plates(translator("en"), view)
