@@ -7,14 +7,14 @@ from PIL import Image
 
 from engine.rules.cards import ACE, JACK, Card, Suit
 from renderers import palette
-from renderers.art import Drawing, Piece, Sprite, disc, painted, panel, rounded, sprite_of, stepped
+from renderers.art import Drawing, Piece, Sprite, painted, panel, rounded, sprite_of, stepped
 from renderers.courts import court
 from renderers.icons import pip
 from renderers.look import Look
 from renderers.palette import Colour, ink_of
 from renderers.text import label
 
-CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 96, 132
+CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 88, 116
 SMALL_WIDTH, SMALL_HEIGHT = SMALL_SIZE = 42, 64
 RADIUS = 9
 _INDEX_WIDTH = 40
@@ -25,8 +25,9 @@ _DIMMING = [
 
 
 @cache
-def _blank() -> Image.Image:
-    return rounded(CARD_SIZE, RADIUS, palette.PAPER, palette.PAPER_EDGE, 1)
+def _blank(edged: bool) -> Image.Image:
+    """Only cards that lie on one another need an edge."""
+    return rounded(CARD_SIZE, RADIUS, palette.PAPER, palette.PAPER_EDGE if edged else None, 1)
 
 
 def _stamp(image: Image.Image, drawing: Drawing, size: int, x: int, y: int) -> None:
@@ -39,26 +40,22 @@ def _rank(card: Card, size: int, widest: int) -> tuple[Image.Image, int]:
     return stepped(ink.image.resize((min(ink.image.width, widest), ink.image.height))), ink.y
 
 
-def face_image(card: Card, ink: Colour) -> Image.Image:
-    image = _blank().copy()
+def face_image(card: Card, ink: Colour, edged: bool = True) -> Image.Image:
+    image = _blank(edged).copy()
     if JACK <= card.rank < ACE:
-        _stamp(image, court(card.rank, ink), 88, 18, 40)
-    elif card.rank == ACE:
-        ring = ((disc(50, 50, 49), palette.OLD_GOLD), (disc(50, 50, 45.5), None))
-        _stamp(image, ring, 60, 29, 67)
-        _stamp(image, pip(card.suit, ink), 38, 40, 78)
+        _stamp(image, court(card.rank, ink), 72, 23, 40)
     else:
-        _stamp(image, pip(card.suit, ink), 52, 33, 72)
-    rank, top = _rank(card, 48, 44)
-    left = max(7, 22 - rank.width // 2)
-    image.paste(ink, (left, 24 + top), rank)
-    _stamp(image, pip(card.suit, ink), 30, 7, 52)
+        _stamp(image, pip(card.suit, ink), 52, 29, 52)
+    rank, top = _rank(card, 48, 50)
+    image.paste(ink, (max(7, 22 - rank.width // 2), 26 + top), rank)
+    if JACK <= card.rank < ACE:
+        _stamp(image, pip(card.suit, ink), 28, 6, 52)
     return image
 
 
 @lru_cache(maxsize=156)  # both decks, bright and dimmed
 def _card(card: Card, ink: Colour, dimmed: bool) -> Sprite:
-    image = face_image(card, ink)
+    image = face_image(card, ink, edged=False)
     return sprite_of(image.point(_DIMMING) if dimmed else image)
 
 
@@ -68,11 +65,11 @@ def card_sprite(card: Card, look: Look, dimmed: bool = False) -> Sprite:
 
 @lru_cache(maxsize=156)
 def _slim_index(card: Card, ink: Colour, dimmed: bool) -> Piece:
-    image = Image.new("RGBA", (_INDEX_WIDTH, 92), palette.PAPER)
+    image = Image.new("RGBA", (_INDEX_WIDTH, 88), palette.PAPER)
     rank, top = _rank(card, 46, _INDEX_WIDTH)
     image.paste(ink, ((_INDEX_WIDTH - rank.width) // 2, 20 + top), rank)
-    _stamp(image, pip(card.suit, ink), 38, 1, 54)
-    return Piece(0, 14, (image.point(_DIMMING) if dimmed else image).convert("RGB"))
+    _stamp(image, pip(card.suit, ink), 36, 2, 50)
+    return Piece(0, 8, (image.point(_DIMMING) if dimmed else image).convert("RGB"))
 
 
 @lru_cache(maxsize=2048)
@@ -100,7 +97,7 @@ def small_card_sprite(card: Card, look: Look) -> Sprite:
 
 
 def back_image() -> Image.Image:
-    image = _blank().copy()
+    image = _blank(True).copy()
     for inset, line in ((5, None), (10, palette.OLD_GOLD)):
         size = CARD_WIDTH - 2 * inset, CARD_HEIGHT - 2 * inset
         image.alpha_composite(rounded(size, 5, palette.CARD_BACK, line, 1), (inset, inset))
@@ -108,8 +105,8 @@ def back_image() -> Image.Image:
         ("M 50 0 L 85 50 50 100 15 50", palette.OLD_GOLD),
         ("M 50 5 L 81 50 50 95 19 50", None),
     )
-    _stamp(image, lozenge, 96, 0, 18)
-    _stamp(image, pip(Suit.SPADES, palette.GOLD), 32, 32, 48)
+    _stamp(image, lozenge, 84, 2, 16)
+    _stamp(image, pip(Suit.SPADES, palette.GOLD), 30, 29, 41)
     return image
 
 

@@ -7,6 +7,7 @@ Colour = tuple[int, int, int]
 NIGHT: Colour = (15, 25, 32)
 PANEL: Colour = (21, 35, 44)
 STRIPE: Colour = (27, 44, 55)
+SLATE: Colour = (36, 54, 68)
 LINE: Colour = (62, 86, 98)
 FELT: Colour = (19, 108, 76)
 FELT_EDGE: Colour = (9, 72, 54)
@@ -26,6 +27,17 @@ BRONZE: Colour = (218, 146, 92)
 MADE: Colour = (112, 228, 160)
 LOST: Colour = (255, 132, 122)
 SIDES: tuple[Colour, Colour] = ((112, 192, 255), (255, 166, 104))
+CHOSEN = SIDES[0]
+BACKDROPS: tuple[Colour, ...] = (
+    (84, 98, 214),
+    (190, 70, 130),
+    (28, 126, 176),
+    (136, 84, 196),
+    (200, 96, 40),
+    (112, 128, 40),
+)
+"""Behind an initial."""
+SKY: Colour = (190, 226, 240)
 
 PAPER = WHITE
 PAPER_EDGE: Colour = (150, 156, 154)

@@ -162,7 +162,7 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
     # Their cards are needed to think about a bid, before its turn comes.
     is_needed = view.waiting_on == hand.seat or game.bids[hand.seat] is None
     need = Need.TURN if is_needed else Need.BETWEEN_TURNS
-    return Picture(draw_hand, (hand, plates(_, view), display.look), alt, need=need)
+    return Picture(draw_hand, (hand, plates(_, view), state.marked, display.look), alt, need=need)
 
 
 def _ahead_line(
