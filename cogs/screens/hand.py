@@ -117,7 +117,7 @@ def hand_screen(
             *rows(refresh_button(display, view), agree_button(_, view)),
         )
     guided = view.is_guided
-    asked = hand if view.waiting_on == seat else hand._replace(legal=())
+    in_play = hand if view.waiting_on == seat else hand._replace(legal=())
     # The tip already says what to do, and a phone has no room to say it twice.
     prompt = None if guided and view.waiting_on == seat else _prompt(_, view, hand, state)
     return screen(
@@ -126,7 +126,7 @@ def hand_screen(
         lines(
             *_play_lines(display, view, hand, state),
             None if guided else news_text(_, view),
-            f"🎓 {tip(_, asked, state.advice, text_names(_, view))}"
+            f"🎓 {tip(_, in_play, state.advice, text_names(_, view))}"
             if guided and not (state.note or state.panel)
             else None,
             state.note,

@@ -121,7 +121,11 @@ async def test_for_someone_who_watches_the_cards_fall_picture_and_text_agree_in_
         hand = hand_of(asha)
         if hand.files and view.game.trick.cards and hand.text not in frames:
             drawn = world.bot.audiences.of(view).hand(asha.id).message.shown.pictures[0].drawn
-            said = next(line for line in hand.text.split("\n") if "This trick" in line).count("·") + 1 if "This trick" in hand.text else 0
+            said = (
+                next(line for line in hand.text.split("\n") if "This trick" in line).count("·") + 1
+                if "This trick" in hand.text
+                else 0
+            )
             assert len(drawn.args[0].public.trick.cards) == said
         frames.add(hand.text)
         await asha.move() if asha.due() else await world.env.advance_time(0.7)

@@ -228,7 +228,9 @@ async def test_only_a_tap_on_a_hand_is_answered_with_an_upload(world, pair):
     assert (await asha.tap("Next", await asha.tap("Replay", table))).files
     firsts = [str(it.json) for it in world.env.http_requests if it.path.endswith("/callback")]
     uploads = [it for it in firsts if "{'id': 0, 'filename'" in it]
-    assert len(firsts) > 30 and uploads and all("'type': 7" in it and "cb:re" in it for it in uploads)
+    assert (
+        len(firsts) > 30 and uploads and all("'type': 7" in it and "cb:re" in it for it in uploads)
+    )
 
 
 @pytest.mark.parametrize("public", [False, True])
