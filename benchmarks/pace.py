@@ -4,7 +4,8 @@
 
 The real process runs against the stand-in for Discord, in real time, with every table at once.
 A person thinks for 4 s about a bid, 2 s about a choice or a score sheet, and 1 s about a forced
-card. In the baseline they watch the cards fall, tap every card on its turn, and wait for each deal.
+card, and everyone has an avatar.
+In the baseline they watch the cards fall, tap every card on its turn, and wait for each deal.
 """
 
 import argparse
@@ -13,8 +14,12 @@ import statistics
 import sys
 import time
 from contextlib import suppress
+from io import BytesIO
 
-from harness.standin import BotProcess, Link, Person, Player, StandIn, sit_together
+from PIL import Image
+
+from benchmarks.pictures import photograph
+from harness.standin import Avatar, BotProcess, Link, Person, Player, StandIn, sit_together
 from harness.standin.players import choose
 
 NAMES = ("Asha", "Bikram", "Chandra", "Deepa")
@@ -83,10 +88,17 @@ class Model(Player):
             await self.person.tap(self.hand, choose(offered).id)
 
 
+def avatar_of(seed):
+    file = BytesIO()
+    Image.open(BytesIO(photograph(seed))).save(file, "PNG")
+    return Avatar(file.getvalue())
+
+
 async def match(discord, people, ahead, is_baseline, rounds):
     channel = discord.channel()
     models = [Model(Person(discord, channel, name), ahead, is_baseline) for name in NAMES[:people]]
     for model in models:
+        model.person.wear(avatar_of(model.person.id))
         await model.set_preferences()
     if people == 1:
         await models[0].person.command("practice", rounds=rounds, guided=False)

@@ -1,10 +1,11 @@
-"""Play a practice match by touch in headless Chromium, and measure where the buttons are.
+"""Play a match by touch in headless Chromium, and measure where the buttons are.
 
     pip install playwright
-    python -m benchmarks.thumb [--rounds 5] [--language hi] [--text] [--screenshots FOLDER]
+    python -m benchmarks.thumb [--rounds 5] [--language hi] [--text] [--four] [--screenshots DIR]
 
 The real process runs against the stand-in for Discord, whose page approximates the phone client.
-The first round is the guided one.
+A practice begins with the guided round. With --four, the player chooses some cards ahead, and
+the others pause once a round.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from harness.standin import BotProcess, Link, Person, Player, StandIn
+from harness.standin import BotProcess, Link, Person, Player, StandIn, sit_together
 from harness.standin.messages import Button
 from harness.standin.phone import Phone
 from harness.standin.players import choose, decision_of, is_move
@@ -31,8 +32,10 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+NAMES = ("Bikram", "Chandra", "Deepa")
 SCREEN = {"width": 390, "height": 844}
 THINK = 1.0
+CARDS = ("cb:play:", "cb:choose:")
 
 
 def button_of(box):
@@ -87,7 +90,7 @@ class Ruler:
         covered = {
             it["id"].split(":")[1]
             for it, move in itertools.product(before, offered)
-            if not moves(it) and overlap(it, move)
+            if not (moves(it) or it["id"].startswith(CARDS)) and overlap(it, move)
         }
         if covered:
             self.displaced.append(covered)
@@ -100,7 +103,7 @@ class Ruler:
     def _note_places(self):
         for frame in self._since_last_turn:
             for it in frame["buttons"]:
-                if it["in_hand"] and it["id"].startswith("cb:play:"):
+                if it["in_hand"] and it["id"].startswith(CARDS):
                     self.places[self.round, it["id"].rpartition(":")[2]].add(centre(it))
         self._since_last_turn.clear()
 
@@ -149,15 +152,59 @@ async def set_preferences(player, args):
     person.screen.clear()
 
 
+async def touch(page, box):
+    await page.touchscreen.tap(*centre(box))
+
+
+async def off_turn(page, player, others, photograph):
+    """Chooses ahead in every other trick, and taps Deal now."""
+    done = set()
+    while True:
+        await asyncio.sleep(THINK)
+        boxes = [it for it in (await page.evaluate("measure()"))["buttons"] if it["in_hand"]]
+        for box in (it for it in boxes if it["enabled"]):
+            _cb, action, *ids = box["id"].split(":")
+            moment = (action, *ids[:2])
+            is_due = action == "deal" or (action == "choose" and int(ids[1]) % 2)
+            if is_due and moment not in done:
+                done.add(moment)
+                await photograph(f"{action}-{ids[1]}")
+                await touch(page, box)
+                await asyncio.sleep(0.5)
+                await photograph(f"{action}-{ids[1]}-tapped")
+                if action == "choose" and int(ids[1]) % 13 in (5, 6):
+                    await pause(others, photograph)
+                break
+
+
+async def pause(others, photograph):
+    for vote in ("1", "0"):
+        for other in others:
+            button = next(
+                it for it in other.hand.buttons if it.id.endswith(f":1:{vote}") and "vote" in it.id
+            )
+            await other.person.tap(other.hand, button.id)
+        await asyncio.sleep(2 * THINK)
+        await photograph(f"vote-{vote}")
+
+
 async def play(page, player, args):
-    ruler = Ruler(guided=not args.unguided)
+    ruler = Ruler(guided=not (args.unguided or args.four))
 
     async def photograph(name):
         if args.screenshots:
             await page.screenshot(path=args.screenshots / f"{name}.png")
 
-    await player.person.command("practice", rounds=args.rounds, guided=not args.unguided)
-    while turn := await player.turn():
+    person, tasks = player.person, []
+    if args.four:
+        place = person.discord.channels[person.channel_id]
+        others = [Player(Person(person.discord, place, it), lambda: 2) for it in NAMES]
+        await sit_together([person, *(it.person for it in others)], rounds=args.rounds)
+        jobs = (off_turn(page, player, others, photograph), *(it.play(seconds=90) for it in others))
+        tasks = [asyncio.create_task(job) for job in jobs]
+    else:
+        await person.command("practice", rounds=args.rounds, guided=not args.unguided)
+    while turn := await player.turn(90):
         await asyncio.sleep(THINK)
         drawn, frame = await page.evaluate("[drawn.splice(0), measure()]")
         for it in drawn:
@@ -167,13 +214,15 @@ async def play(page, player, args):
             continue
         ruler.about_to_tap(frame)
         await photograph(f"round{ruler.round}-turn{ruler.turns:02}")
-        await page.touchscreen.tap(*centre(offered[choose(list(offered))]))
+        await touch(page, offered[choose(list(offered))])
         try:
             await player.person.until(lambda: not player.moves or player.turns[-1] is not turn, 5)
         except TimeoutError:
             print(f"Turn {ruler.turns}: the tap did nothing", file=sys.stderr)
     await asyncio.sleep(THINK)
     await photograph("result")
+    for task in tasks:
+        task.cancel()
     return ruler
 
 
@@ -201,6 +250,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--language", choices=["en", "hi", "ne", "bn"])
     parser.add_argument("--text", action="store_true", help="text only, no pictures")
+    parser.add_argument("--four", action="store_true", help="among people, instead of alone")
     parser.add_argument("--unguided", action="store_true")
     parser.add_argument("--watch", action="store_true", help="watch the cards fall")
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="one for each turn")

@@ -53,12 +53,12 @@ from engine.app.app import App
 from engine.app.config import Config
 from engine.app.front_end import FrontEnd
 from engine.background import Background
-from renderers import shaping_report, warm_up
-from renderers.hand import draw_hand
-from renderers.table import draw_table
+from renderers import draw_hand, draw_table, draw_table_from, shaping_report, warm_up
 from words import LANGUAGES, translator
 
 log = logging.getLogger(__name__)
+
+_QUICK = (draw_hand, draw_table, draw_table_from)
 
 
 class CallBreakBot(ext.AutoShardedBot):
@@ -75,7 +75,7 @@ class CallBreakBot(ext.AutoShardedBot):
         )
         self.config = config
         background = Background(self.now, self.monotonic)
-        self.delivery = delivery = connect(self, background, config, quick=(draw_hand, draw_table))
+        self.delivery = delivery = connect(self, background, config, quick=_QUICK)
         front_end = FrontEnd(
             capacity=delivery.load,
             outlet=DiscordOutlet(client=self, channels=delivery.unhurried, now=self.now),

@@ -11,7 +11,7 @@ from renderers.open_hands import draw_open
 from renderers.profile import draw_profile
 from renderers.shaping import shaping_report
 from renderers.sheet import draw_sheet
-from renderers.table import draw_table
+from renderers.table import draw_table, draw_table_from
 from renderers.warm import warm_up
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "draw_profile",
     "draw_sheet",
     "draw_table",
+    "draw_table_from",
     "draw_verdict",
     "repacked",
     "shaping_report",

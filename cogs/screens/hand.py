@@ -2,7 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from cogs.screens.hand_buttons import choosable, control_rows, hand_menu, move_rows, refresh_button
+from cogs.screens.hand_buttons import (
+    choosable,
+    control_rows,
+    hand_menu,
+    move_rows,
+    passing_rows,
+    refresh_button,
+)
 from cogs.screens.lobby import agree_button, changes_text, table_title
 from cogs.screens.parts import (
     Block,
@@ -43,7 +50,7 @@ from engine.tables.choices import Speed
 from engine.tables.choosing_ahead import Chosen
 from engine.tables.state import Kind, Pace, Status
 from engine.tables.views import TableView
-from renderers import draw_hand
+from renderers import draw_hand, draw_table_from
 from words import Translator
 from words.cards import spoken
 from words.coach import hint_text
@@ -134,6 +141,7 @@ def hand_screen(
             None if state.pictured else escape(describe_cards(_, hand, view.waiting_on == seat)),
             prompt,
         ),
+        *passing_rows(display, view, seat, state.asleep and view.waiting_on != seat),
         *move_rows(display, view, hand, state.marked),
         *control_rows(display, view, hand, state.panel),
         hand_menu(display, view, state.speed),
@@ -162,6 +170,10 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
     # Their cards are needed to think about a bid, before its turn comes.
     is_needed = view.waiting_on == hand.seat or game.bids[hand.seat] is None
     need = Need.TURN if is_needed else Need.BETWEEN_TURNS
+    if not is_needed and len(view.people) > 2:
+        # There are three of these to a turn, and the buttons show the cards.
+        seen = (game, plates(_, view), hand.seat, display.look)
+        return Picture(draw_table_from, seen, alt, need=need)
     return Picture(draw_hand, (hand, plates(_, view), state.marked, display.look), alt, need=need)
 
 

@@ -81,32 +81,44 @@ def choosable(view: TableView, hand: SeatView) -> Hand:
     return tuple(card for card in hand.hand if card.suit == led) or hand.hand
 
 
+def passing_rows(display: Display, view: TableView, seat: int, is_asleep: bool) -> list[Row]:
+    """Buttons that come and go. They are above the cards, and so move none."""
+    _ = display.words
+    return rows(
+        Button(_("I'm back"), to("back", view.id), "success") if view.seats[seat].away else None,
+        pause_button(_, view) if view.status is Status.PAUSED else None,
+        deal_button(_, view) if view.seats[seat].present and seat not in view.ready else None,
+        refresh_button(display, view) if is_asleep and view.setup.kind is Kind.PRACTICE else None,
+    )
+
+
 def control_rows(
     display: Display, view: TableView, hand: SeatView, open_panel: str | None
 ) -> list[Row]:
-    """Always as many, or the cards above them would move."""
+    """Their words never change, or they might wrap and move the cards above them."""
     _, game = display.words, view.game
 
     def panel(label: str, action: str) -> Button:
         style: Style = "primary" if action == open_panel else "secondary"
         return Button(label, to(action, view.id), style)
 
-    is_on_turn, deal = view.waiting_on == hand.seat, deal_button(_, view)
-    first = refresh_button(display, view)
-    if view.seats[hand.seat].away:
-        first = Button(_("I'm back"), to("back", view.id), "success")
-    elif view.setup.kind is Kind.PRACTICE and (is_on_turn or deal):
-        undo = to("undo", view.id, view.decision)
-        first = Button(_("Undo"), undo, disabled=game.bids[hand.seat] is None)
+    is_on_turn, first = view.waiting_on == hand.seat, refresh_button(display, view)
+    if view.setup.kind is Kind.PRACTICE:
+        can_undo = game.bids[hand.seat] is not None and (is_on_turn or game.turn is None)
+        first = Button(_("Undo"), to("undo", view.id, view.decision), disabled=not can_undo)
+    has_company = sum(bool(seat.owner or seat.sitter) for seat in view.seats) > 1
+    cannot_pause = view.alone or view.status is Status.PAUSED
     has_played = game.phase is Phase.PLAYING or bool(game.tricks)
     can_choose = is_on_turn and len(hand.legal) > 1
     return rows(
         first,
-        deal._replace(disabled=hand.seat in view.ready) if deal else panel(_("Scores"), "scores"),
+        panel(_("Scores"), "scores"),
         panel(_("Tricks"), "tricks")._replace(disabled=not has_played)
         if view.setup.look_back
         else None,
-        pause_button(_, view),
+        Button(_("Pause"), to("vote", view.id, 1), disabled=cannot_pause)
+        if has_company and view.setup.kind is not Kind.FIXTURE
+        else None,
         Button(_("Hint"), to("hint", view.id, view.decision), disabled=not can_choose)
         if view.allows_hints
         else None,

@@ -129,8 +129,10 @@ async def test_a_late_tap_plays_in_its_own_trick_and_marks_nothing_in_another(wo
 async def test_a_restart_or_a_pause_never_plays_a_card_out_of_turn(world, four):
     asha, bikram, chandra, _dipa = four
     await tap(world, bikram, "KH")
+    controls = hand_of(bikram).rows[-1]
     for person in (asha, bikram, chandra):
         await person.tap("Pause", hand_of(person))
+    assert hand_of(bikram).rows[-1] == controls
     assert not any(it.startswith("cb:choose") for it in chain(*hand_of(bikram).rows))
     for person in (asha, bikram, chandra):
         await person.tap("Resume", hand_of(person))
