@@ -197,7 +197,7 @@ async def play(page, player, args):
 
     person, tasks = player.person, []
     if args.four:
-        place = person.discord.channels[person.channel_id]
+        place = person.channel_id
         others = [Player(Person(person.discord, place, it), lambda: 2) for it in NAMES]
         await sit_together([person, *(it.person for it in others)], rounds=args.rounds)
         jobs = (off_turn(page, player, others, photograph), *(it.play(seconds=90) for it in others))

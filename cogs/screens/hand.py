@@ -187,6 +187,8 @@ def _ahead_line(
         return (
             small(_("You can tap a card now, to play it when your turn comes.")) if offers else ""
         )
+    if view.status is Status.PAUSED:
+        return None
     card = spoken(_, chosen.card) if display.text_only else chosen.card.label
     if chosen.dropped:
         dropped = _("{card} was not played.", card=card)
@@ -208,6 +210,10 @@ def _play_lines(
     _, game, names = display.words, view.game, _names(display.words, view, hand.seat)
     quiet = str if display.text_only else small
     told = [*map(quiet, recent_tricks(_, view, names, state.tricks_seen, display.text_only))]
+    shows_table = state.pictured and state.panel is None and game.phase is Phase.PLAYING
+    if shows_table and len(told) == 1 and game.tricks:
+        # The picture has it in a corner.
+        told.clear()
     if game.phase is Phase.BIDDING:
         told.append(small(last_round_line(_, view, names)))
     if game.turn is not None and not game.tricks:

@@ -38,7 +38,9 @@ def move_rows(display: Display, view: TableView, hand: SeatView, chosen: Card | 
         return rows(*bids, width=_ACROSS)
     tricks = (*game.tricks, game.trick)
     played = [card for trick in tricks for seat, card in trick.plays if seat == hand.seat]
-    ahead = choosable(view, hand)
+    if (ahead := choosable(view, hand)) and chosen:
+        # It can be taken back even when another suit has been led.
+        ahead = (*ahead, chosen)
 
     def button(card: Card) -> Button:
         shown = card_button(display, card, to("play", view.id, view.decision, card))

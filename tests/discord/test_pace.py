@@ -221,3 +221,11 @@ async def test_in_words_a_played_card_looks_gone(world):
 def test_no_suit_is_split_that_fits_a_row(hand, laid):
     rows = by_suit(sort_hand(cards(hand)))
     assert " ".join("".join(str(it)[-1] for it in row) for row in rows) == laid
+
+
+async def test_a_choice_can_be_taken_back_after_another_suit_is_led(world, four):
+    asha, _bikram, chandra, _dipa = four
+    await tap(world, chandra, "6H")
+    await tap(world, asha, "2D")
+    await chandra.tap("6♥", hand_of(chandra))
+    assert "is chosen" not in hand_of(chandra).text
