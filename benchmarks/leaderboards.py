@@ -19,7 +19,7 @@ from engine.store.points import Points
 from engine.store.profiles import profile_of
 from engine.store.ratings import Ratings
 from engine.tables.results import Board
-from renderers import Look, draw_profile, warm_up
+from renderers import Look, Plate, PlayerCard, draw_profile, warm_up
 
 RESULTS, PLAYERS, KEENEST = 1_000_000, 50_000, 5_000
 # One server holds everything, which is the worst case. Player 1 is in KEENEST matches.
@@ -68,9 +68,8 @@ async def measure(db):
 
     async def profile(user_id):
         found = await profile_of(db, user_id, 1, Board.PEOPLE, 3)
-        draw_profile(
-            "Asha", "This server", "1200", found.history, (("Wins", str(found.wins)),) * 9, Look()
-        )
+        tiles = (("Wins", str(found.wins)),) * 6
+        draw_profile(PlayerCard(Plate("Asha"), "This server", tiles, found.history), Look())
 
     summed = "SELECT user_id, sum(points) FROM results GROUP BY 1 ORDER BY 2 DESC LIMIT 10"
     await timed("Points, first page", lambda: board("all", 1))

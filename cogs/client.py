@@ -89,6 +89,7 @@ class CallBreakBot(ext.AutoShardedBot):
             tables=app.tables,
             messages=app.messages,
             guide=app.hints.guide,
+            once_rated=app.once_rated,
             display_in=self._display_in,
         )
         waiting_room = WaitingRoom(

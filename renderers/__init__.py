@@ -1,14 +1,16 @@
 """The game's pictures. Each `draw_` function is thread-safe and returns encoded bytes."""
 
 from renderers.board import BoardRow, draw_board
-from renderers.bracket import Column, Entry, draw_bracket
+from renderers.bracket import Box, Column, Entry, draw_bracket
 from renderers.champion import draw_champion
 from renderers.encoding import EXTENSION
 from renderers.hand import draw_hand, draw_verdict
 from renderers.lobby import draw_lobby
 from renderers.look import Look, Plate, Plates
 from renderers.open_hands import draw_open
-from renderers.profile import draw_profile
+from renderers.podium import Finisher, Podium, Step, draw_podium
+from renderers.profile import PlayerCard, draw_profile
+from renderers.puzzle import draw_puzzle
 from renderers.shaping import shaping_report
 from renderers.sheet import draw_sheet
 from renderers.table import draw_table
@@ -17,18 +19,25 @@ from renderers.warm import warm_up
 __all__ = [
     "EXTENSION",
     "BoardRow",
+    "Box",
     "Column",
     "Entry",
+    "Finisher",
     "Look",
     "Plate",
     "Plates",
+    "PlayerCard",
+    "Podium",
+    "Step",
     "draw_board",
     "draw_bracket",
     "draw_champion",
     "draw_hand",
     "draw_lobby",
     "draw_open",
+    "draw_podium",
     "draw_profile",
+    "draw_puzzle",
     "draw_sheet",
     "draw_table",
     "draw_verdict",

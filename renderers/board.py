@@ -4,18 +4,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from renderers import icons, palette
-from renderers.art import panel
+from renderers.art import Drawing, panel
 from renderers.canvas import WIDTH, Canvas
 from renderers.look import Look
-from renderers.shaping import letters_of
+from renderers.marks import MEDALS, change_width, draw_change, legible
 from renderers.text import width_of
 from words import translator
 
 MOST_ROWS = 17
 MOST_COLUMNS = 4
 _TOP, _GAP, _FOOT = 108, 16, 6
-_CELLS_ROOM = 400
-_MEDALS = {1: palette.GOLD, 2: palette.SILVER, 3: palette.BRONZE}
+_CELLS_ROOM, _NEW = 370, 22
+_SPARK: Drawing = (("M 50 0 L 62 38 100 50 62 62 50 100 38 62 0 50 38 38", palette.SIDES[0]),)
 
 
 class BoardRow(NamedTuple):
@@ -23,6 +23,8 @@ class BoardRow(NamedTuple):
     name: str
     cells: tuple[str, ...]
     mine: bool = False
+    gained: int | None = 0
+    """Places, with None for a newcomer."""
 
 
 def has_gap(rows: tuple[BoardRow, ...]) -> bool:
@@ -60,6 +62,10 @@ def draw_board(
         canvas.text(heading, right, 93, 19, palette.MUTED, room, "right")
     place_room = max(40, *(width_of(str(row.place), size) for row in rows))
     place_x, name_x = 16 + place_room // 2, 28 + place_room
+    moves = [
+        _NEW if it.gained is None else change_width(it.gained, 20) for it in rows if it.gained != 0
+    ]
+    move_x, name_x = name_x - 4, name_x + (max(moves) + 6 if moves else 0)
     for at, row in enumerate(rows):
         top = _TOP + at * step
         if gap and at == len(rows) - 1:
@@ -71,12 +77,15 @@ def draw_board(
             canvas.put(panel((WIDTH - 12, step), 9, palette.GOLD_SHADE, palette.GOLD), 6, top)
         elif at % 2 == 0:
             canvas.put(panel((WIDTH - 12, step), 9, palette.STRIPE), 6, top)
-        if medal := _MEDALS.get(row.place):
+        if medal := MEDALS.get(row.place):
             canvas.icon(icons.medal(medal), min(36, step - 4), place_x, y)
         ink = palette.NIGHT if medal else palette.MUTED
         canvas.text(str(row.place), place_x, y, size - 2, ink, place_room, "centre")
-        name = row.name if letters_of(row.name) else _("Player")
-        canvas.text(name, name_x, y, size, palette.WHITE, edges[0] - name_x)
+        if row.gained is None:
+            canvas.icon(_SPARK, _NEW, move_x + _NEW // 2, y)
+        elif row.gained:
+            draw_change(canvas, row.gained, move_x, y, 20)
+        canvas.text(legible(row.name, look), name_x, y, size, palette.WHITE, edges[0] - name_x)
         for column, (cell, (right, room)) in enumerate(zip(row.cells, columns, strict=True)):
             canvas.text(
                 cell, right, y, size, palette.WHITE if column else palette.GOLD, room, "right"
@@ -87,7 +96,7 @@ def draw_board(
 def _column_edges(headings: tuple[str, ...], rows: tuple[BoardRow, ...], size: int) -> list[int]:
     """Columns are as wide as their contents, and all give way if the names need the room."""
     widths = [
-        max(width_of(heading, 19), *(width_of(r.cells[at], size) for r in rows)) + 22
+        max(width_of(heading, 19), *(width_of(r.cells[at], size) for r in rows)) + 18
         for at, heading in enumerate(headings)
     ]
     while sum(widths) > _CELLS_ROOM:

@@ -6,8 +6,7 @@ from renderers.art import Drawing, disc, panel
 from renderers.canvas import WIDTH, Canvas
 from renderers.felt import railed_table
 from renderers.look import Look
-from renderers.shaping import letters_of
-from words import translator
+from renderers.marks import legible
 
 MOST_NAMES = 4
 _MIDDLE, _ROOM, _PLATE_TOP = WIDTH // 2, WIDTH - 110, 268
@@ -24,7 +23,6 @@ def draw_champion(title: str, subtitle: str, names: tuple[str, ...], look: Look)
     """Raises ValueError for no names, or for more than fit."""
     if not 1 <= len(names) <= MOST_NAMES:
         raise ValueError(f"a champion's card holds 1 to {MOST_NAMES} names")
-    _ = translator(look.language)
     size = 48 if len(names) == 1 else 34
     step = size + 14
     plate = len(names) * step + 24
@@ -36,10 +34,7 @@ def draw_champion(title: str, subtitle: str, names: tuple[str, ...], look: Look)
         canvas.icon(icons.pip(suit, palette.FELT_LINE), 44, _MIDDLE + away, 174)
     canvas.put(panel((WIDTH - 80, plate), 16, palette.PANEL, palette.GOLD), 40, _PLATE_TOP)
     for at, name in enumerate(names):
-        y, shown = (
-            _PLATE_TOP + 12 + at * step + step // 2,
-            name if letters_of(name) else _("Player"),
-        )
-        canvas.text(shown, _MIDDLE, y, size, palette.WHITE, _ROOM, "centre")
+        y = _PLATE_TOP + 12 + at * step + step // 2
+        canvas.text(legible(name, look), _MIDDLE, y, size, palette.WHITE, _ROOM, "centre")
     canvas.text(subtitle, _MIDDLE, _PLATE_TOP + plate + 32, 26, palette.FELT_TEXT, _ROOM, "centre")
     return canvas.encode()

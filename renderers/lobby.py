@@ -3,7 +3,7 @@
 from engine.rules.cards import cards
 from engine.rules.options import Rules
 from engine.rules.tricks import SEATS
-from renderers import icons, palette
+from renderers import palette
 from renderers.canvas import WIDTH, Canvas
 from renderers.cards import fan_sprite
 from renderers.felt import oval_table
@@ -31,6 +31,8 @@ def draw_lobby(plates: Plates, rules: Rules, host: int | None, look: Look) -> by
         colour = palette.MADE if plate.kind == "empty" else palette.WHITE
         write_name(canvas, plate, seat, look, middle, y + 22, room, colour, 24)
         number = _("Seat {n}", n=seat + 1)
-        note, ink = (f"{number} · {_('Host')}", palette.GOLD) if seat == host else (number, palette.MUTED)
+        note, ink = (
+            (f"{number} · {_('Host')}", palette.GOLD) if seat == host else (number, palette.MUTED)
+        )
         canvas.text(note, middle, y + 50, 19, ink, room, "centre")
     return canvas.encode()

@@ -1,6 +1,6 @@
 """All four hands face up, each beside the card that it played to the trick."""
 
-from engine.rules.tricks import SEATS, Trick
+from engine.rules.tricks import SEATS
 from engine.rules.views import OpenView
 from renderers import icons, palette
 from renderers.art import panel
@@ -16,20 +16,11 @@ _PLAYED_X = WIDTH - 30 - SMALL_WIDTH
 
 
 def draw_open(view: OpenView, plates: Plates, look: Look) -> bytes:
-    return _draw(view, shown_trick(view.public), plates, look, scored=True)
-
-
-def draw_ending(view: OpenView, plates: Plates, look: Look) -> bytes:
-    """With the trick that is about to be played, even if nobody has led to it, and no bids."""
-    return _draw(view, view.public.trick, plates, look, scored=False)
-
-
-def _draw(view: OpenView, trick: Trick, plates: Plates, look: Look, scored: bool) -> bytes:
     _, public = translator(look.language), view.public
+    trick = shown_trick(public)
     canvas = Canvas.plain(_TOP + 4 * _BAND)
     canvas.fill((0, 0, WIDTH, _TOP - 8), palette.FELT_EDGE)
-    if scored:
-        canvas.text(round_text(public, _), 16, 24, 25, palette.WHITE, 300)
+    canvas.text(round_text(public, _), 16, 24, 25, palette.WHITE, 300)
     number = len(public.tricks) + (len(trick.cards) < 4)
     stage = _("Trick {n}", n=number) if trick.cards or public.tricks else _("The deal")
     canvas.text(stage, WIDTH - 16, 24, 25, palette.FELT_TEXT, 280, "right")
@@ -45,9 +36,8 @@ def _draw(view: OpenView, trick: Trick, plates: Plates, look: Look, scored: bool
             left = 54
         name = name_of(plates[seat], seat, look)
         left += canvas.text(name, left, top + 26, 25, palette.GOLD if lit else palette.WHITE, 300)
-        if scored:
-            tally = tally_text(public.won[seat], public.bids[seat])
-            left += canvas.text(tally, left + 16, top + 26, 25, palette.MUTED, 90)
+        tally = tally_text(public.won[seat], public.bids[seat])
+        left += canvas.text(tally, left + 16, top + 26, 25, palette.MUTED, 90)
         if took:
             canvas.icon(icons.CROWN, 26, left + 42, top + 25)
         for at, card in enumerate(view.hands[seat]):

@@ -20,8 +20,7 @@ from renderers.faces import draw_face
 from renderers.felt import oval_table
 from renderers.look import Look, Plates
 from renderers.progress import quarter_of, round_text, shown_trick, stage_text
-from renderers.seats import draw_seat, draw_side_tally, name_of
-from renderers.text import label
+from renderers.seats import draw_seat, draw_side_tally
 from words import translator
 
 HEIGHT = 402
@@ -104,7 +103,9 @@ def _draw_last_trick(canvas: Canvas, trick: Trick, plates: Plates, look: Look) -
     """In the order played, each card over its player's face."""
     _, left, top = translator(look.language), _LAST_LEFT, _LAST_TOP
     canvas.put(panel((_LAST_WIDTH, 136), 12, palette.PANEL, palette.LINE), left, top)
-    canvas.text(_("Last trick"), left + _LAST_WIDTH // 2, top + 16, 18, palette.MUTED, 170, "centre")
+    canvas.text(
+        _("Last trick"), left + _LAST_WIDTH // 2, top + 16, 18, palette.MUTED, 170, "centre"
+    )
     for at, (seat, card) in enumerate(trick.plays):
         x, y, took = left + 6 + at * (SMALL_WIDTH + 4), top + 32, seat == trick.winner
         if took:

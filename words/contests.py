@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from engine.competition.contest import Contest, State
+from engine.competition.formats import format_of
+from engine.competition.formats.knockout import TieBreak
 from engine.competition.players import Player
 from words.translator import N_, Translator
 
@@ -18,6 +20,18 @@ FORMAT_WORDS = {
     "knockout": FormatWords(N_("Knockout"), N_("Round {n}"), None),
     "swiss": FormatWords(N_("Swiss"), N_("Round {n}"), None),
     "league": FormatWords(N_("League"), N_("Week {n}"), N_("League")),
+}
+_LAST_STAGES = {
+    1: N_("Final"),
+    2: N_("Semi-finals"),
+    3: N_("Quarter-finals"),
+    4: N_("Quarter-finals"),
+}
+TIE_BREAKS = {
+    TieBreak.BIDS: N_("Tie: more bids made"),
+    TieBreak.TRICKS: N_("Tie: more tricks"),
+    TieBreak.EXTRA_ROUND: N_("Tie: extra round"),
+    TieBreak.SEATS: N_("Tie: seat order"),
 }
 STATES = {
     State.SIGN_UP: N_("Sign-up is open."),
@@ -37,7 +51,16 @@ def entrant_name(_: Translator, contest: Contest, entrant: int) -> str:
     return " & ".join(member_name(_, member) for member in contest.entrants[entrant].members)
 
 
-def stage_name(_: Translator, contest: Contest, stage: int) -> str:
+def stage_name(_: Translator, contest: Contest, stage: int, tables: int | None = None) -> str:
+    """A knockout's last rounds are known by how many tables they have."""
+    if tables is None:
+        tables = len(contest.stages[stage].fixtures) if stage < len(contest.stages) else 0
+    if format_of(contest).traits.eliminates and tables in _LAST_STAGES:
+        return _(_LAST_STAGES[tables])
+    return stage_number(_, contest, stage)
+
+
+def stage_number(_: Translator, contest: Contest, stage: int) -> str:
     return _(FORMAT_WORDS[contest.format].stage, n=stage + 1)
 
 

@@ -39,7 +39,9 @@ class Leaderboard(Feature):
     ) -> None:
         kind, period = Board(board) if board else None, f"s{season}" if season else period
         page = await request.app.boards.page(request.caller, scope, kind, period)
-        await request.send(leaderboard_screen(request.display, page), public=True)
+        await request.send(
+            leaderboard_screen(request.display, page, request.place.name), public=True
+        )
 
     @app_commands.command(description=N_("End this server's season and start the next"))
     @app_commands.default_permissions(manage_guild=True)
@@ -76,7 +78,7 @@ class Leaderboard(Feature):
         self, request: Request, scope: str, board: Board, period: str, number: int
     ) -> None:
         page = await request.app.boards.page(request.caller, scope, board, period, number)
-        await request.browse(leaderboard_screen(request.display, page))
+        await request.browse(leaderboard_screen(request.display, page, request.place.name))
 
     @tap("board_kind")
     async def pick_board(self, request: Request, scope: str, period: str) -> None:
@@ -90,4 +92,4 @@ class Leaderboard(Feature):
     async def board_of_table(self, request: Request, table_id: int) -> None:
         view = await request.app.viewing.look(request.caller, table_id)
         page = await request.app.boards.page(request.caller, board=view.board)
-        await request.send(leaderboard_screen(request.display, page))
+        await request.send(leaderboard_screen(request.display, page, request.place.name))

@@ -31,6 +31,5 @@ class Profiles(Feature):
     ) -> None:
         who, kind = player or request.interaction.user, Board(board) if board else None
         record = await request.app.boards.profile(request.caller, who.id, scope, kind)
-        await request.send(
-            profile_screen(request.display, tidy(who.display_name), record), public=True
-        )
+        shown = profile_screen(request.display, tidy(who.display_name), record, request.place.name)
+        await request.send(shown, public=True)

@@ -4,9 +4,15 @@ from cogs.kit.feature import Feature, tap
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
 from cogs.screens.replay import record_screen, replay_screen
+from cogs.screens.table import scores_screen
 
 
 class Replay(Feature):
+    @tap("sheet")
+    async def sheet(self, request: Request, table_id: int) -> None:
+        view = await request.app.viewing.look(request.caller, table_id)
+        await request.send(scores_screen(request.display, view))
+
     @tap("replay")
     async def replay(self, request: Request, table_id: int) -> None:
         await self.open_at(request, table_id, 0, 0)

@@ -110,4 +110,4 @@ class Audience:
 
 
 def _outline(view: TableView) -> object:
-    return view.status, view.suspended, view.seats, view.votes
+    return view.status, view.suspended, view.seats, view.votes, view.ratings

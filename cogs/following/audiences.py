@@ -15,6 +15,7 @@ from cogs.screens.parts import Display, Screen
 from engine.app.messages import Messages
 from engine.refusals import Refused
 from engine.tables.posts import TablePost
+from engine.tables.results import Board
 from engine.tables.service import Tables
 from engine.tables.state import ERASED, Kind, Person, Status
 from engine.tables.views import TableView
@@ -31,10 +32,11 @@ class Audiences:
         tables: Tables,
         messages: Messages,
         guide: Guide,
+        once_rated: Callable[[TableView], Awaitable[TableView]],
         display_in: DisplayIn,
     ) -> None:
         self.delivery, self._tables, self._store = delivery, tables, messages
-        self._display_in = display_in
+        self._once_rated, self._display_in = once_rated, display_in
         self._lent = lent = LentTokens(
             tokens=delivery.tokens, messages=messages, background=delivery.background
         )
@@ -62,6 +64,13 @@ class Audiences:
             asyncio.get_running_loop().call_soon(self._audiences.pop, view.id, None)
             for message in audience.messages.values():
                 self._unlist(message)
+            if view.board in (Board.PEOPLE, Board.PARTNERS):
+                self.delivery.background.start(partial(self._show_ratings, audience))
+
+    async def _show_ratings(self, audience: Audience) -> None:
+        """The ending does not wait for them, so it is drawn again when they are counted."""
+        if (view := await self._once_rated(audience.view)).ratings:
+            audience.follow(view)
 
     async def restore(self) -> None:
         """Find every table's messages again, and finish those that closed unannounced."""

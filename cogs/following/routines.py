@@ -155,7 +155,8 @@ class DiscordOutlet:
             case NewSeason():
                 return season_news_screen(display, post)
             case Leaderboard():
-                return live_board_screen(display, post)
+                guild = self._client.get_guild(letter.guild_id)
+                return live_board_screen(display, post, guild.name if guild else "")
 
 
 @contextmanager

@@ -76,6 +76,12 @@ class DiscordPlace:
         """Whose leaderboards these are: the server's, or the group's."""
         return self._interaction.channel_id if self.is_group else self._interaction.guild_id
 
+    @property
+    def name(self) -> str:
+        """The server's or the group's. Empty where Discord does not tell."""
+        place = self._interaction.channel if self.is_group else self._interaction.guild
+        return getattr(place, "name", None) or ""
+
     def can_mention(self, role_id: int) -> bool:
         role = self._interaction.guild.get_role(role_id) if self._interaction.guild else None
         may_mention_any = self._interaction.app_permissions.mention_everyone

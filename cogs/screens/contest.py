@@ -7,13 +7,24 @@ from cogs.screens.lobby import terms_text
 from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
 from cogs.screens.text import countdown, escape, name_text
 from engine.competition.contest import Contest, State, unplayed
+from engine.competition.draws import per_table
 from engine.competition.formats import format_of
+from engine.competition.formats.knockout import tie_breaks
+from engine.competition.pairing import table_sizes
 from engine.competition.standings import has_deals_to_play, stage_points
 from engine.rules import points_text
-from renderers import BoardRow, Column, Entry, draw_bracket
+from renderers import BoardRow, Box, Column, Entry, draw_bracket
 from renderers.bracket import MOST_BOXES, MOST_COLUMNS
 from words import Translator
-from words.contests import FORMAT_WORDS, STATES, entrant_name, fixture_name, stage_name
+from words.contests import (
+    FORMAT_WORDS,
+    STATES,
+    TIE_BREAKS,
+    entrant_name,
+    fixture_name,
+    stage_name,
+    stage_number,
+)
 from words.length import Shorten, with_names_to_fit
 
 _NAMES_SHOWN, _ROWS, _TABLES = 24, 12, 8
@@ -135,12 +146,14 @@ def current_stage(contest: Contest) -> int:
     return next((slot.stage for slot, _leg in unplayed(contest)), len(contest.stages) - 1)
 
 
-def _entries(_: Translator, contest: Contest, number: int) -> list[tuple[Entry, ...]]:
+def _boxes(_: Translator, contest: Contest, number: int) -> list[Box]:
     stage = contest.stages[number]
     points, boxes = stage_points(contest, stage), []
     decided = not (contest.duplicate and has_deals_to_play(stage))
     on = set(format_of(contest).going_on(contest, stage) if decided else ())
-    for fixture in stage.fixtures:
+    has_ties = decided and format_of(contest).traits.eliminates
+    ties = dict(enumerate(tie_breaks(contest, stage))) if has_ties else {}
+    for at, fixture in enumerate(stage.fixtures):
         leg = fixture.legs[0]
         out = leg.outcome.forfeits if leg.outcome else []
         bye = leg.outcome is not None and not leg.outcome.played and not any(leg.outcome.points)
@@ -150,16 +163,29 @@ def _entries(_: Translator, contest: Contest, number: int) -> list[tuple[Entry, 
         if leg.outcome and leg.outcome.voided:
             scores = dict.fromkeys(leg.entrants, "—")
         seated = [
-            Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on) for it in leg.entrants
+            Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on, it)
+            for it in leg.entrants
         ]
-        boxes.append((*seated, *[Entry(_("To be decided"))] * len(leg.awaited)))
+        note = _(TIE_BREAKS[tie]) if (tie := ties.get(at)) else ""
+        boxes.append(Box((*seated, *[Entry(_("To be decided"))] * len(leg.awaited)), note))
     return boxes
 
 
-def _told(entries: tuple[Entry, ...], shorten: Shorten = str) -> str:
-    return ", ".join(
-        f"{shorten(it.name)} {it.points}".strip() + " ✅" * it.goes_on for it in entries
-    )
+def _told(box: Box, shorten: Shorten = str) -> str:
+    told = (f"{shorten(it.name)} {it.points}".strip() + " ✅" * it.goes_on for it in box.entries)
+    return ", ".join(told) + f" ({box.note})" * bool(box.note)
+
+
+def _to_come(_: Translator, contest: Contest) -> tuple[Column, ...]:
+    """The rounds that have yet to be drawn, as they will be if nobody withdraws."""
+    columns: list[Column] = []
+    tables, seats = len(contest.stages[-1].fixtures), per_table(contest)
+    while tables > 1 and not contest.over:
+        sizes = table_sizes(tables * seats // 2, seats)
+        number, tables = len(contest.stages) + len(columns), len(sizes)
+        boxes = tuple(Box((Entry("…"),) * size) for size in sizes)
+        columns.append(Column(stage_name(_, contest, number, tables), boxes, number))
+    return tuple(columns)
 
 
 def _bracket(
@@ -167,18 +193,23 @@ def _bracket(
 ) -> tuple[Block, int, int]:
     _, columns = display.words, []
     for number in range(len(contest.stages)):
-        boxes = _entries(_, contest, number)
+        boxes = _boxes(_, contest, number)
         for at in range(0, len(boxes), MOST_BOXES):
             part = tuple(boxes[at : at + MOST_BOXES])
-            which = f" · {at + 1}–{at + len(part)}" if len(part) > 1 or at else ""
-            columns.append(Column(stage_name(_, contest, number) + which, part))
+            which = f" · {at + 1}–{at + len(part)}" if len(boxes) > MOST_BOXES else ""
+            heading = stage_name(_, contest, number) + which
+            columns.append(Column(heading, part, number, is_final=len(boxes) == 1))
     # Counted from the end, so that the newest rounds share a page.
     across = MOST_COLUMNS - contest.pairs
     pages = [tuple(columns[max(0, end - across) : end]) for end in range(len(columns), 0, -across)][
         ::-1
     ]
     page = len(pages) - 1 if page is None else min(page, len(pages) - 1)
-    newest_first = pages[page][::-1]
+    shown = pages[page]
+    newest_first, to_come = shown[::-1], _to_come(_, contest)
+    if len(columns) + len(to_come) <= across:
+        shown += to_come
+    champions = format_of(contest).winners(contest) if contest.state is State.FINISHED else []
 
     def tell(shorten: Shorten) -> str:
         return lines(
@@ -189,7 +220,8 @@ def _bracket(
         )
 
     alt = with_names_to_fit(tell, display.description_limit)
-    return picture(display, alt, draw_bracket, contest.name, pages[page]), page, len(pages) - 1
+    drawn = picture(display, alt, draw_bracket, contest.name, shown, tuple(champions))
+    return drawn, page, len(pages) - 1
 
 
 def draw_screen(display: Display, contest: Contest, page: int) -> Screen:
@@ -202,14 +234,17 @@ def draw_screen(display: Display, contest: Contest, page: int) -> Screen:
     ]
     page = pages.index((current_stage(contest), 0)) if page >= len(pages) else page
     number, first = pages[page]
-    stage, boxes = contest.stages[number], _entries(_, contest, number)
+    stage, boxes = contest.stages[number], _boxes(_, contest, number)
     told = (
         f"**{fixture_name(_, contest, number, at)}**" + f"\n{escape(_told(boxes[at]))}"
         for at in range(first, min(first + _TABLES, len(boxes)))
     )
     due = _("Due {when}.", when=countdown(stage.deadline)) if stage.deadline else None
+    # An organiser's commands ask for the number.
+    numbered = stage_number(_, contest, number)
+    title = contest_title(contest) + f" · {numbered}" * (numbered != stage_name(_, contest, number))
     return screen(
-        lines(contest_title(contest), due, *told),
+        lines(title, due, *told),
         *rows(
             Button(
                 _("Previous"),

@@ -7,6 +7,10 @@ from engine.tables.views import TableView
 from words import Translator
 
 
+def tally_title(_: Translator, played: int) -> str:
+    return _.plural("So far, after {n} match:", "So far, after {n} matches:", played)
+
+
 def tally_text(_: Translator, view: TableView) -> str | None:
     if not view.tally:
         return None
@@ -14,5 +18,4 @@ def tally_text(_: Translator, view: TableView) -> str | None:
     each = (
         f"{name_text(it.person.name)} 🏆{it.wins} ({points_text(it.points)})" for it in view.tally
     )
-    title = _.plural("So far, after {n} match:", "So far, after {n} matches:", played)
-    return lines(f"**{title}**", " · ".join(each))
+    return lines(f"**{tally_title(_, played)}**", " · ".join(each))

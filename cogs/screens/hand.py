@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from cogs.screens.ending import podium_picture
 from cogs.screens.hand_buttons import control_row, move_rows, reaction_menu, refresh_button
 from cogs.screens.lobby import agree_button, levels_text, table_title, terms_text
 from cogs.screens.parts import (
@@ -218,8 +219,8 @@ def _after_match(display: Display, view: TableView, seat: int | None, state: Han
     told = recent_tricks(_, view, _names(_, view, seat), state.tricks_seen, display.text_only)
     return screen(
         lines(*map(small, told if view.game.winners else ()), state.note, status_text(_, view)),
-        _sheet(display, view, state),
-        *rows(*after_match(_, view, for_players=True)),
+        podium_picture(display._replace(text_only=not state.pictured), view),
+        *rows(*after_match(_, view, for_players=True), width=4),
     )
 
 

@@ -1,6 +1,6 @@
 """A page of a leaderboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cogs.screens.parts import (
     Button,
@@ -16,7 +16,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
-from cogs.screens.text import small
+from cogs.screens.text import escape, small, tidy
 from engine.app.players.boards import Leaderboard
 from engine.competition.boards import Page, Standing
 from engine.competition.ratings import is_provisional
@@ -40,23 +40,38 @@ PERIODS = {
     "season": N_("This season"),
     "rating": N_("Ratings"),
 }
-_SEASONS_LISTED = 19
+_SEASONS_LISTED, _PLACE_LIMIT = 19, 50
 
 
 def rating_text(rating: int, weight: float) -> str:
-    return f"{rating}?" if is_provisional(weight) else str(rating)
+    return f"~{rating}" if is_provisional(weight) else str(rating)
 
 
 def board_rows(
-    _: Translator, page: Page, cells: Callable[[Standing], tuple[str, ...]]
+    _: Translator,
+    page: Page,
+    cells: Callable[[Standing], tuple[str, ...]],
+    gained: Iterable[tuple[int, int | None]] = (),
 ) -> tuple[BoardRow, ...]:
-    standings = page.standings
+    standings, moves = page.standings, dict(gained)
     if page.mine and page.mine not in standings:
         standings += (page.mine,)
     return tuple(
-        BoardRow(it.place, it.name or _("Anonymous"), cells(it), it == page.mine)
+        BoardRow(
+            it.place,
+            it.name or _("Anonymous"),
+            cells(it),
+            it == page.mine,
+            moves.get(it.user_id, 0),
+        )
         for it in standings
     )
+
+
+def _move_text(gained: int | None) -> str:
+    if gained is None:
+        return " ✦"
+    return f" {'▲' if gained > 0 else '▼'}{abs(gained)}" if gained else ""
 
 
 def board_picture(
@@ -68,7 +83,7 @@ def board_picture(
 ) -> Picture | str:
     def tell(shorten: Shorten) -> str:
         told = (
-            f"{row.place}. {shorten(row.name)}: "
+            f"{row.place}. {shorten(row.name)}{_move_text(row.gained)}: "
             + ", ".join(map(" ".join, zip(headings, row.cells, strict=True)))
             for row in ranking
         )
@@ -78,8 +93,24 @@ def board_picture(
     return picture(display, alt, draw_board, title, subtitle, headings, ranking)
 
 
-def _ranking(display: Display, leaderboard: Leaderboard) -> Picture | str:
-    scope, board, period, page, _season, averages = leaderboard
+def scope_name(_: Translator, scope: str, place: str) -> str:
+    """`place` is the name of the server or group, where that is known."""
+    return tidy(place, _PLACE_LIMIT) if place and scope != "global" else _(SCOPE_NAMES[scope])
+
+
+def _key_text(_: Translator, leaderboard: Leaderboard) -> str | None:
+    page = leaderboard.page
+    if leaderboard.period == "rating":
+        shown = filter(None, (*page.standings, page.mine))
+        if any(is_provisional(it.details[0]) for it in shown):
+            return small(_("A rating with a ~ is provisional."))
+    if any(gained != 0 for _user_id, gained in leaderboard.gained):
+        return small(_("▲▼ Places gained or lost since Monday · ✦ New"))
+    return None
+
+
+def _ranking(display: Display, leaderboard: Leaderboard, place: str) -> Picture | str:
+    scope, board, period, page, _season, averages, gained = leaderboard
     _, a_round = display.words, {user_id: points_text(it) for user_id, it in averages}
 
     def cells(row: Standing) -> tuple[str, ...]:
@@ -94,35 +125,33 @@ def _ranking(display: Display, leaderboard: Leaderboard) -> Picture | str:
     )
     period_name = _(PERIODS[period]) if period in PERIODS else _("Season {n}", n=period[1:])
     subtitle = f"{_(BOARDS[board])} · {period_name}"
+    title = scope_name(_, scope, place)
     if not page.standings:
-        return lines(
-            f"**{_(SCOPE_NAMES[scope])}** · {subtitle}", _("No match has counted here yet.")
-        )
-    return board_picture(
-        display, _(SCOPE_NAMES[scope]), subtitle, headings, board_rows(_, page, cells)
-    )
+        return lines(f"**{escape(title)}** · {subtitle}", _("No match has counted here yet."))
+    return board_picture(display, title, subtitle, headings, board_rows(_, page, cells, gained))
 
 
 def hall_button(_: Translator) -> Button:
     return Button(_("Hall of fame"), to("hall"))
 
 
-def live_board_screen(display: Display, leaderboard: Leaderboard) -> Screen:
+def live_board_screen(display: Display, leaderboard: Leaderboard, place: str = "") -> Screen:
     _, (scope, board, period, *_rest) = display.words, leaderboard
     return screen(
         lines(f"### {_('Leaderboard')}", small(_("This message keeps itself up to date."))),
-        _ranking(display, leaderboard),
+        _ranking(display, leaderboard, place),
+        _key_text(_, leaderboard),
         *rows(Button(_("My place"), to("board", scope, board, period, 1)), hall_button(_)),
     )
 
 
-def leaderboard_screen(display: Display, leaderboard: Leaderboard) -> Screen:
-    scope, board, period, page, season, _averages = leaderboard
+def leaderboard_screen(display: Display, leaderboard: Leaderboard, place: str = "") -> Screen:
+    scope, board, period, page, season, *_rest = leaderboard
     _ = display.words
     own = _("You are number {n}.", n=page.mine.place) if page.mine else _("You are not on it yet.")
     footer = lines(
         f"{own} {_('Page {n} of {last}.', n=page.number, last=page.last)}",
-        small(_("A rating with a ? is provisional.")) if period == "rating" else None,
+        _key_text(_, leaderboard),
     )
     address = ("board", scope, board, period)
     turning = (
@@ -132,7 +161,7 @@ def leaderboard_screen(display: Display, leaderboard: Leaderboard) -> Screen:
     past = range(season - 1, 0, -1)[:_SEASONS_LISTED]
     seasons = tuple(Choice(_("Season {n}", n=n), f"s{n}", f"s{n}" == period) for n in past)
     return screen(
-        _ranking(display, leaderboard),
+        _ranking(display, leaderboard, place),
         footer if page.standings else None,
         *rows(*(turning if page.last > 1 else ()), hall_button(_) if scope != "global" else None),
         Menu(to("board_kind", scope, period), _("Matches"), menu_choices(_, BOARDS, board)),

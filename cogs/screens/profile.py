@@ -1,46 +1,52 @@
 """A player's rating and record."""
 
 from cogs.screens.champions import shelf_text
-from cogs.screens.leaderboard import BOARDS, SCOPE_NAMES, hall_button, rating_text
+from cogs.screens.leaderboard import BOARDS, hall_button, scope_name
 from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, rows, screen, to
 from cogs.screens.text import small
 from engine.app.players.boards import Record
 from engine.competition.boards import Profile
-from engine.competition.ratings import NEW_RATING
+from engine.competition.ratings import NEW_RATING, PROVISIONAL_MATCHES, is_provisional
 from engine.rules import points_text
-from renderers import draw_profile
+from renderers import Plate, PlayerCard, draw_profile
 from words import Translator
 
 
 def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
     rounds = max(profile.rounds, 1)
-    tiles = [
+    return (
         (_("Matches"), str(profile.matches)),
         (_("Wins"), f"{profile.wins} · {profile.wins / max(profile.matches, 1):.0%}"),
+        (_("Wins in a row · best"), f"{profile.streak} · {profile.best_streak}"),
         (_("Bids made"), f"{profile.made / rounds:.0%}"),
         (_("Average bid"), f"{profile.bids / rounds:.1f}"),
         (_("Overtricks a round"), f"{profile.overtricks / rounds:.1f}"),
-        (_("Wins in a row"), str(profile.streak)),
-        (_("Best streak"), str(profile.best_streak)),
-    ]
-    above, _level, below = profile.against_asker
-    if any(profile.against_asker):
-        tiles += [(_("Finished above you"), str(above)), (_("Finished below you"), str(below))]
-    return tuple(tiles)
+    )
 
 
-def profile_screen(display: Display, name: str, record: Record) -> Screen:
+def profile_screen(display: Display, name: str, record: Record, place: str = "") -> Screen:
     found = record.profile
     _, skill = display.words, found.skill
-    subtitle = f"{_(SCOPE_NAMES[record.scope])} · {_(BOARDS[record.board])}"
-    tiles = _tiles(_, found)
-    rating = rating_text(skill.rating, skill.weight) if skill.matches else ""
-    history = (NEW_RATING,) * (0 < skill.matches == len(found.history)) + found.history
-    alt = lines(
-        f"{name}. {subtitle}.",
-        rating and f"{_('Rating')}: {rating}",
-        *(": ".join(it) for it in tiles),
+    above, _level, below = found.against_asker
+    against = ((_("Finished above you"), above), (_("Finished below you"), below))
+    where = (scope_name(_, record.scope, place), _(BOARDS[record.board]))
+    card = PlayerCard(
+        Plate(name),
+        lines(*where),
+        _tiles(_, found),
+        (NEW_RATING,) * (0 < skill.matches == len(found.history)) + found.history,
+        bool(skill.matches) and is_provisional(skill.weight),
+        tuple(it.place for it in reversed(found.recent)),
+        against if any(found.against_asker) else (),
     )
+    rating = _("Provisional rating") if card.is_provisional else _("Rating")
+    alt = lines(
+        f"{name}. {' · '.join(where)}.",
+        f"{rating}: {skill.rating}" if skill.matches else None,
+        f"{_('Latest places')}: {', '.join(map(str, card.form))}" if card.form else None,
+        *(f"{caption}: {figure}" for caption, figure in (*card.tiles, *card.against)),
+    )
+    settles = _("A rating settles after about {n} rated matches.", n=PROVISIONAL_MATCHES)
     recent = tuple(
         Choice(
             _(
@@ -54,8 +60,8 @@ def profile_screen(display: Display, name: str, record: Record) -> Screen:
         for it in found.recent
     )
     return screen(
-        picture(display, alt, draw_profile, name, subtitle, rating, history, tiles),
-        small(_("A rating with a ? is provisional.")) if "?" in rating else None,
+        picture(display, alt, draw_profile, card),
+        small(settles) if card.is_provisional else None,
         shelf_text(_, record.trophies),
         Menu(to("reopen"), _("Reopen a recent match"), recent) if recent else None,
         *rows(hall_button(_) if record.trophies and record.scope != "global" else None),

@@ -2,14 +2,13 @@
 
 from cogs.screens.hand_buttons import card_button
 from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
-from cogs.screens.seats import computer_name
+from cogs.screens.seats import computer_name, computer_plate
 from cogs.screens.text import small
 from engine.app.coach.puzzles import Posed
 from engine.players.coach.bid_puzzle import BidPuzzle
 from engine.players.coach.puzzle import GRADES, Puzzle
 from engine.rules import SEATS, Card
-from renderers import Plate, draw_hand
-from renderers.open_hands import draw_ending
+from renderers import Plate, draw_hand, draw_puzzle
 from words import Translator
 from words.coach import hint_text, percent
 from words.describe import describe_hand, describe_open
@@ -47,6 +46,10 @@ def _names(_: Translator, me: int) -> list[str]:
     return [_("You") if seat == me else computer_name(_, seat) for seat in SEATS]
 
 
+def _plates(_: Translator, me: int) -> tuple[Plate, ...]:
+    return tuple(Plate(_("You")) if seat == me else computer_plate(_, seat) for seat in SEATS)
+
+
 def _ending(display: Display, ending: Puzzle, tried: str) -> tuple[Block, str]:
     _ = display.words
     names = _names(_, ending.seat)
@@ -70,7 +73,8 @@ def _ending(display: Display, ending: Puzzle, tried: str) -> tuple[Block, str]:
     elif card:
         facts = {"card": card.label, "n": ending.tricks[card]}
         task = lines(task, _("❌ After the {card} they can hold you to {n}. Try again.", **facts))
-    return picture(display, alt, draw_ending, ending.view, tuple(map(Plate, names))), task
+    drawing = (ending.view, ending.seat, tuple(ending.tricks), _plates(_, ending.seat))
+    return picture(display, alt, draw_puzzle, *drawing), task
 
 
 def _bidding(display: Display, puzzle: BidPuzzle, tried: str) -> tuple[Block, str]:

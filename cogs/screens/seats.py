@@ -23,6 +23,10 @@ def computer_name(_: Translator, seat: int, level: Level = Level.NORMAL) -> str:
     return _(_COMPUTERS[level][seat])
 
 
+def computer_plate(_: Translator, seat: int, level: Level = Level.NORMAL) -> Plate:
+    return Plate(computer_name(_, seat, level), "computer", _ANIMALS[level][seat])
+
+
 def shown_name(_: Translator, person: Occupant, seat: int) -> str:
     return person.name or _("Player {n}", n=seat + 1)
 
@@ -57,10 +61,7 @@ def _plates(
         elif in_lobby:
             shown.append(Plate("", "empty"))
         else:
-            level = levels[number]
-            shown.append(
-                Plate(computer_name(_, number, level), "computer", _ANIMALS[level][number])
-            )
+            shown.append(computer_plate(_, number, levels[number]))
     return tuple(shown)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.screens.evening import tally_text
+from cogs.screens.ending import podium_picture
 from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
@@ -31,17 +31,14 @@ def table_screen(
     if view.closed:
         buttons = after_match(_, view, for_players=buttons is None)
     row = rows(*(_during_match(_, view) if buttons is None else buttons), width=4)
-    if view.status is Status.ABANDONED:
-        title = lines(f"**{table_title(_, view)}**", _void_text(_, view))
-        return screen(lines(title, status_text(_, view)), sheet_picture(display, view), *row)
+    if view.closed:
+        title = lines(f"**{table_title(_, view)}**", _void_text(_, view), status_text(_, view))
+        return screen(title, podium_picture(display, view), *row)
     title = f"**{round_title(_, game)}** · {table_title(_, view)}"
     if game.rules.preset != "standard":
         title += f" · {rules_name(_, game.rules)}"
     alt = describe_table(_, game, plain_names(_, view))
     felt = picture(display, alt, draw_table, game, plates(_, view))
-    if view.closed:
-        title = lines(title, _void_text(_, view))
-        return screen(title, felt, status_text(_, view), sheet_picture(display, view), *row)
     return screen(
         lines(title, status_text(_, view), news_text(_, view)),
         felt,
@@ -116,17 +113,24 @@ def after_match(_: Translator, view: TableView, *, for_players: bool) -> list[Bu
     own_data = [Button(_("My data"), to("mydata"))] if view.setup.by_token and for_players else []
     if not view.game.sheet:
         return own_data
+    sheet = Button(_("Scores"), to("sheet", view.id))
     replay = Button(_("Replay"), to("replay", view.id))
     review = Button(_("Review"), to("review", view.id))
     if view.setup.kind is Kind.DAILY:
-        return [Button(_("Ranking"), to("daily_result", view.setup.day), "primary"), review, replay]
+        return [
+            Button(_("Ranking"), to("daily_result", view.setup.day), "primary"),
+            sheet,
+            review,
+            replay,
+        ]
     if not for_players:
-        return [replay]
+        return [sheet, replay]
     if view.setup.kind is Kind.FIXTURE:
-        return [review, replay]
+        return [sheet, review, replay]
     again = _("Play again") if view.setup.kind is Kind.PUBLIC else _("Rematch")
     return [
         Button(again, to("rematch", view.id), "success"),
+        sheet,
         review,
         replay,
         Button(_("Leaderboard"), to("board_of", view.id)),
@@ -179,10 +183,7 @@ def status_text(_: Translator, view: TableView) -> str:
     """What the table is waiting for, or how it ended."""
     game, names = view.game, text_names(_, view)
     if view.verdict:
-        is_rematch = view.setup.rematch_of and any(it.matches > 1 for it in view.tally)
-        return lines(
-            verdict_text(_, view, view.verdict), tally_text(_, view) if is_rematch else None
-        )
+        return verdict_text(_, view, view.verdict)
     if view.suspended:
         return _("⏸️ The organiser has paused the event.")
     if view.status is Status.PAUSED:

@@ -136,6 +136,7 @@ class App:
             background=background,
             results_changed=planning.results_changed,
         )
+        self.once_rated = verdicts.once_rated
         self.departures = Departures(
             db=db,
             tables=tables,

@@ -12,9 +12,11 @@ from engine.store.database import Database
 from engine.store.deal_sets import using_up_try
 from engine.store.log_format import FORMAT, from_row, to_row
 from engine.store.numbers import last_number
+from engine.store.ratings import changes_at
 from engine.store.rematches import tally_before
 from engine.store.results import counting, counting_again
 from engine.tables.events import Event, after, replay
+from engine.tables.results import RatingChange
 from engine.tables.state import Kind, Table, Tally
 from engine.transaction import Insert, Statement
 
@@ -80,6 +82,9 @@ class MoveLog:
 
     async def tally_before(self, table: Table) -> tuple[Tally, ...]:
         return await tally_before(self._db, table) if table.setup.rematch_of else ()
+
+    async def rating_changes(self, table_id: int) -> list[RatingChange]:
+        return await changes_at(self._db, table_id)
 
     async def live_tables(self) -> list[Table]:
         """A table whose log cannot be replayed is set aside and reported; the others go on."""

@@ -25,6 +25,11 @@ class Points:
         (ended,) = await self._db.row("SELECT count(*) FROM seasons WHERE guild_id = ?", guild_id)
         return int(ended) + 1
 
+    async def season_began(self, guild_id: int) -> float | None:
+        """None for the first."""
+        (at,) = await self._db.row("SELECT max(ended_at) FROM seasons WHERE guild_id = ?", guild_id)
+        return None if at is None else float(at)
+
     def ending_season(self, guild_id: int, number: int, at: float) -> Statement:
         return "INSERT OR IGNORE INTO seasons VALUES (?, ?, ?)", (guild_id, number, int(at))
 

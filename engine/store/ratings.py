@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from engine.competition.boards import GLOBAL, Page
-from engine.competition.ratings import ABSENCE, RECENT, Finish, Skill, rate
+from engine.competition.ratings import ABSENCE, NEW_RATING, RECENT, Finish, Skill, rate
 from engine.rules import STANDARD
 from engine.store.database import Database
 from engine.store.ranking import Ranking
 from engine.store.results import ERASED_ID, rows_at
-from engine.tables.results import Board
+from engine.tables.results import Board, RatingChange
 from engine.transaction import Insert, Statement
 
 _BOARD = Ranking(
@@ -23,6 +23,23 @@ _BOARD = Ranking(
 )
 # Further back than this, more meetings would change nothing.
 _RECENT_TABLES = 200
+
+# One statement, so that it never sees half of a recount. A public table shows the global rating.
+_CHANGES = """
+SELECT seat, now.rating, now.rating - coalesce(before.rating, ?3) FROM results AS own
+JOIN ratings AS now ON now.user_id = own.user_id AND now.board = own.board
+    AND now.guild_id = CASE WHEN own.public THEN ?2 ELSE own.guild_id END
+LEFT JOIN rating_history AS before ON before.user_id = now.user_id
+    AND before.guild_id = now.guild_id AND before.board = now.board
+    AND before.matches = now.matches - 1
+WHERE own.table_id = ?1 AND own.rated AND NOT own.removed AND now.played_at = own.at
+AND ?1 NOT IN (SELECT table_id FROM to_rate)
+AND (now.guild_id, now.board) NOT IN to_rate_again
+AND NOT EXISTS (
+    SELECT 1 FROM results AS later WHERE later.user_id = own.user_id AND later.table_id > ?1
+    AND later.rated AND later.at = own.at
+)
+"""
 
 SkillOf = Callable[[int, int, Board], Awaitable[Skill]]
 
@@ -41,6 +58,14 @@ class _Rated(NamedTuple):
     @property
     def history_row(self) -> tuple[object, ...]:
         return (*self[:3], self.skill.matches, self.skill.rating)
+
+
+async def changes_at(db: Database, table_id: int) -> list[RatingChange]:
+    """For those whose rating it was the last to move, which is all that the history can tell.
+
+    Someone who was removed is left out, since the match may not be in their history.
+    """
+    return [RatingChange(*row) for row in await db.rows(_CHANGES, table_id, GLOBAL, NEW_RATING)]
 
 
 class Ratings:

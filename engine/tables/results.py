@@ -41,6 +41,13 @@ class Result(NamedTuple):
     played: bool
 
 
+class RatingChange(NamedTuple):
+    seat: int
+    rating: int
+    """After the match."""
+    change: int
+
+
 def _board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
     """Two partners against two computers have no human rival, so cannot farm their board."""
     if setup.kind is Kind.DAILY:

@@ -16,6 +16,7 @@ from engine.tables.commands import overran
 from engine.tables.dealer import Dealer
 from engine.tables.events import Event, Hosted, Opened, Sat, after, replay
 from engine.tables.reactions import Reactions
+from engine.tables.results import RatingChange
 from engine.tables.seated import Seated
 from engine.tables.state import Person, Setup, Status, Table, Tally, seat_of
 from engine.tables.steps import Act
@@ -42,6 +43,8 @@ class Log(Protocol):
     def table(self, table_id: int) -> Awaitable[Table | None]: ...
 
     def tally_before(self, table: Table) -> Awaitable[tuple[Tally, ...]]: ...
+
+    def rating_changes(self, table_id: int) -> Awaitable[list[RatingChange]]: ...
 
 
 _VIEWS_KEPT = 128
@@ -124,7 +127,14 @@ class Tables:
         if view := self.view(table_id):
             return view
         table = await self._store.table(table_id)
-        return self._view(table) if table and table.closed else None
+        return await self.with_ratings(self._view(table)) if table and table.closed else None
+
+    async def with_ratings(self, view: TableView) -> TableView:
+        """A closed table as the stored ratings have it now. One would give an anonymous away."""
+        owners = [seat.owner for seat in view.seats]
+        named = [isinstance(it, Person) and not it.anonymous for it in owners]
+        changes = await self._store.rating_changes(view.id)
+        return view._replace(ratings=tuple(it for it in changes if named[it.seat]))
 
     def hand(self, table_id: int, user_id: int) -> SeatView | None:
         table = self._live.get(table_id)

@@ -8,7 +8,7 @@ from engine.rules import SEATS, Move, PublicView, Trick, public_view
 from engine.tables.commands import seats_to_take
 from engine.tables.evening import tally_of
 from engine.tables.reactions import Said
-from engine.tables.results import Board, board_played_for
+from engine.tables.results import Board, RatingChange, board_played_for
 from engine.tables.state import (
     Ending,
     Kind,
@@ -80,6 +80,8 @@ class TableView(NamedTuple):
     tally: tuple[Tally, ...]
     """In a lobby and once it has closed: the evening so far, with this match."""
     said: Said
+    ratings: tuple[RatingChange, ...] = ()
+    """Once it has closed and been rated."""
 
     @property
     def free_seats(self) -> list[int]:

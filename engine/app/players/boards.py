@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from engine.app.caller import Caller
-from engine.calendar import month_of, week_of
+from engine.calendar import days_of, month_of, week_of
 from engine.competition.boards import GLOBAL, PAGE_SIZE, Page, Profile
 from engine.competition.trophies import Trophy
 from engine.refusals import Refused, Why
 from engine.store.database import Database
+from engine.store.movement import places_gained
 from engine.store.points import Points
 from engine.store.profiles import profile_of, usual_board
 from engine.store.ratings import Ratings
@@ -32,6 +33,8 @@ class Leaderboard(NamedTuple):
     season: int
     a_round: tuple[tuple[int, int], ...] = ()
     """People, and their points a round."""
+    gained: tuple[tuple[int, int | None], ...] = ()
+    """People, and the places that they have gained this week; None if they are new."""
 
 
 class Record(NamedTuple):
@@ -116,12 +119,24 @@ class Boards:
         if period == "rating":
             page = await self._ratings.page(owner, board, self._now(), number, asker)
             return Leaderboard(_scope(owner), board, period, page, season)
-        today = (await self._settings.of(owner)).calendar.day(self._now())
+        calendar = (await self._settings.of(owner)).calendar
+        today = calendar.day(self._now())
         current = {"week": week_of(today), "month": month_of(today), "season": f"s{season}"}
         key = current.get(period, period)
         page = await self._points.page(owner, board, key, number, asker)
         a_round = await self._points.a_round(owner, board, key, page)
-        return Leaderboard(_scope(owner), board, period, page, season, a_round)
+        shown = Leaderboard(_scope(owner), board, period, page, season, a_round)
+        monday, _end = days_of(week := week_of(today))
+        if period == "month":
+            is_older = monday > today.replace(day=1)
+        elif key == current["season"]:
+            began = await self._points.season_began(owner)
+            is_older = began is None or calendar.day(began) < monday
+        else:
+            is_older = period == "all"
+        if not is_older:
+            return shown
+        return shown._replace(gained=await places_gained(self._db, owner, board, key, week, page))
 
     async def season_to_end(self, caller: Caller) -> int:
         caller.check_manages_server()

@@ -23,6 +23,7 @@ from engine.tables.events import Corrected, Voided
 from engine.tables.results import is_rated, results_of
 from engine.tables.service import Tables
 from engine.tables.state import Table
+from engine.tables.views import TableView
 from engine.transaction import Statement, StoreError, Transaction
 
 log = logging.getLogger(__name__)
@@ -66,6 +67,14 @@ class Verdicts:
     def catch_up_soon(self) -> None:
         """With ratings, and with results that had to wait for other tables."""
         self._background.start(self._catch_up)
+
+    async def once_rated(self, view: TableView) -> TableView:
+        """A table that has just closed, with its ratings if they can be had."""
+        try:
+            await self._ratings.catch_up()
+            return await self._tables.with_ratings(view)
+        except StoreError:
+            return view
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[Transaction]:

@@ -1,7 +1,7 @@
 """A knockout: the best of each table go on, and a tie for the last place is played off."""
 
 import random
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -72,6 +72,31 @@ class Knockout:
     def _figures(self, contest: Contest, stage: Stage) -> Figures:
         through = set(self.going_on(contest, stage) if is_scored(stage) else ())
         return figures(contest, stage, lambda entrant, _leg, _outcome, _points: entrant in through)
+
+
+class TieBreak(Enum):
+    BIDS = auto()
+    TRICKS = auto()
+    EXTRA_ROUND = auto()
+    SEATS = auto()
+
+
+def tie_breaks(contest: Contest, stage: Stage) -> list[TieBreak | None]:
+    """For each table, what parts the last who goes on from the next, if points do not."""
+    points, room = stage_points(contest, stage), _places(contest, stage)
+
+    def at(fixture: Fixture) -> TieBreak | None:
+        merits = sorted(_merits(fixture, points).values(), reverse=True)
+        if len(merits) <= room:
+            return None
+        through, out = merits[room - 1 : room + 1]
+        # After whether they stayed: points, bids made and tricks.
+        level = [one == other for one, other in zip(through[0], out[0], strict=True)][1:]
+        if not all(level):
+            return (None, TieBreak.BIDS, TieBreak.TRICKS)[level.index(False)]
+        return TieBreak.SEATS if through == out and out[-1] == (0,) else TieBreak.EXTRA_ROUND
+
+    return list(map(at, stage.fixtures))
 
 
 class _Cut(NamedTuple):
@@ -148,10 +173,15 @@ def _cuts(contest: Contest, stage: Stage) -> list[_Cut]:
     return [_cut(fixture, points, room) for fixture in stage.fixtures]
 
 
-def _cut(fixture: Fixture, points: dict[int, int], room: int) -> _Cut:
+def _merits(fixture: Fixture, points: dict[int, int]) -> dict[int, list[tuple[int, ...]]]:
+    """Of those who can go on."""
     first = fixture.legs[0]
     out = first.outcome.forfeits if first.outcome and not first.outcome.voided else first.entrants
-    merits = {it: _merit(fixture, it, points) for it in first.entrants if it not in out}
+    return {it: _merit(fixture, it, points) for it in first.entrants if it not in out}
+
+
+def _cut(fixture: Fixture, points: dict[int, int], room: int) -> _Cut:
+    merits = _merits(fixture, points)
     order = sorted(merits, key=merits.__getitem__, reverse=True)
     if len(order) <= room or merits[order[room - 1]] != merits[order[room]]:
         return _Cut(order[:room], [])
