@@ -62,8 +62,6 @@ class World:
         self.env = env.bot.env = env
         # SimCord naps for 50 ms between looks at a busy bot, which would be most of a test's time.
         env._settle_internal = partial(env._settle_internal, idle=0.001)
-        # Several workers share the cores.
-        env.settle_timeout = 30
         self.guild = env.create_guild("Kathmandu")
         self.channel = self.guild.create_text_channel("cards")
 
