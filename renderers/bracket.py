@@ -42,7 +42,8 @@ class Column(NamedTuple):
     heading: str
     boxes: tuple[Box, ...]
     stage: int = 0
-    is_final: bool = False
+    tables: int = 0
+    """In its stage, which may take several columns."""
 
 
 def draw_bracket(
@@ -79,6 +80,9 @@ def draw_bracket(
         return [top_of(column, at) + len(box.entries) * line // 2 + 2 for at, box in boxes]
 
     for across, (before, after) in enumerate(pairwise(columns), 1):
+        if len(before.boxes) < before.tables:
+            # Some of the lines would suggest that nobody else went on.
+            continue
         starts, ends = levels(before), levels(after)
         links = [
             (starts[it], ends[it], palette.GOLD if it in champions else palette.MUTED)
@@ -91,7 +95,7 @@ def draw_bracket(
         left = _EDGE + across * (width + gutter)
         canvas.text(column.heading, left + width // 2, 73, 21, palette.FELT_TEXT, width, "centre")
         for at, box in enumerate(column.boxes):
-            crowned = champions if column.is_final else ()
+            crowned = champions if column.tables == 1 else ()
             _draw_box(canvas, box, (left, top_of(column, at), width, line), crowned, look)
     return canvas.encode()
 

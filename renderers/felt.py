@@ -29,7 +29,7 @@ def oval_table(height: int) -> Image.Image:
     return indexed(image)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=12)
 def railed_table(height: int) -> Image.Image:
     image = Image.new("RGB", (WIDTH, height), palette.WOOD)
     for inset, colour in ((4, palette.WOOD_LIGHT), (6, palette.WOOD)):

@@ -12,7 +12,7 @@ from renderers.look import Look, Plate
 from renderers.marks import MEDALS, change_width, draw_change, legible
 from words import translator
 
-_HEAD, _CHART, _STRIP, _TILE = 120, 170, 62, 90
+_HEAD, _CHART, _STRIP, _TILE = 120, 164, 62, 90
 _EDGE, _GAP, _ACROSS = 10, 8, 3
 _INNER = WIDTH - 2 * _EDGE
 _SMOOTHING = 3
@@ -43,9 +43,9 @@ def draw_profile(card: PlayerCard, look: Look) -> bytes:
     room = WIDTH - 144
     if card.history:
         caption = _("Provisional rating") if card.is_provisional else _("Rating")
-        canvas.text(str(card.history[-1]), WIDTH - 100, 46, 52, palette.GOLD, 160, "centre")
-        canvas.text(caption, WIDTH - 100, 90, 20, palette.FELT_TEXT, 180, "centre")
-        room -= 180
+        canvas.text(str(card.history[-1]), WIDTH - 106, 46, 52, palette.GOLD, 160, "centre")
+        canvas.text(caption, WIDTH - 106, 90, 20, palette.FELT_TEXT, 180, "centre")
+        room -= 186
     canvas.text(legible(card.plate.name, look), 124, 34, 34, palette.WHITE, room)
     for at, line in enumerate(card.subtitle.splitlines()):
         canvas.text(line, 124, 70 + 26 * at, 20, palette.FELT_TEXT, room)

@@ -16,7 +16,7 @@ from words import translator
 _MIDDLE = WIDTH // 2
 _WIDE, _TALL, _GAP = 66, 88, 4
 # Left, top and right: the order of play after the solver.
-_TRICK = ((168, 226), (272, 170), (376, 226))
+_TRICK = ((171, 246), (272, 176), (373, 246))
 
 
 def draw_puzzle(
@@ -32,18 +32,19 @@ def draw_puzzle(
         y = 336 - rows * (_TALL + _GAP) // 2
         _draw_name(canvas, plates[seat], x, y - 25)
         _draw_cards(canvas, view.hands[seat], 2, x, y, look)
+    canvas.put(panel((312, 294), 76, palette.FELT_SHADE, palette.FELT_LINE), 164, 162)
     for seat, (x, y) in zip(others, _TRICK, strict=True):
         if card := dict(trick.plays).get(seat):
             canvas.put(card_sprite(card, look), x, y)
             if seat == trick.leader:
-                canvas.tag(_("Led"), x + CARD_WIDTH // 2, y - 4, palette.SILVER, CARD_WIDTH)
-    canvas.put(panel(CARD_SIZE, RADIUS, palette.FELT_SHADE, palette.GOLD, 3), 272, 312)
-    canvas.text("?", _MIDDLE, 312 + CARD_HEIGHT // 2, 64, palette.GOLD, 80, "centre")
-    canvas.text(plates[me].name, _MIDDLE, 468, 24, palette.GOLD, 280, "centre")
+                canvas.tag(_("Led"), x - 2, y + CARD_HEIGHT - 10, palette.SILVER, CARD_WIDTH, "left")
+    canvas.put(panel(CARD_SIZE, RADIUS, palette.FELT_SHADE, palette.GOLD, 3), 272, 314)
+    canvas.text("?", _MIDDLE, 314 + CARD_HEIGHT // 2, 64, palette.GOLD, 80, "centre")
+    canvas.text(plates[me].name, _MIDDLE, 473, 22, palette.GOLD, 280, "centre")
     hand, step = view.hands[me], CARD_WIDTH + _GAP
     for at, card in enumerate(hand):
         x = _MIDDLE - (len(hand) * step - _GAP) // 2 + at * step
-        canvas.put(card_sprite(card, look, card not in legal), x, 488)
+        canvas.put(card_sprite(card, look, card not in legal), x, 490)
     return canvas.encode()
 
 
@@ -62,5 +63,5 @@ def _draw_cards(
         x = middle - (in_row * (_WIDE + _GAP) - _GAP) // 2 + column * (_WIDE + _GAP)
         y, ink = top + row * (_TALL + _GAP), palette.ink_of(card.suit, look.four_colour)
         canvas.put(panel((_WIDE, _TALL), 8, palette.PAPER), x, y)
-        canvas.text(card.face, x + _WIDE // 2, y + 24, 42, ink, _WIDE - 10, "centre")
-        canvas.icon(icons.pip(card.suit, ink), 36, x + _WIDE // 2, y + 64)
+        canvas.text(card.face, x + _WIDE // 2, y + 23, 40, ink, _WIDE - 10, "centre")
+        canvas.icon(icons.pip(card.suit, ink), 34, x + _WIDE // 2, y + 67)

@@ -184,7 +184,7 @@ def _to_come(_: Translator, contest: Contest) -> tuple[Column, ...]:
         sizes = table_sizes(tables * seats // 2, seats)
         number, tables = len(contest.stages) + len(columns), len(sizes)
         boxes = tuple(Box((Entry("…"),) * size) for size in sizes)
-        columns.append(Column(stage_name(_, contest, number, tables), boxes, number))
+        columns.append(Column(stage_name(_, contest, number, tables), boxes, number, tables))
     return tuple(columns)
 
 
@@ -196,9 +196,9 @@ def _bracket(
         boxes = _boxes(_, contest, number)
         for at in range(0, len(boxes), MOST_BOXES):
             part = tuple(boxes[at : at + MOST_BOXES])
-            which = f" · {at + 1}–{at + len(part)}" if len(boxes) > MOST_BOXES else ""
-            heading = stage_name(_, contest, number) + which
-            columns.append(Column(heading, part, number, is_final=len(boxes) == 1))
+            which = f" · {at + 1}" + f"–{at + len(part)}" * (len(part) > 1)
+            heading = stage_name(_, contest, number) + which * (len(boxes) > MOST_BOXES)
+            columns.append(Column(heading, part, number, len(boxes)))
     # Counted from the end, so that the newest rounds share a page.
     across = MOST_COLUMNS - contest.pairs
     pages = [tuple(columns[max(0, end - across) : end]) for end in range(len(columns), 0, -across)][

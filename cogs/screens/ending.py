@@ -11,11 +11,11 @@ from engine.tables.views import TableView
 from renderers import Finisher, Plates, Podium, Step, draw_podium
 from words import Translator
 from words.cards import together
-from words.length import Shorten, with_names_to_fit
+from words.length import Shorten, clip, with_names_to_fit
 from words.options import rules_name
 
 # So that two pairs' names leave the picture room for the rest of a sentence.
-_NAME_IN_SENTENCE = 14
+_NAME_IN_SENTENCE = 16
 
 
 def podium_picture(display: Display, view: TableView) -> Picture | str | None:
@@ -54,7 +54,8 @@ def podium_picture(display: Display, view: TableView) -> Picture | str | None:
 
 
 def _brief(name: str) -> str:
-    return name if len(name) <= _NAME_IN_SENTENCE else name[: _NAME_IN_SENTENCE - 1].rstrip() + "…"
+    """It is not broken across lines."""
+    return clip(name, _NAME_IN_SENTENCE).replace(" ", "\u00a0")
 
 
 def _title(_: Translator, view: TableView, names: list[str]) -> str:

@@ -44,7 +44,7 @@ _SEASONS_LISTED, _PLACE_LIMIT = 19, 50
 
 
 def rating_text(rating: int, weight: float) -> str:
-    return f"~{rating}" if is_provisional(weight) else str(rating)
+    return f"{rating}*" if is_provisional(weight) else str(rating)
 
 
 def board_rows(
@@ -103,7 +103,7 @@ def _key_text(_: Translator, leaderboard: Leaderboard) -> str | None:
     if leaderboard.period == "rating":
         shown = filter(None, (*page.standings, page.mine))
         if any(is_provisional(it.details[0]) for it in shown):
-            return small(_("A rating with a ~ is provisional."))
+            return small(_("A rating with a * is provisional."))
     if any(gained != 0 for _user_id, gained in leaderboard.gained):
         return small(_("▲▼ Places gained or lost since Monday · ✦ New"))
     return None

@@ -16,8 +16,8 @@ def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
     rounds = max(profile.rounds, 1)
     return (
         (_("Matches"), str(profile.matches)),
-        (_("Wins"), f"{profile.wins} · {profile.wins / max(profile.matches, 1):.0%}"),
-        (_("Wins in a row · best"), f"{profile.streak} · {profile.best_streak}"),
+        (f"{_('Wins')} ({profile.wins / max(profile.matches, 1):.0%})", str(profile.wins)),
+        (_("Streak (best {n})", n=profile.best_streak), str(profile.streak)),
         (_("Bids made"), f"{profile.made / rounds:.0%}"),
         (_("Average bid"), f"{profile.bids / rounds:.1f}"),
         (_("Overtricks a round"), f"{profile.overtricks / rounds:.1f}"),

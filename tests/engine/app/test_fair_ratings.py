@@ -71,3 +71,27 @@ async def test_after_a_void_ratings_are_as_if_the_match_had_not_been_played(app)
         await app.db.rows("SELECT * FROM rating_history"),
     )
     assert all(it.ok for it in await asyncio.to_thread(list, audit(app.config.database)))
+
+
+async def test_an_ending_has_the_stored_ratings_change_or_none(app):
+    asha, bikram = [await caller(app, number) for number in (1, 2)]
+
+    async def changes(table_id):
+        return {it.seat: it[1:] for it in (await app.tables.look_up(table_id)).ratings}
+
+    ratings = []
+    for _match in range(3):
+        async with app._ratings.lock:
+            table_id = await begin(app, asha, bikram)
+            await play_until(app, [asha, bikram], lambda: not app.tables.views())
+            assert not await changes(table_id)
+        await app._ratings.catch_up()
+        ratings.append((await skill(app, asha)).rating)
+    assert (await changes(3))[0] == (ratings[2], ratings[2] - ratings[1])
+    assert not await changes(2)
+
+    await app.moderation.void(await caller(app, 9, ADMIN), 3)
+    assert not await changes(3)
+    await app._ratings.catch_up()
+    assert not await changes(3)
+    assert (await changes(2))[0] == (ratings[1], ratings[1] - ratings[0])

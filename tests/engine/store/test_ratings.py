@@ -53,3 +53,16 @@ async def test_ratings_follow_results_once_can_be_rebuilt_and_lapse(db):
     assert profile.against_asker[0] == sum(totals[0] > totals[1] for totals in firsts)
     assert (profile.rounds, profile.history[-1]) == (30, here.rating)
     assert [it.table_id for it in profile.recent] == [6, 5, 4, 3, 2]
+
+
+async def test_someone_whose_rating_a_removal_left_alone_holds_up_no_other(db):
+    ratings = Ratings(db)
+    for table_id in (1, 2):
+        table, events = played(table_id, FOUR, seed=table_id, rounds=5)
+        await MoveLog(db).append(table, events, 1000 + table_id)
+    await db.change("UPDATE results SET removed = 1 WHERE table_id = 2 AND place = 4")
+    for count in (ratings.catch_up, ratings.rebuild):
+        await count()
+        assert sorted(await db.rows("SELECT matches FROM ratings")) == [(1,), (2,), (2,), (2,)]
+    await db.change("INSERT INTO to_rate_again VALUES (?, 'people')", GUILD)
+    await ratings.catch_up()
