@@ -69,7 +69,7 @@ async def measure(db):
     async def profile(user_id):
         found = await profile_of(db, user_id, 1, Board.PEOPLE, 3)
         tiles = (("Wins", str(found.wins)),) * 6
-        draw_profile(PlayerCard(Plate("Asha"), "This server", tiles, found.history), Look())
+        draw_profile(Plate("Asha"), PlayerCard("This server", tiles, found.history), Look())
 
     summed = "SELECT user_id, sum(points) FROM results GROUP BY 1 ORDER BY 2 DESC LIMIT 10"
     await timed("Points, first page", lambda: board("all", 1))

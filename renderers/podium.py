@@ -118,7 +118,9 @@ def _draw_step(
         name = legible(plate.name, look)
         canvas.text(name, x, top - 20, 25, palette.WHITE, _COLUMN - 14, "centre")
         if finisher.rating is not None:
-            canvas.put(panel((_COLUMN - 16, 34), 9, palette.PANEL), x - _COLUMN // 2 + 8, floor - 39)
+            canvas.put(
+                panel((_COLUMN - 16, 34), 9, palette.PANEL), x - _COLUMN // 2 + 8, floor - 39
+            )
             rating = str(finisher.rating)
             start = x - (width_of(rating, 22) + 8 + change_width(finisher.change, 22)) // 2
             start += canvas.text(rating, start, floor - 22, 22, palette.WHITE, 70)

@@ -19,7 +19,6 @@ _SMOOTHING = 3
 
 
 class PlayerCard(NamedTuple):
-    plate: Plate
     subtitle: str
     tiles: tuple[tuple[str, str], ...]
     """Up to six captions and figures."""
@@ -32,21 +31,21 @@ class PlayerCard(NamedTuple):
     """How often they finished above the asker, and below, with captions."""
 
 
-def draw_profile(card: PlayerCard, look: Look) -> bytes:
+def draw_profile(plate: Plate, card: PlayerCard, look: Look) -> bytes:
     _ = translator(look.language)
     rows = [card.tiles[at : at + _ACROSS] for at in range(0, len(card.tiles), _ACROSS)]
     has_chart = len(card.history) > 1
     heights = [_CHART] * has_chart + [_STRIP] * (bool(card.form) + bool(card.against))
     canvas = Canvas.plain(_HEAD + _EDGE + sum(it + _GAP for it in heights + [_TILE] * len(rows)))
     canvas.fill((0, 0, WIDTH, _HEAD), palette.FELT_EDGE)
-    draw_face(canvas, card.plate, 64, _HEAD // 2, 92)
+    draw_face(canvas, plate, 64, _HEAD // 2, 92)
     room = WIDTH - 144
     if card.history:
         caption = _("Provisional rating") if card.is_provisional else _("Rating")
         canvas.text(str(card.history[-1]), WIDTH - 106, 46, 52, palette.GOLD, 160, "centre")
         canvas.text(caption, WIDTH - 106, 90, 20, palette.FELT_TEXT, 180, "centre")
         room -= 186
-    canvas.text(legible(card.plate.name, look), 124, 34, 34, palette.WHITE, room)
+    canvas.text(legible(plate.name, look), 124, 34, 34, palette.WHITE, room)
     for at, line in enumerate(card.subtitle.splitlines()):
         canvas.text(line, 124, 70 + 26 * at, 20, palette.FELT_TEXT, room)
     top = _HEAD + _GAP

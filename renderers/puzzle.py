@@ -37,7 +37,9 @@ def draw_puzzle(
         if card := dict(trick.plays).get(seat):
             canvas.put(card_sprite(card, look), x, y)
             if seat == trick.leader:
-                canvas.tag(_("Led"), x - 2, y + CARD_HEIGHT - 10, palette.SILVER, CARD_WIDTH, "left")
+                canvas.tag(
+                    _("Led"), x - 2, y + CARD_HEIGHT - 10, palette.SILVER, CARD_WIDTH, "left"
+                )
     canvas.put(panel(CARD_SIZE, RADIUS, palette.FELT_SHADE, palette.GOLD, 3), 272, 314)
     canvas.text("?", _MIDDLE, 314 + CARD_HEIGHT // 2, 64, palette.GOLD, 80, "centre")
     canvas.text(plates[me].name, _MIDDLE, 473, 22, palette.GOLD, 280, "centre")

@@ -31,5 +31,7 @@ class Profiles(Feature):
     ) -> None:
         who, kind = player or request.interaction.user, Board(board) if board else None
         record = await request.app.boards.profile(request.caller, who.id, scope, kind)
-        shown = profile_screen(request.display, tidy(who.display_name), record, request.place.name)
+        shown = profile_screen(
+            request.display, tidy(who.display_name), record, request.place.name, who.id
+        )
         await request.send(shown, public=True)

@@ -24,14 +24,17 @@ def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
     )
 
 
-def profile_screen(display: Display, name: str, record: Record, place: str = "") -> Screen:
+def profile_screen(
+    display: Display, name: str, record: Record, place: str = "", user_id: int | None = None
+) -> Screen:
     found = record.profile
     _, skill = display.words, found.skill
     above, _level, below = found.against_asker
     against = ((_("Finished above you"), above), (_("Finished below you"), below))
     where = (scope_name(_, record.scope, place), _(BOARDS[record.board]))
+    # An avatar never crosses servers.
+    plate = Plate(name, user_id=None if record.scope == "global" else user_id)
     card = PlayerCard(
-        Plate(name),
         lines(*where),
         _tiles(_, found),
         (NEW_RATING,) * (0 < skill.matches == len(found.history)) + found.history,
@@ -60,7 +63,7 @@ def profile_screen(display: Display, name: str, record: Record, place: str = "")
         for it in found.recent
     )
     return screen(
-        picture(display, alt, draw_profile, card),
+        picture(display, alt, draw_profile, plate, card),
         small(settles) if card.is_provisional else None,
         shelf_text(_, record.trophies),
         Menu(to("reopen"), _("Reopen a recent match"), recent) if recent else None,

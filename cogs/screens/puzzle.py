@@ -94,4 +94,4 @@ def _bidding(display: Display, puzzle: BidPuzzle, tried: str) -> tuple[Block, st
         )
         task = lines(task, wrong)
     alt = describe_hand(_, view, names)
-    return picture(display, alt, draw_hand, view, tuple(map(Plate, names)), None), task
+    return picture(display, alt, draw_hand, view, _plates(_, view.seat), None), task

@@ -119,7 +119,8 @@ class Ratings:
                     (*rated.row, table_id, rated.user_id),
                 ),
                 (
-                    f"INSERT INTO rating_history SELECT ?, ?, ?, ?, ? {source}",
+                    # A removal may leave someone's count of matches as it was.
+                    f"INSERT OR REPLACE INTO rating_history SELECT ?, ?, ?, ?, ? {source}",
                     (*rated.history_row, table_id, rated.user_id),
                 ),
             )
@@ -144,7 +145,7 @@ class Ratings:
             for rated in await self._rated_at(table_id, skill_of):
                 if rated.guild_id == guild_id:
                     latest[rated.user_id] = rated
-                    history.append(Insert("rating_history", rated.history_row))
+                    history.append(Insert("rating_history", rated.history_row, replacing=True))
         own = "WHERE guild_id = ? AND board = ?"
         erased = "NOT EXISTS (SELECT 1 FROM results WHERE results.user_id = {0}.user_id)"
         tables = ("ratings", "rating_history")

@@ -94,7 +94,9 @@ def test_the_steps_follow_the_verdict(table):
     pairs = played(1, FOUR, rules=PARTNERS)[0]
     winner, partner = pairs.match.winners
     assert steps_of(pairs)[0] == (1, True, [winner, partner])
-    seats = tuple(it._replace(sitter=None) if n == winner else it for n, it in enumerate(pairs.seats))
+    seats = tuple(
+        it._replace(sitter=None) if n == winner else it for n, it in enumerate(pairs.seats)
+    )
     parted = steps_of(pairs._replace(seats=seats))
     assert parted[0] == (1, True, [partner]) and (2, False, [winner]) in parted
 
@@ -103,7 +105,8 @@ def test_the_steps_follow_the_verdict(table):
 def test_the_fullest_podium_is_small_and_can_be_told_in_words(table, language):
     people = [person(n)._replace(name="श्रेष्ठ W" * 4) for n in range(1, 9)]
     table = table._replace(
-        setup=table.setup._replace(rematch_of=9), tally=tuple(Tally(it, 9, 3, -999) for it in people)
+        setup=table.setup._replace(rematch_of=9),
+        tally=tuple(Tally(it, 9, 3, -999) for it in people),
     )
     view = table_view(table)._replace(ratings=tuple(RatingChange(n, 1000, -104) for n in range(4)))
     shown = podium_picture(Display(language), view)
