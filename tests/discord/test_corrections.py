@@ -46,7 +46,7 @@ async def test_a_correction_lists_the_tables_that_it_reopens_and_asks_first(worl
     _card, names = await real_cup(world, organiser)
     final = await organiser.slash("tournament score", round=2, table=1)
     question = await organiser.slash("tournament result", round=1, table=1, points="9,5 -1.2 8 x")
-    assert question.private and "- Round 2 · Table 1" in question.text
+    assert question.private and "- Final · Table 1" in question.text
     assert "has set the result" not in announced(world)
     await organiser.tap("Correct it, and reopen them", question)
     assert f"{names[0]}: 2 → 9.5" in announced(world) and "are played again" in announced(world)
@@ -59,7 +59,7 @@ async def test_mending_a_card_asks_first_too(world, organiser):
     await organiser.tap("Reopen", card)
     await organiser.fill_in("Correct a round", card, round="1", tricks="2 3 1 7")
     question = await organiser.tap("Confirm", card)
-    assert question.private and "- Round 2 · Table 1" in question.text
+    assert question.private and "- Final · Table 1" in question.text
     await organiser.tap("Correct it, and reopen them", question)
     assert f"{names[3]} wins with 4.3" in organiser.again(card).text
     assert "Confirmed." in organiser.again(card).text

@@ -78,7 +78,7 @@ async def test_ratings_profiles_and_seasons(world):
     await world.play(asha)
 
     board = (await asha.slash("leaderboard", period="rating")).alt
-    assert "1. Asha: Rating 10" in board and "2. Bikram: Rating 9" in board and "?" in board
+    assert "1. Asha: Rating 10" in board and "2. Bikram: Rating 9" in board and "*" in board
     profile = await asha.slash("profile", player=bikram.actor)
     assert profile.files and "Matches: 1" in profile.alt and "Finished above you" in profile.alt
     assert "The deal" in (await asha.pick(profile, "reopen", "1")).text

@@ -47,7 +47,7 @@ async def test_my_table_says_where_each_person_stands(world, organiser):
     assert "You are through to the next round." in await my_table(first[1])
     assert "You are out of this event." in await my_table(first[2])
     await organiser.slash("tournament result", round=1, table=2, points="4 3 2 1")
-    assert "Round 2 · Table 1" in await my_table(first[1])
+    assert "Final · Table 1" in await my_table(first[1])
 
     await late.tap(
         "Yes, delete everything", await late.tap("Delete my data", await late.slash("mydata"))

@@ -14,4 +14,4 @@ async def test_a_fixture_has_its_number_in_the_draw_on_its_table_too(world):
     assert "Table 1" in shown and "Table 2" not in shown
     assert "Table 1" in (await host.slash("watch", table=1, private=True)).text
     await organiser.slash("end", table=1)
-    assert "A moderator ended Round 1 · Table 1" in announced(world)
+    assert "A moderator ended Final · Table 1" in announced(world)

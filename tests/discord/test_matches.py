@@ -17,7 +17,7 @@ async def test_four_people_play_five_rounds_and_the_points_survive_a_restart(wor
     best = max(range(4), key=totals.__getitem__)
     result = people[0].again(table)
     assert f"{people[best].actor.name} wins with {points_text(totals[best])} points" in result.text
-    assert "Score sheet." in result.alt
+    assert result.alt.startswith(f"1. {people[best].actor.name} (Rating ")
     assert [seen.id for seen in world.public()] == [table.id]
 
     await world.restart()

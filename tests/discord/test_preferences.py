@@ -16,7 +16,7 @@ async def test_a_whole_match_in_text_alone(world):
     await world.play(asha)
     assert "Asha" in (await asha.slash("leaderboard")).text
     assert " holds " in (await asha.tap("Replay")).text
-    assert "Score sheet." in world.public()[0].alt
+    assert "Score sheet." in (await asha.tap("Scores", world.public()[0])).text
     own = [it for it in world.env.http_requests if "/channels/" not in it.path]
     assert not any("attachment://" in str(it.json) for it in own)
 

@@ -64,7 +64,7 @@ async def test_the_scoring_example(world):
         await people[world.view(people[0]).waiting_on].tap(label)
     result = people[0].again(table)
     for name, points in {"Asha": "2", "Bikram": "3.1", "Chandra": "4.1", "Dipa": "-4"}.items():
-        assert f"{name}: {points}. Total {points}." in result.alt
+        assert f"{name}: {points}\n" in result.alt
     assert "Chandra wins with 4.1 points!" in result.text
 
 

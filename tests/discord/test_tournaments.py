@@ -45,7 +45,7 @@ async def test_a_knockout_of_13_with_a_no_show_and_a_restart(world, organiser):
     assert f"The winner: {champion.name}!" in announced(world)
     assert all(0 not in it.legs[0].seats for it in contest.stages[1].fixtures)
     bracket = world.public()[-1]
-    assert bracket.files and "Asha ✖" in bracket.alt and "Round 3:" in bracket.alt
+    assert bracket.files and "Asha ✖" in bracket.alt and "Final:" in bracket.alt
 
 
 async def test_a_duplicate_swiss_of_32_keeps_its_deals_secret(world, organiser):
@@ -220,7 +220,7 @@ async def test_a_table_that_a_moderator_ends_is_no_result(world, organiser):
     await organiser.slash("tournament start")
     await sit_down(world, people[:1])
     await world.person("Mod", manage_messages=True).slash("end", table=1)
-    assert "A moderator ended Round 1 · Table 1" in announced(world)
+    assert "A moderator ended Final · Table 1" in announced(world)
     assert world.bot.app.tables.views() == [] and "winner" not in announced(world)
     await people[1].tap("Open the table", await people[1].tap("My table"))
     assert len(world.bot.app.tables.views()) == 1
