@@ -134,7 +134,7 @@ async def test_rematches_keep_the_evenings_tally(world):
             f"{name} 🏆{wins[seat]} ({points_text(points[seat])})"
             for seat, name in enumerate(("Asha", "Bikram"))
         ]
-        closed = asha.again(table).text
+        closed = asha.again(table).alt
         assert all((line in closed) == (number > 1) for line in tally)
         await asha.tap("Rematch", table)
         table, old = asha.newest("Start"), table
