@@ -147,6 +147,7 @@ async def across_restarts(link):
 async def restart(discord, bot, kill):
     """A practice and a daily, stopped just after a bid, when a computer is next."""
     players = [alone(discord), alone(discord)]
+    await asyncio.gather(*(it.prefer_speed("normal") for it in players))
     players[0].person.command("practice", guided=False)
     players[1].person.command("daily")
     await asyncio.gather(*(it.turn() for it in players))

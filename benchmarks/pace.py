@@ -62,14 +62,13 @@ class Model(Player):
             await self.person.until(lambda: not self._offered("cb:deal:"), None)
 
     async def choose_ahead(self):
-        """Once a trick has been led, after the usual thought. A turn may come first."""
+        """After the usual thought, and never before the lead. Their turn may come first."""
         considered = None
         while self._ahead and not self._is_baseline:
 
             def trick(considered=considered):
                 offered = self._offered("cb:choose:")
-                is_led = offered and "This trick" in self.hand.text
-                return is_led and offered[0].id.split(":")[3] != considered and offered
+                return offered and offered[0].id.split(":")[3] != considered and offered
 
             considered = (await self.person.until(trick, None))[0].id.split(":")[3]
             if self.share_ahead(int(considered) + 1) < self._ahead:
@@ -83,7 +82,12 @@ class Model(Player):
 
     async def _mark(self, trick):
         await asyncio.sleep(CHOICE if len(self._offered("cb:choose:")) > 1 else FORCED)
-        offered = [it for it in self._offered("cb:choose:") if it.id.split(":")[3] == trick]
+
+        def still_offered():
+            return [it for it in self._offered("cb:choose:") if it.id.split(":")[3] == trick]
+
+        await self.person.until(lambda: "This trick" in self.hand.text or not still_offered(), None)
+        offered = still_offered()
         if offered:
             await self.person.tap(self.hand, choose(offered).id)
 

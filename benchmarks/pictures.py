@@ -192,7 +192,7 @@ def write_samples(folder: Path) -> None:
         "hand": renderers.draw_hand(seat_view(busy, busy.turn or 0), SAMPLE_PLATES, None, look),
         "sheet": renderers.draw_sheet(end.sheet, end.rules, SAMPLE_PLATES, end.winners, look),
     }.items():
-        (folder / f"{name}.{renderers.EXTENSION}").write_bytes(renderers.repacked(picture))
+        (folder / f"{name}.{renderers.EXTENSION}").write_bytes(picture)
 
 
 if __name__ == "__main__":

@@ -53,12 +53,10 @@ from engine.app.app import App
 from engine.app.config import Config
 from engine.app.front_end import FrontEnd
 from engine.background import Background
-from renderers import draw_hand, draw_table, draw_table_from, shaping_report, warm_up
+from renderers import draw_hand, draw_table, shaping_report, warm_up
 from words import LANGUAGES, translator
 
 log = logging.getLogger(__name__)
-
-_QUICK = (draw_hand, draw_table, draw_table_from)
 
 
 class CallBreakBot(ext.AutoShardedBot):
@@ -75,7 +73,7 @@ class CallBreakBot(ext.AutoShardedBot):
         )
         self.config = config
         background = Background(self.now, self.monotonic)
-        self.delivery = delivery = connect(self, background, config, quick=_QUICK)
+        self.delivery = delivery = connect(self, background, config, quick=(draw_hand, draw_table))
         front_end = FrontEnd(
             capacity=delivery.load,
             outlet=DiscordOutlet(client=self, channels=delivery.unhurried, now=self.now),
@@ -107,6 +105,7 @@ class CallBreakBot(ext.AutoShardedBot):
         app.tables.watchers += [audiences.follow, rooms.follow]
         avatars = delivery.pictures.avatars
         avatars.watchers.append(audiences.show_face)
+        app.verdicts.watchers.append(audiences.amend)
         app.privacy.watchers += [audiences.forget, avatars.forget]
         app.queue.watchers.append(waiting_room.follow)
         app.queue.match_watchers.append(waiting_room.matched)

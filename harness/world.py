@@ -147,7 +147,9 @@ class World:
         for client in (FakeHTTPClient, FakeWebhookAdapter):
 
             async def refusing(*args, _request=client.request, **options):
-                if any(file.filename.endswith(".png") for file in options.get("files") or ()):
+                if any(
+                    file.filename.endswith((".png", ".webp")) for file in options.get("files") or ()
+                ):
                     refusal = SimpleNamespace(status=400, reason="Bad Request")
                     raise discord.HTTPException(refusal, {"code": 20009, "message": "Explicit"})
                 return await _request(*args, **options)

@@ -13,7 +13,7 @@ from renderers.profile import PlayerCard, draw_profile
 from renderers.puzzle import draw_puzzle
 from renderers.shaping import shaping_report
 from renderers.sheet import draw_sheet
-from renderers.table import draw_table, draw_table_from
+from renderers.table import draw_table
 from renderers.warm import warm_up
 
 __all__ = [
@@ -40,7 +40,6 @@ __all__ = [
     "draw_puzzle",
     "draw_sheet",
     "draw_table",
-    "draw_table_from",
     "draw_verdict",
     "repacked",
     "shaping_report",

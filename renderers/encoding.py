@@ -5,8 +5,8 @@ with smooth edges, so one set does for all: the colours, and blends of those tha
 """
 
 import struct
-import zlib
 from functools import cache
+from io import BytesIO
 from itertools import product
 
 from isal import isal_zlib
@@ -17,7 +17,6 @@ from renderers.palette import Colour, dimmed
 
 EXTENSION = "png"
 _PALETTED, _LEVEL = 3, 2
-_BEFORE_PIXELS = 8 + 25 + 780
 """The signature, the header and the palette."""
 _INKS = (p.BLACK, p.RED, p.TEAL, p.BLUE)
 # Two colours that meet, and how many blends of them to keep.
@@ -147,9 +146,10 @@ def encode(indices: Image.Image) -> bytes:
 
 
 def repacked(picture: bytes) -> bytes:
-    """What `encode` gave, a quarter smaller. It takes four times as long as drawing."""
-    rows = isal_zlib.decompress(picture[_BEFORE_PIXELS + 8 : -16])
-    return picture[:_BEFORE_PIXELS] + _chunk(b"IDAT", zlib.compress(rows, 6)) + picture[-12:]
+    """The same pixels as WebP, in about half the bytes. It takes ten times as long as drawing."""
+    file = BytesIO()
+    Image.open(BytesIO(picture)).save(file, "WEBP", lossless=True, method=1, quality=50)
+    return file.getvalue()
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -33,13 +33,6 @@ def draw_table(view: PublicView, plates: Plates, look: Look) -> bytes:
     return compose_table(view, plates, look).encode()
 
 
-def draw_table_from(view: PublicView, plates: Plates, seat: int, look: Look) -> bytes:
-    """As a player sees it, without their cards."""
-    canvas = Canvas(oval_table(HEIGHT))
-    draw_scene(canvas, view, plates, look, seat)
-    return canvas.encode()
-
-
 def compose_table(view: PublicView, plates: Plates, look: Look) -> Canvas:
     canvas = Canvas(oval_table(HEIGHT))
     draw_scene(canvas, view, plates, look)

@@ -16,7 +16,6 @@ from cogs.delivery.fit import cut, fit_content, fit_text
 from cogs.delivery.frames import Frame
 from cogs.delivery.pictures import Pictures
 from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen
-from renderers import EXTENSION
 from words.length import ALT_LIMIT, clip
 
 _Type = discord.ComponentType
@@ -54,8 +53,8 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
     """A ping is a classic message, since the newer kind makes a notification with no text."""
     screen, files = frame.screen, []
     kept = [old.attachment for old in frame.kept if old]
-    names = (f"picture{number}.{EXTENSION.lstrip('.')}" for number in count())
-    free = (name for name in names if all(old.name != name for old in kept))
+    names = (f"picture{number}." for number in count())
+    free = (name for name in names if not any(old.name.startswith(name) for old in kept))
     stays = iter(frame.kept)
     blocks, components = [*map(_plain, screen.blocks)], []
     for block in blocks if screen.is_ping else fit_text(blocks):
@@ -64,7 +63,8 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
             if old := next(stays, None):
                 name = old.attachment.name
             else:
-                name, data = next(free), io.BytesIO(await pictures.draw(block))
+                drawn, extension = await pictures.draw(block)
+                name, data = next(free) + extension, io.BytesIO(drawn)
                 files.append(discord.File(data, name, description=alt if screen.is_ping else None))
             item = {"media": {"url": f"attachment://{name}"}, "description": alt}
             components.append({"type": _Type.media_gallery.value, "items": [item]})

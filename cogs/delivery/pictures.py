@@ -14,7 +14,7 @@ from cogs.delivery.faults import NETWORK, may_be_the_picture
 from cogs.delivery.frames import Budget, Frame, Upload
 from cogs.delivery.load import Level, Load
 from cogs.screens.parts import Picture, Screen
-from renderers import repacked
+from renderers import EXTENSION, repacked
 
 T = TypeVar("T")
 
@@ -51,14 +51,15 @@ class Pictures:
             return Frame(screen.in_words())
         return Frame(self.avatars.shown_in(screen))
 
-    async def draw(self, picture: Picture) -> bytes:
+    async def draw(self, picture: Picture) -> tuple[bytes, str]:
+        """Gives the file and its extension."""
         if picture.draw not in self._quick:
-            return await self._in_thread(picture.draw, *picture.args)
+            return await self._in_thread(picture.draw, *picture.args), EXTENSION
         began, data = time.thread_time(), picture.draw(*picture.args)
         self._load.drew(time.thread_time() - began)
         if self._load.has_time_to_spare and self._queued < DRAW_THREADS:
-            return await self._in_thread(repacked, data)
-        return data
+            return await self._in_thread(repacked, data), "webp"
+        return data, EXTENSION
 
     async def _in_thread(self, work: Callable[..., bytes], *args: object) -> bytes:
         self._queued += 1

@@ -136,4 +136,13 @@ class Audience:
 
 
 def _outline(view: TableView) -> object:
-    return view.status, view.suspended, view.seats, view.votes, view.changes, view.ratings
+    return (
+        view.status,
+        view.suspended,
+        view.seats,
+        view.votes,
+        view.changes,
+        view.verdict,
+        view.ratings,
+        view.voided,
+    )

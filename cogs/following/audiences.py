@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
+from cachetools import LRUCache
+
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.lent_tokens import LentTokens
 from cogs.following.audience import Audience
@@ -19,6 +21,8 @@ from engine.tables.results import Board
 from engine.tables.service import Tables
 from engine.tables.state import ERASED, Kind, Person, Status
 from engine.tables.views import TableView
+
+_ENDINGS_KEPT = 200
 
 DisplayIn = Callable[[int | None], Awaitable[Display]]
 """For a server's messages that answer nobody."""
@@ -57,6 +61,7 @@ class Audiences:
             ),
         )
         self._audiences: dict[int, Audience] = {}
+        self._ended: LRUCache[int, Audience] = LRUCache(_ENDINGS_KEPT)
         self._in_channel: defaultdict[int, set[TableMessage]] = defaultdict(set)
         self.restored = asyncio.Event()
 
@@ -69,8 +74,21 @@ class Audiences:
             asyncio.get_running_loop().call_soon(self._audiences.pop, view.id, None)
             for message in audience.messages.values():
                 self._unlist(message)
+            if view.setup.kind not in (Kind.PRACTICE, Kind.DAILY):
+                self._ended[view.id] = audience
             if view.board in (Board.PEOPLE, Board.PARTNERS):
                 self.delivery.background.start(partial(self._show_ratings, audience))
+
+    def amend(self, table_id: int) -> None:
+        """A recent ending follows a void or a correction."""
+
+        async def show_again() -> None:
+            if (audience := self._ended.get(table_id)) and (
+                view := await self._tables.look_up(table_id)
+            ):
+                audience.follow(view)
+
+        self.delivery.background.start(show_again)
 
     async def _show_ratings(self, audience: Audience) -> None:
         """The ending does not wait for them, so it is drawn again when they are counted."""
@@ -196,6 +214,7 @@ class Audiences:
                 message.refresh()
 
     def forget(self, user_id: int) -> None:
+        self._ended.clear()
         for audience in self._audiences.values():
             for message in audience.messages.values():
                 if message.post.watcher == user_id:

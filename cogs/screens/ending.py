@@ -33,7 +33,7 @@ def podium_picture(display: Display, view: TableView) -> Picture | str | None:
     )
     podium = Podium(
         _title(_, view, [_brief(name) for name in names]),
-        f"{table_title(_, view)} · {rules_name(_, game.rules)} · {rounds}",
+        f"{_('Undo used') if view.undone else table_title(_, view)} · {rules_name(_, game.rules)} · {rounds}",
         _steps(_, view, view.verdict),
         deciding_moment(_, view, [_brief(name) for name in names]),
         tally_title(_, played) if tally else "",

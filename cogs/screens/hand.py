@@ -31,6 +31,7 @@ from cogs.screens.table import (
     after_match,
     left_screen,
     news_text,
+    said_text,
     sheet_picture,
     status_text,
     with_clock,
@@ -51,12 +52,14 @@ from engine.tables.choices import Speed
 from engine.tables.choosing_ahead import Chosen
 from engine.tables.state import Kind, Pace, Status
 from engine.tables.views import TableView
-from renderers import draw_hand, draw_table_from
+from renderers import draw_hand
 from words import Translator
 from words.cards import spoken
 from words.coach import hint_text
 from words.describe import describe_cards, describe_hand, describe_standing
 from words.guide import tip
+
+_HINT = "💡"
 
 Panel = Literal["scores", "tricks"]
 """What a tap has put in the picture's place."""
@@ -133,9 +136,9 @@ def hand_screen(
         _top(display, view, hand, state),
         lines(
             *_play_lines(display, view, hand, state),
-            None if guided else news_text(_, view),
+            said_text(_, view) if guided else news_text(_, view),
             f"🎓 {tip(_, in_play, state.advice, text_names(_, view))}"
-            if guided and not (state.note or state.panel)
+            if guided and not (state.panel or state.note.startswith(_HINT))
             else None,
             state.note,
             _ahead_line(display, view, hand, state.chosen),
@@ -150,12 +153,12 @@ def hand_screen(
 
 
 def thinking_note(display: Display) -> str:
-    return f"💡 {display.words('The coach is thinking…')}"
+    return f"{_HINT} {display.words('The coach is thinking…')}"
 
 
 def hint_note(display: Display, view: TableView, seen: SeatView, hint: Hint) -> str:
     _ = display.words
-    return f"💡 {hint_text(_, seen, hint, text_names(_, view))}"
+    return f"{_HINT} {hint_text(_, seen, hint, text_names(_, view))}"
 
 
 def _top(display: Display, view: TableView, hand: SeatView, state: HandState) -> Block | None:
@@ -171,10 +174,6 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
     # Their cards are needed to think about a bid, before its turn comes.
     is_needed = view.waiting_on == hand.seat or game.bids[hand.seat] is None
     need = Need.TURN if is_needed else Need.BETWEEN_TURNS
-    if not is_needed and len(view.people) > 2:
-        # There are three of these to a turn, and the buttons show the cards.
-        seen = (game, plates(_, view), hand.seat, display.look)
-        return Picture(draw_table_from, seen, alt, need=need)
     return Picture(draw_hand, (hand, plates(_, view), state.marked, display.look), alt, need=need)
 
 
@@ -188,12 +187,14 @@ def _ahead_line(
         return (
             small(_("You can tap a card now, to play it when your turn comes.")) if offers else ""
         )
-    if view.status is Status.PAUSED:
+    if not (chosen.dropped or choosable(view, hand)):
         return None
     card = spoken(_, chosen.card) if display.text_only else chosen.card.label
     if chosen.dropped:
         dropped = _("{card} was not played.", card=card)
         return f"⚠️ {dropped} {refusal_line(display, chosen.dropped)}"
+    if chosen.card not in choosable(view, hand):
+        return _("⚠️ {card} does not follow suit. Choose another card.", card=card)
     return _("✅ {card} is chosen. Tap it again to take it back.", card=card)
 
 
@@ -212,8 +213,8 @@ def _play_lines(
     quiet = str if display.text_only else small
     told = [*map(quiet, recent_tricks(_, view, names, state.tricks_seen, display.text_only))]
     shows_table = state.pictured and state.panel is None and game.phase is Phase.PLAYING
-    if shows_table and len(told) == 1 and game.tricks:
-        # The picture has it in a corner.
+    is_in_corner = shows_table and len(told) == 1 and game.tricks
+    if is_in_corner or state.panel == "tricks":
         told.clear()
     if game.phase is Phase.BIDDING:
         told.append(small(last_round_line(_, view, names)))
@@ -230,6 +231,8 @@ def _prompt(_: Translator, view: TableView, hand: SeatView, state: HandState) ->
         away = _("You missed two turns, so a computer is playing for you.")
         if view.seats[hand.seat].away:
             return lines(away, None if state.asleep else status_text(_, view))
+        if view.ready and hand.seat not in view.ready and view.status is Status.PLAYING:
+            return _("The next deal is waiting for you.")
         return asleep if state.asleep else status_text(_, view)
     if view.game.phase is Phase.BIDDING:
         asked = _("**Your bid:** spades are trumps. How many tricks will you take?")
@@ -260,8 +263,9 @@ def _after_match(display: Display, view: TableView, seat: int | None, state: Han
     _ = display.words
     told = recent_tricks(_, view, _names(_, view, seat), state.tricks_seen, display.text_only)
     return screen(
-        lines(*map(small, told if view.game.winners else ()), state.note, status_text(_, view)),
+        lines(state.note, status_text(_, view)),
         podium_picture(display._replace(text_only=not state.pictured), view),
+        lines(*map(small, told if view.game.winners else ())),
         *rows(*after_match(_, view, for_players=True), width=4),
     )
 

@@ -7,7 +7,7 @@ from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
-from cogs.screens.verdict import verdict_text
+from cogs.screens.verdict import amendment_text, verdict_text
 from engine.rules import Phase
 from engine.tables.state import Kind, Status
 from engine.tables.views import TableView
@@ -163,10 +163,15 @@ def news_text(_: Translator, view: TableView) -> str:
     news = commentary(_, view.game, names)
     return lines(
         news and f"📣 {news}",
-        " · ".join(f"**{names[seat]}:** {_(REACTIONS[it])}" for seat, it in view.said),
+        said_text(_, view),
         _vote_text(_, view, names) if view.votes else None,
         *_removal_texts(_, view, names),
     )
+
+
+def said_text(_: Translator, view: TableView) -> str:
+    names = text_names(_, view) if view.said else []
+    return " · ".join(f"**{names[seat]}:** {_(REACTIONS[said])}" for seat, said in view.said)
 
 
 def _removal_texts(_: Translator, view: TableView, names: list[str]) -> Iterator[str]:
@@ -241,7 +246,8 @@ def mention_screen(display: Display, view: TableView, user_id: int, rings: bool)
 
 def scores_screen(display: Display, view: TableView) -> Screen:
     _ = display.words
-    return screen(sheet_picture(display, view) or _("No round has been scored yet."))
+    sheet = sheet_picture(display, view) or _("No round has been scored yet.")
+    return screen(amendment_text(_, view), sheet)
 
 
 def voted_screen(display: Display, view: TableView, user_id: int) -> Screen:

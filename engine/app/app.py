@@ -129,7 +129,7 @@ class App:
         self.planning = planning = Planning(
             db=db, schedule=schedule, settings=self.settings, background=background
         )
-        self._verdicts = verdicts = Verdicts(
+        self.verdicts = verdicts = Verdicts(
             db=db,
             moves=moves,
             ratings=self._ratings,
@@ -324,7 +324,7 @@ class App:
         await self.departures.restore()
         await self.moderation.unseat_the_barred()
         await self.daily.follow_calendars()
-        self._verdicts.catch_up_soon()
+        self.verdicts.catch_up_soon()
 
     def go_online(self) -> None:
         self.availability.set_online(True)
@@ -375,8 +375,8 @@ class App:
 
     def _count_if_closed(self, view: TableView) -> None:
         if view.closed:
-            self._verdicts.catch_up_soon()
+            self.verdicts.catch_up_soon()
 
     def _count_if_duplicate(self, contest: Contest) -> None:
         if contest.duplicate:
-            self._verdicts.catch_up_soon()
+            self.verdicts.catch_up_soon()

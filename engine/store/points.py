@@ -56,7 +56,10 @@ class Points:
         row = await self._db.row(
             "SELECT table_id FROM results WHERE user_id = ?1 AND rounds"
             " UNION ALL SELECT table_id FROM uncounted CROSS JOIN log USING (table_id)"
-            " WHERE why = 'sealed' AND user_id = ?1 ORDER BY table_id DESC LIMIT 1",
+            " WHERE why = 'sealed' AND user_id = ?1"
+            " UNION ALL SELECT table_id FROM log WHERE kind = 'undone' AND table_id = ("
+            " SELECT max(id) FROM log JOIN tables ON id = table_id"
+            " WHERE user_id = ?1 AND state = 'closed') ORDER BY table_id DESC LIMIT 1",
             user_id,
         )
         return row[0] if row else None

@@ -33,6 +33,7 @@ class Clock:
     deadline: float | None = None
     """The same moment by the host's clock, only to be shown."""
     overdue: bool = False
+    has_failed: bool = False
     timers: list[asyncio.Handle] = field(default_factory=list)
 
 
@@ -190,4 +191,6 @@ class Clocks:
                 # What refused the clock's move would have refused the player's too.
                 self._give_time(clock)
             else:
+                clock.has_failed = True
                 self._set(clock, _RETRY_SECONDS, self._expire)
+                self._changed(clock.table_id)

@@ -319,7 +319,8 @@ class Tables:
             return table_view(table)
         waiting_on = table.match.turn if clock.step.waits_for_move else None
         said = self.reactions.at(table.id)
-        rest = waiting_on, clock.deadline, clock.overdue, clock.step.is_instant, said
+        is_moving_on = clock.step.is_instant and not clock.has_failed
+        rest = waiting_on, clock.deadline, clock.overdue, is_moving_on, said
         # One move asks for the same view several times.
         last = self._views.get(table.id)
         if not (last and last[0] is table and last[1] == rest):

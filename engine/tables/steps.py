@@ -37,7 +37,7 @@ _MENTION_SHARE, _KEEPING_UP_SECONDS, _LATEST_MENTION, _FIRST_TURN_MENTION = 0.55
 
 # In computers' pauses: time to see who took a trick, and to read a score sheet.
 _AFTER_TRICK = 1.8
-_BETWEEN_ROUNDS = 10
+_BETWEEN_ROUNDS, _AFTER_GUIDED_ROUND = 10, 120
 PAUSES = {Speed.SLOW: 1.6, Speed.NORMAL: 1, Speed.FAST: 0}
 
 
@@ -104,7 +104,10 @@ def next_step(table: Table, pause: float, wishes: Wishes = Wishes()) -> Step | N
     match = table.match
     if match.turn is None:
         reads = any(seat.present and n not in table.ready for n, seat in enumerate(table.seats))
-        reading = _BETWEEN_ROUNDS if match.sheet and reads else 0
+        is_lesson = table.setup.guided and len(match.sheet) == 1
+        reading = (
+            (_AFTER_GUIDED_ROUND if is_lesson else _BETWEEN_ROUNDS) if match.sheet and reads else 0
+        )
         return Step(
             Act.DEAL, table.decision, pause * (_AFTER_TRICK if match.thrown_in else reading)
         )

@@ -174,6 +174,7 @@ async def test_undo_goes_back_to_the_last_decision_and_the_match_counts_on_no_bo
     assert world.bot.app.tables.hand(1, asha.id) == before
     await world.play(asha)
     assert "Undo was used" in hand_of(asha).text
+    assert "Finish a match" not in (await asha.slash("review")).text
     assert "No match has counted" in (await asha.slash("leaderboard", board="computers")).text
     assert all(it.ok for it in await asyncio.to_thread(list, audit(world.bot.config.database)))
 
@@ -229,3 +230,30 @@ async def test_a_choice_can_be_taken_back_after_another_suit_is_led(world, four)
     await tap(world, asha, "2D")
     await chandra.tap("6♥", hand_of(chandra))
     assert "is chosen" not in hand_of(chandra).text
+
+
+async def test_a_choice_that_cannot_follow_the_lead_is_told_at_once(world, four):
+    asha, _bikram, chandra, _dipa = four
+    await tap(world, chandra, "6H")
+    await tap(world, asha, "2D")
+    assert "6♥ does not follow suit" in hand_of(chandra).text
+
+
+async def test_the_guided_round_shows_a_reaction_and_keeps_its_tip_beside_a_note(world):
+    asha = world.person("Asha")
+    await asha.slash("practice", guided=True)
+    await asha.pick(asha.due(), "react", "normal")
+    assert "🎓" in asha.due().text and "Watch the cards fall" in asha.due().text
+    await world.restart(simulated=True)
+    await asha.pick(asha.due(), "react", "wow")
+    assert "Wow" in asha.due().text
+
+
+async def test_an_ending_follows_a_void(world):
+    asha, bikram = world.people(2)
+    moderator = world.person("Mod", administrator=True)
+    table = await world.table(asha, bikram, rounds=1)
+    await world.play(asha, bikram)
+    await moderator.tap("Void it", await moderator.slash("moderate void", table=1))
+    for ending in (asha.again(table), hand_of(asha), await asha.tap("Scores", table)):
+        assert "voided this match" in ending.text and "🏆" not in ending.text

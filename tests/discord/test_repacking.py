@@ -12,7 +12,7 @@ async def test_only_a_calm_bot_spends_time_on_smaller_pictures():
     pictures = Pictures(load=load, avatars=Avatars(background=None), quick=(draw_table,))
     table = Picture(draw_table, (public_view(dealt()), tuple(map(Plate, NAMES)), Look()), "")
     quick = draw_table(*table.args)
-    assert await pictures.draw(table) == repacked(quick) != quick
+    assert await pictures.draw(table) == (repacked(quick), "webp")
     load.lag = 0.03
-    assert await pictures.draw(table) == quick
+    assert await pictures.draw(table) == (quick, "png")
     pictures.close()

@@ -105,9 +105,12 @@ def test_the_mean_hand_and_table_are_light_even_with_four_photographs():
     every = list(states(Rules(rounds=2), 1))[::3]
     hands = [draw_hand(seat_view(each, 0), PHOTOGRAPHS, None, LOOK) for each in every]
     tables = [draw_table(public_view(each), PHOTOGRAPHS, LOOK) for each in every]
-    assert mean(len(repacked(each)) for each in hands) <= 21_000
-    assert mean(len(repacked(each)) for each in tables) <= 18_000
-    assert opened(repacked(hands[5])) == opened(hands[5])
+    assert mean(len(repacked(each)) for each in hands) <= 15_500
+    assert mean(len(repacked(each)) for each in tables) <= 13_000
+    assert (
+        Image.open(BytesIO(repacked(hands[5]))).tobytes()
+        == opened(hands[5]).convert("RGB").tobytes()
+    )
 
 
 def test_the_table_shows_the_trick_and_no_other_card():

@@ -75,6 +75,15 @@ async def a_call_to_an_events_table_names_it_and_seats_its_player(discord):
     await asha.until(lambda: asha.find("cb:refresh:"))
 
 
+async def move_after_a_note(player):
+    """A change of speed changes the hand's text, and not its picture."""
+    person = player.person
+    await person.until(lambda: player.moves and player.hand.pictures)
+    await person.pick(player.hand, "cb:react", "fast")
+    await person.until(lambda: "⏱️" in player.hand.text and player.hand.pictures)
+    await player.play(turns=1)
+
+
 async def a_picture_is_kept_as_an_attachment(discord):
     player = alone(discord)
     person, blanks = player.person, []
@@ -82,7 +91,8 @@ async def a_picture_is_kept_as_an_attachment(discord):
     discord.cdn.failing.add(person.channel_id)
     person.watchers.append(lambda _, message: blanks.append(message.broken_pictures))
     await person.command("practice", guided=False)
-    await player.play(turns=3)
+    for _ in range(3):
+        await move_after_a_note(player)
     assert not any(blanks), "A picture was blank"
     assert not any(call.addresses for call in calls)
     assert {call.status for call in calls if call.keeps_files} == {200}
@@ -94,8 +104,7 @@ async def a_picture_that_cannot_be_kept_is_uploaded_again(discord):
     refusal = discord.faults.refuse_keeping(lambda call: call.channel_id == person.channel_id)
     await person.command("practice", guided=False)
     for _ in range(4):
-        await person.until(lambda: player.moves and player.hand.pictures)
-        await player.play(turns=1)
+        await move_after_a_note(player)
     # Each refusal counts against the host, so the bot must not go on asking.
     assert 1 <= refusal.hits <= 2, refusal.hits
     assert person.failures == 0

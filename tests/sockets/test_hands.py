@@ -24,7 +24,9 @@ def alone(discord, link=None):
 
 
 async def practise(discord, link=None):
+    """Watching the cards fall, so that the hand is edited between taps."""
     player = alone(discord, link)
+    await player.prefer_speed("normal")
     await player.person.command("practice", guided=False)
     return player
 
@@ -118,6 +120,7 @@ async def a_refused_picture_comes_as_text(discord):
 
 async def hands_carry_on(discord, bot, kill):
     player = alone(discord)
+    await player.prefer_speed("normal")
     players, _ = await asyncio.gather(table_of_four(discord), player.person.command("daily"))
     first, _ = await asyncio.gather(on_turn(players), player.turn())
     await asyncio.sleep(THINK)

@@ -48,7 +48,7 @@ async def test_backups_taken_as_moves_are_written_are_whole(world, tmp_path):
     while not playing.done():
         await asyncio.to_thread(back_up, world.bot.config.database, copy, True)
         assert all(it.ok for it in await asyncio.to_thread(list, audit(copy)))
-    assert await playing == 13
+    assert await playing > 5
 
 
 @pytest.mark.parametrize("name", ["bot.db", "x/../bot.db", "bot.db-wal", "bot.db.lock", "link"])

@@ -62,6 +62,8 @@ class Verdicts:
         self._background = background
         self._results_changed = results_changed
         self._trophies = Trophies(db)
+        self.watchers: list[Callable[[int], None]] = []
+        """Told the id of a closed table whose verdict has changed."""
         self._now = background.now
 
     def catch_up_soon(self) -> None:
@@ -116,7 +118,7 @@ class Verdicts:
             if contest := await self._contest_with(table):
                 await self._contests.change_in(transaction, contest.id, void_in)
             transaction.write([*await self._moves.amending(table, Voided(), now), *also])
-        self._changed(table.setup.guild_id)
+        self._changed(table.setup.guild_id, table_id)
         for number in await run_from(self._db, table_id):
             await self._tables.tally_again(number)
 
@@ -154,7 +156,7 @@ class Verdicts:
                     tuple(total if it is None else given[it] for it, total in by_seat)
                 )
                 transaction.write(await self._moves.amending(table, event, now))
-        self._changed(contest.guild_id)
+        self._changed(contest.guild_id, table_id)
         return contest
 
     async def _voidable(self, table_id: int) -> Table:
@@ -171,9 +173,11 @@ class Verdicts:
         contest = await self._contests.get(table.setup.fixture.contest)
         return contest if any(it.table_id == table.id for _, it in all_legs(contest)) else None
 
-    def _changed(self, guild_id: int | None) -> None:
+    def _changed(self, guild_id: int | None, table_id: int | None) -> None:
         self.catch_up_soon()
         self._results_changed(guild_id)
+        for watcher in self.watchers if table_id else ():
+            watcher(table_id or 0)
 
     async def _catch_up(self) -> None:
         try:
