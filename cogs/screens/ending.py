@@ -31,9 +31,10 @@ def podium_picture(display: Display, view: TableView) -> Picture | str | None:
         (shown_name(_, it.person, at), it.wins, points_text(it.points))
         for at, it in enumerate(view.tally if view.setup.rematch_of and played > 1 else ())
     )
+    which = _("Undo used") if view.undone else table_title(_, view)
     podium = Podium(
         _title(_, view, [_brief(name) for name in names]),
-        f"{_('Undo used') if view.undone else table_title(_, view)} · {rules_name(_, game.rules)} · {rounds}",
+        f"{which} · {rules_name(_, game.rules)} · {rounds}",
         _steps(_, view, view.verdict),
         deciding_moment(_, view, [_brief(name) for name in names]),
         tally_title(_, played) if tally else "",

@@ -178,17 +178,17 @@ async def test_a_daily_waits_until_its_day_ends_and_one_in_play_may_be_finished(
     assert world.view(bikram) is None and await world.play(asha) > 20 and world.view(asha) is None
 
 
-@pytest.mark.parametrize(("speed", "least", "most"), [("fast", 10, 17), ("normal", 55, 65)])
+@pytest.mark.parametrize(("speed", "least", "most"), [("fast", 9, 11), ("normal", 45, 75)])
 async def test_the_computers_speed_is_a_preference(world, speed, least, most):
     await world.restart(pause=1, simulated=True)
     asha = world.person("Asha")
     await asha.pick(await asha.slash("preferences"), "prefer_speed", speed)
-    await world.prefer(asha, "Text only", "Play my only")
-    await asha.slash("practice", rounds=2)
+    await world.prefer(asha, "Text only")
+    await asha.slash("practice", rounds=2, guided=False)
     began = world.now
     while world.view(asha).game.round_number == 1:
         await asha.move() or await world.env.advance_time(0.1)
-    assert least < world.now - began < most + 13 * (speed == "normal")
+    assert least < world.now - began < most
 
 
 async def test_a_few_unhurried_tables_can_be_held_beside_one_live_one(world):

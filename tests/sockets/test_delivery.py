@@ -79,7 +79,8 @@ async def move_after_a_note(player):
     """A change of speed changes the hand's text, and not its picture."""
     person = player.person
     await person.until(lambda: player.moves and player.hand.pictures)
-    await person.pick(player.hand, "cb:react", "fast")
+    table_id = player.moves[0].id.split(":")[2]
+    await person.pick(player.hand, f"cb:react:{table_id}", "fast")
     await person.until(lambda: "⏱️" in player.hand.text and player.hand.pictures)
     await player.play(turns=1)
 
