@@ -37,11 +37,13 @@ def hint_text(_: Translator, view: SeatView, hint: Hint, names: Sequence[str]) -
     return "\n".join(filter(None, (advice_text(_, view, hint, names), _odds(_, view, hint))))
 
 
-def percent(chance: float) -> str:
+def percent(_: Translator, chance: float) -> str:
     """Sampling cannot show that something is certain or impossible."""
     if _LOW_CHANCE <= chance <= _HIGH_CHANCE:
         return f"{chance:.0%}"
-    return f"≤{_LOW_CHANCE:.0%}" if chance < _LOW_CHANCE else f"≥{_HIGH_CHANCE:.0%}"
+    if chance < _LOW_CHANCE:
+        return _("under {chance}", chance=f"{_LOW_CHANCE:.0%}")
+    return _("over {chance}", chance=f"{_HIGH_CHANCE:.0%}")
 
 
 def bids_shown(view: SeatView, hint: Hint) -> tuple[Move, ...]:
@@ -62,9 +64,12 @@ def _odds(_: Translator, view: SeatView, hint: Hint) -> str | None:
     if isinstance(hint.move, Card):
         if (chance := card_chance(view, hint)) is None:
             return None
-        return _("Chance of making your bid: {chance}.", chance=percent(chance))
+        return _("Chance of making your bid: {chance}.", chance=percent(_, chance))
     near = bids_shown(view, hint)
-    each = ", ".join(f"**{bid}**\u00a0{percent(hint.chances[bid])}" for bid in near)
+    each = ", ".join(
+        _("bid {bid} ({chance})", bid=f"**{bid}**", chance=percent(_, hint.chances[bid]))
+        for bid in near
+    )
     if view.public.rules.partners:
         return _("Your side's chance, for each bid: {chances}", chances=each)
     return _("Chance of making each bid: {chances}", chances=each)

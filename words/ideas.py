@@ -17,10 +17,10 @@ IDEAS = {
     Idea.ONE_SPARE: N_("One extra trick is still safe, so be rid of a winner now."),
     Idea.MAKE_THE_BID: N_("It is sure to take the trick, which brings you to your bid."),
     Idea.BREAK_LEADER: N_(
-        "Break the leader's call: {name} needs {n} of the last {left} tricks. Deny them this one."
+        "Make the leader miss: {name} needs {n} of the last {left} tricks. Deny them this one."
     ),
     Idea.BREAK_BID: N_(
-        "Break a call: {name} needs {n} of the last {left} tricks. Deny them this one."
+        "Make them miss their bid: {name} needs {n} of the last {left} tricks. Deny them this one."
     ),
     Idea.PLAY_SAFE: N_(
         "Play safe with the match in hand: you lead by {points}, and this is the surer way to"
@@ -32,19 +32,23 @@ IDEAS = {
     Idea.TRUMP_HIGH: N_("Trump high: the {other} is easier to overtrump."),
     Idea.TRUMP_LOW: N_("Trump cheaply, and keep the {other}."),
     Idea.DRAW_TRUMPS: N_("Draw trumps: you hold {held}, and the others {n} between them."),
-    Idea.CASH: N_("Cash a winner before it is trumped: nobody holds higher {suit}."),
+    Idea.CASH: N_("Take a trick before it can be trumped: nobody else holds higher {suit}."),
     Idea.SURE_TRICK: N_("Take a sure trick: nobody can beat it."),
-    Idea.CASH_SAFER: N_("Cash the safer winner: more {suit} are out than {other_suit}."),
-    Idea.CASH_SOONER: N_("Cash this winner while you can: fewer {suit} are out than {other_suit}."),
+    Idea.CASH_SAFER: N_("Play the safer winner: others hold more {suit} than {other_suit}."),
+    Idea.CASH_SOONER: N_("Win with it while you can: others hold fewer {suit} than {other_suit}."),
     Idea.FORCE_OUT: N_("Force out the {cards}: then your {kept} is the highest of the {suit}."),
     Idea.PARTNER_TRUMPS: N_("Your partner has no {suit}, so give them a chance to trump."),
-    Idea.MAKE_VOID: N_("Make a void: it is the last of your {suit}, so next time you can trump."),
-    Idea.KEEP_GUARD: N_("Keep a guard: your {kept} needs the {other} to outlast the {cards}."),
+    Idea.MAKE_VOID: N_("Empty a suit: it is the last of your {suit}, so next time you can trump."),
+    Idea.KEEP_GUARD: N_(
+        "Keep the {other} to play under the {cards}, so that your {kept} survives."
+    ),
     Idea.AVOID_TRUMP: N_("{name} has no {other_suit}, and may trump the {other}."),
     Idea.FORCE_TRUMP: N_("{name} has no {suit}: tempt them to spend a trump."),
-    Idea.PLAY_WINNER: N_("Play your winner now: nobody holds higher {suit}."),
-    Idea.KEEP_PROMOTED: N_("Keep the {other}: with the {cards} gone, nobody holds a higher one."),
-    Idea.KEEP_WINNER: N_("Keep the {other} for later: nobody holds higher {other_suit}."),
+    Idea.PLAY_WINNER: N_("Play your winner now: nobody else holds higher {suit}."),
+    Idea.KEEP_PROMOTED: N_(
+        "Keep the {other}: with the {cards} gone, nobody else holds a higher one."
+    ),
+    Idea.KEEP_WINNER: N_("Keep the {other} for later: nobody else holds higher {other_suit}."),
     Idea.KEEP_TRUMPS: N_("Save your trumps for later."),
     Idea.HOLD_BACK: N_("Let this trick go: the {other} could still be beaten."),
     Idea.TRY_FOR_IT: N_("Try for the trick: it beats everything so far, and the {other} does not."),
@@ -52,7 +56,7 @@ IDEAS = {
     Idea.LET_THEM_LEAD: N_(
         "Let the others lead {other_suit}: your {kept} does better when it plays after them."
     ),
-    Idea.SHORTEN: N_("Work towards a void: once your {suit} are gone, you can trump them."),
+    Idea.SHORTEN: N_("Shorten a suit: once your {suit} are gone, you can trump them."),
     Idea.THROW_LOW: N_("You cannot win this trick, so play low and keep the {other}."),
     Idea.FROM_LENGTH: N_("Play from your longer suit, and leave your {other_suit} alone."),
     Idea.PLAY_LOW: N_("Play low, and keep the {other} for later."),
@@ -60,8 +64,9 @@ IDEAS = {
         "You want no more tricks, so keep the {other}: it is easier to lose with later."
     ),
     Idea.SURER: N_("Your bid comes first, and this is a surer way to it than the {other}."),
-    Idea.SEARCH: N_("It did better than the {other} over the deals that the coach tried."),
+    Idea.SEARCH: N_("On average it scores {points} more than the {other}."),
 }
+_ABOUT_EQUAL = N_("It and the {other} are about equal.")
 _WORTH_KEEPING = 9
 _KEEPING_LITTLE = {
     Idea.THROW_LOW: N_("You cannot win this trick, so play low."),
@@ -81,6 +86,8 @@ def idea_text(
     if view.public.rules.partners and idea in (Idea.BREAK_BID, Idea.BREAK_LEADER):
         name = _("{name}'s side", name=name)
     phrase = _FOR_PARTNERS.get(idea, IDEAS[idea]) if view.public.rules.partners else IDEAS[idea]
+    if idea is Idea.SEARCH and facts.number <= 0:
+        phrase = _ABOUT_EQUAL
     return _(
         _KEEPING_LITTLE.get(idea, phrase) if other.rank < _WORTH_KEEPING else phrase,
         other=other.label,

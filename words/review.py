@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 
 from engine.players.coach.habits import FEWEST_MATCHES, Habit, Tendency
+from engine.players.coach.ideas import Grounds, Idea
 from engine.players.coach.review import Decision, Review, Verdict
 from engine.rules import Card, points_text, pooled
 from words.cards import label
 from words.coach import grounds_text
 from words.translator import N_, Translator
 
-_WORTH_NAMING = 0.1
 HABITS = {
     Habit.BIDS_HIGH: N_("bidding too high"),
     Habit.BIDS_LOW: N_("bidding too low"),
     Habit.PASSES_UP: N_("letting tricks go that you could take"),
     Habit.SPENDS: N_("spending high cards and trumps too soon"),
     Habit.LEAVES_TRUMPS: N_("not drawing trumps"),
-    Habit.CASHES_LATE: N_("not cashing your winners in time"),
+    Habit.CASHES_LATE: N_("not playing your winners in time"),
     Habit.KEEPS_SHORT: N_("not emptying a short suit, so as to trump it"),
     Habit.OPENS_SUITS: N_("playing from under your kings and queens"),
     Habit.TOO_LOW: N_("playing too low to force out high cards"),
-    Habit.FEEDS_TRUMPS: N_("playing into a rival's void"),
+    Habit.FEEDS_TRUMPS: N_("playing a suit that a rival can trump"),
     Habit.FORGETS_PARTNER: N_("not playing with your partner"),
     Habit.TAKES_EXTRA: N_("taking tricks after reaching your bid"),
     Habit.FORGETS_SCORE: N_("not playing to the score"),
@@ -43,13 +43,15 @@ def verdict_text(_: Translator, verdict: Verdict, names: Sequence[str]) -> str:
         )
     else:
         what = _("Round {round}: you bid {played}; the coach prefers {better}.", **facts)
-    why = grounds_text(_, view, verdict.better, verdict.grounds, names)
-    if verdict.points >= _WORTH_NAMING:
+    # Where the figures are the only reason, the cost that follows gives them.
+    has_idea = not isinstance(verdict.grounds, Grounds) or verdict.grounds.idea is not Idea.SEARCH
+    why = grounds_text(_, view, verdict.better, verdict.grounds, names) if has_idea else ""
+    if verdict.costs_points:
         cost = _("On average, your move costs {points} points.", points=f"{verdict.points:.1f}")
     else:
         share = f"{max(verdict.winning, 0.01):.0%}"
         cost = _("Your move cuts your chance of winning the match by about {share}.", share=share)
-    return f"{what} {why} {cost}"
+    return " ".join(filter(None, (what, why, cost)))
 
 
 def sequel_text(_: Translator, decision: Decision, names: Sequence[str]) -> str:

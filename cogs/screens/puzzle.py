@@ -89,7 +89,7 @@ def _bidding(display: Display, puzzle: BidPuzzle, tried: str) -> tuple[Block, st
             "❌ A bid of {bid} is made {chance} of the time, and on average costs {points} points."
             " Try again.",
             bid=bid,
-            chance=percent(puzzle.hint.chances[bid]),
+            chance=percent(_, puzzle.hint.chances[bid]),
             points=f"{puzzle.costs[bid]:.1f}",
         )
         task = lines(task, wrong)

@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from math import floor
 from typing import NamedTuple
 
-from engine.players.coach.ideas import Grounds, Idea, grounds_for
+from engine.players.coach.ideas import Facts, Grounds, Idea, grounds_for
 from engine.players.coach.position import Position
 from engine.players.coach.rivals import bid_gains, eased
 from engine.rules import Card, Move, SeatView
+
+# A smaller lead may be the luck of the deals that were tried.
+_ERRORS = 2
 
 
 class Count(NamedTuple):
@@ -45,7 +48,9 @@ def hint(view: SeatView, ease: float = 0) -> Hint:
         best = max([best, *view.legal], key=lambda bid: weighing.points[bid] + gains[bid])
     others = [move for move in view.legal if not are_equal(view, move, best)]
     next_best = max(others, key=weighing.points.__getitem__, default=None)
-    why = reason(view, best, next_best, weighing.chances)
+    gain = 0 if next_best is None else weighing.margins[best] - weighing.margins[next_best]
+    is_clear = next_best is not None and gain > _ERRORS * weighing.errors[next_best]
+    why = reason(view, best, next_best, weighing.chances, gain if is_clear else 0)
     return Hint(best, why, eased(weighing.chances, ease))
 
 
@@ -60,16 +65,18 @@ def are_equal(view: SeatView, one: Move, other: Move) -> bool:
 
 
 def reason(
-    view: SeatView, move: Move, other: Move | None, chances: Mapping[Move, float]
+    view: SeatView, move: Move, other: Move | None, chances: Mapping[Move, float], gain: float = 0
 ) -> Grounds | Count:
-    """Why `move` and not `other`."""
+    """Why `move` and not `other`. Where no idea tells them apart, its `gain` in points does."""
     if not isinstance(move, Card):
         from engine.players.expert.suits import tricks_by_suit
 
         return Count(_in_halves(tricks_by_suit(*as_asked(view), move)))
     if not isinstance(other, Card):
         return Grounds(Idea.ONLY_CARD if len(view.legal) == 1 else Idea.ALL_EQUAL)
-    return grounds_for(Position(view, chances), move, other)
+    grounds = grounds_for(Position(view, chances), move, other)
+    tenths = Facts(number=round(10 * gain))
+    return grounds._replace(facts=tenths) if grounds.idea is Idea.SEARCH else grounds
 
 
 def _in_halves(tricks: list[float]) -> tuple[int, ...]:

@@ -38,6 +38,11 @@ class Verdict(NamedTuple):
     """The cost in the chance of winning the match."""
 
     @property
+    def costs_points(self) -> bool:
+        """If not, its cost is told as a chance of winning."""
+        return self.points >= _SMALLEST
+
+    @property
     def sure(self) -> bool:
         return self.cost > max(_ERRORS * self.error, _SMALLEST)
 
@@ -107,7 +112,7 @@ async def review(decisions: Sequence[Decision], ask_judge: Judge) -> Review:
     first = [await ask_judge(decision, 1) for decision in decisions]
     suspects = _by_cost([it for it in first if it and it.cost > _SMALLEST / 2])[:SECOND_LOOKS]
     second = [await ask_judge(it.decision, _SECOND_EFFORT) for it in suspects]
-    costly = _by_cost([it for it in second if it and it.sure])
+    costly = sorted((it for it in second if it and it.sure), key=_cost_as_told, reverse=True)
     slips = [
         it.decision.played > it.better
         for it in costly
@@ -115,6 +120,10 @@ async def review(decisions: Sequence[Decision], ask_judge: Judge) -> Review:
     ]
     bids = sum(not isinstance(it.played, Card) for it in decisions)
     return Review(len(decisions), tuple(costly), bids, slips.count(True), slips.count(False))
+
+
+def _cost_as_told(verdict: Verdict) -> tuple[bool, float]:
+    return verdict.costs_points, verdict.points if verdict.costs_points else verdict.winning
 
 
 def _by_cost(verdicts: list[Verdict]) -> list[Verdict]:

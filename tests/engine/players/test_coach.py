@@ -124,7 +124,20 @@ async def test_a_review_keeps_only_costs_that_survive_a_second_look():
         cost = {1: 9, 2: 0.5, 3: 0.4, 4: 0.3} if effort == 1 else {2: 0.2, 3: 0.6, 4: 0.7}
         return Verdict(decision, 0, None, cost.get(decisions.index(decision), 0), 0.1, 0, 0)
 
-    assert [it.cost for it in (await review(decisions, judge)).costliest] == [0.7, 0.6]
+    assert {it.cost for it in (await review(decisions, judge)).costliest} == {0.7, 0.6}
+
+
+async def test_a_review_is_worst_first_by_the_cost_that_it_prints():
+    decisions = decisions_of(finished(STANDARD.changed({"rounds": 1}), 3), 0)[:5]
+    # (cost, points, chance of winning)
+    figures = [(4, 3.4, 0), (3, 0.3, 0.4), (2, 1.4, 0), (1.5, 0, 0.1), (1, 0, 0.2)]
+
+    async def judge(decision, _effort):
+        cost, points, winning = figures[decisions.index(decision)]
+        return Verdict(decision, 0, None, cost, 0.1, points, winning)
+
+    told = (await review(decisions, judge)).costliest
+    assert [it.points or it.winning for it in told] == [3.4, 1.4, 0.3, 0.2, 0.1]
 
 
 @pytest.mark.parametrize("seed", range(8))
