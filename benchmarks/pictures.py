@@ -20,6 +20,7 @@ from PIL import Image, ImageChops, ImageStat
 
 import renderers
 from benchmarks.plain_canvas import plainly
+from engine.rules import points_text
 from engine.rules.cards import shuffled_hands
 from engine.rules.match import Match, Phase, apply, deal, legal_moves
 from engine.rules.options import Rules
@@ -185,7 +186,17 @@ def write_samples(folder: Path) -> None:
     bidding = next(it for it in matches if it.phase is Phase.BIDDING and it.turn == 0)
     waiting = (SAMPLE_PLATES[0], Plate("", "empty"), SAMPLE_PLATES[2], Plate("", "empty"))
     end, look = matches[-1], Look()
+    order = sorted(range(4), key=lambda seat: -end.totals[seat])
+    steps = tuple(
+        renderers.Step(
+            (renderers.Finisher(seat),), points_text(end.totals[seat]), place, place == 1
+        )
+        for place, seat in enumerate(order, 1)
+    )
+    title = f"{SAMPLE_PLATES[order[0]].name} wins!"
+    podium = renderers.Podium(title, "Table 1 · Standard rules · 5 rounds", steps, "", "", ())
     for name, picture in {
+        "podium": renderers.draw_podium(podium, SAMPLE_PLATES, look),
         "lobby": renderers.draw_lobby(waiting, end.rules, 0, look),
         "bid": renderers.draw_hand(seat_view(bidding, 0), SAMPLE_PLATES, None, look),
         "table": renderers.draw_table(public_view(busy), SAMPLE_PLATES, look),

@@ -5,6 +5,7 @@ python docs/images/demo.py [--width 390] [--out FILE] [--four]
 """
 
 import argparse
+import itertools
 import re
 import shutil
 import subprocess
@@ -30,17 +31,21 @@ def play_round(page, out):
     cards = channel.get_by_role("button", name=re.compile("[♠♥♦♣]"), disabled=False)
     three = channel.get_by_role("button", name="3", exact=True, disabled=False)
     three.click()
-    # The thirteenth trick plays itself.
-    for trick in range(1, 13):
-        cards.first.wait_for()
-        if trick == PICTURED_TRICK:
+    deal = channel.get_by_role("button", name="Deal now")
+    # Forced cards play themselves, so a round has fewer than twelve taps.
+    for tap in itertools.count(1):
+        cards.or_(deal).first.wait_for()
+        if deal.count():
+            break
+        if tap == PICTURED_TRICK:
             page.wait_for_timeout(1000)
             page.screenshot(path=out)
         expect(cards.last).to_be_in_viewport()
         label = cards.last.inner_text()
         cards.last.click()
         expect(channel.get_by_role("button", name=label, exact=True)).to_have_count(0)
-        print(f"Trick {trick}: {label}", flush=True)
+        print(f"Played {label}", flush=True)
+    deal.click()
     three.wait_for(timeout=60_000)
     print("Round 2 is dealt.")
 
