@@ -195,7 +195,7 @@ async def play(page, player, args):
         if args.screenshots:
             await page.screenshot(path=args.screenshots / f"{name}.png")
 
-    person, tasks = player.person, []
+    person = player.person
     if args.four:
         place = person.channel_id
         others = [Player(Person(person.discord, place, it), lambda: 2) for it in NAMES]
@@ -204,6 +204,7 @@ async def play(page, player, args):
         tasks = [asyncio.create_task(job) for job in jobs]
     else:
         await person.command("practice", rounds=args.rounds, guided=not args.unguided)
+        tasks = [asyncio.create_task(off_turn(page, player, [], photograph))]
     while turn := await player.turn(90):
         await asyncio.sleep(THINK)
         drawn, frame = await page.evaluate("[drawn.splice(0), measure()]")

@@ -19,6 +19,8 @@ from renderers import EXTENSION, repacked
 T = TypeVar("T")
 
 DRAW_THREADS = min(2, os.cpu_count() or 1)
+# One move at a table of four brings five pictures at once.
+_MOST_REPACKING = 12
 
 
 class Pictures:
@@ -57,7 +59,7 @@ class Pictures:
             return await self._in_thread(picture.draw, *picture.args), EXTENSION
         began, data = time.thread_time(), picture.draw(*picture.args)
         self._load.drew(time.thread_time() - began)
-        if self._load.has_time_to_spare and self._queued < DRAW_THREADS:
+        if self._load.has_time_to_spare and self._queued < _MOST_REPACKING:
             return await self._in_thread(repacked, data), "webp"
         return data, EXTENSION
 

@@ -115,7 +115,8 @@ class Player:
         self.finished = any(it.id.startswith(_AFTER_MATCH) for it in message.buttons)
         moves = moves_in(message)
         if moves and (not self.turns or self.turns[-1].decision != decision_of(moves[0])):
-            others = {it.place for it in before.buttons if not is_move(it)} if before else set()
+            buttons = before.buttons if before else []
+            others = {it.place for it in buttons if not it.id.startswith((*_MOVES, "cb:choose:"))}
             displaced = any(it.place in others for it in moves)
             is_bid = moves[0].id.startswith("cb:bid:")
             self.turns.append(Turn(decision_of(moves[0]), is_bid, displaced))
