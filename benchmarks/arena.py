@@ -16,12 +16,13 @@ from statistics import fmean, stdev
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from benchmarks.contestants import NAMES, NoContest, is_url, player
+from benchmarks.contestants import MEMORIES, NAMES, NoContest, is_url, player, remembering
 from benchmarks.duplicate import Tally, play_match, play_set
 from engine.players import normal
 from engine.rules import PRESETS, Rules
 
-Sets = dict[int, tuple[Tally, Tally]]
+Sets = dict[int, dict[str, tuple[Tally, Tally]]]
+"""By the set's number, and then by what the players remembered."""
 
 
 def interval(values: Sequence[float]) -> float:
@@ -64,6 +65,10 @@ def report(sets: Sequence[tuple[Tally, Tally]]) -> str:
 def play_share(args: argparse.Namespace, rules: Rules, job: int) -> Sets:
     """Every `jobs`-th set, until they or the time run out."""
     ours, theirs = [*map(player, args.player)], [*map(player, args.opponents)]
+    camps = {
+        memory: [[remembering(memory, each) for each in camp] for camp in (ours, theirs)]
+        for memory in args.memory
+    }
     for name in {*args.player, *args.opponents}:
         if not is_url(name):  # compile before the clock starts
             table = [player(name), *[lambda view, seed: normal.choose(view)] * 3]
@@ -73,7 +78,10 @@ def play_share(args: argparse.Namespace, rules: Rules, job: int) -> Sets:
         if number >= (args.sets or math.inf):
             break
         try:
-            done[number] = play_set(ours, theirs, rules, f"{args.seed}/{number}", until)
+            done[number] = {
+                memory: play_set(us, them, rules, f"{args.seed}/{number}", until)
+                for memory, (us, them) in camps.items()
+            }
         except TimeoutError:
             break
         except NoContest as error:
@@ -92,6 +100,13 @@ def arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--preset", choices=PRESETS, default="standard")
     add("--partners", action="store_true")
     add("--rounds", type=int, choices=range(1, 11), default=5, metavar="1..10")
+    add(
+        "--memory",
+        choices=MEMORIES,
+        nargs="+",
+        default=["all", "none"],
+        help="what players see of earlier rounds; each set is played each way (default: all none)",
+    )
     add("--sets", type=int, help="default: 50, or as many as fit into --seconds")
     add("--seconds", type=float, help="stop after this long and report the finished sets")
     add("--jobs", type=int, default=1, help="processes, at most 64")
@@ -137,7 +152,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         f"{args.preset} rules{', partners' if args.partners else ''}; seed {args.seed}; "
         f"sets: {len(sets)}, each {2 if args.is_even else 4} {args.rounds}-round matches"
     )
-    print(report(sets))
+    for memory in sets[0]:
+        print(f"\n{MEMORIES[memory]}\n{report([each[memory] for each in sets])}")
     return 0
 
 

@@ -15,6 +15,11 @@ Player = Callable[[SeatView, int], Move | None]
 """Given a view and a seed, a move; None for an answer that is not one."""
 
 NAMES = "easy, normal, expert[:samples], baseline, montecarlo[:samples] or an http:// URL"
+MEMORIES = {
+    "all": "With memory: players see the earlier rounds, as at the bot's tables",
+    "totals": "With totals only: players see what serve-ai is told in a match",
+    "none": "Without memory: players see every round as the first of a match",
+}
 MONTE_CARLO_SAMPLES = 500
 MAX_SAMPLES = 1_000_000
 PATIENCE_SECONDS = 10
@@ -23,6 +28,20 @@ MOVE_BUDGET_MS = 100
 
 class NoContest(Exception):
     """A player that cannot be seated or reached, or matches that cannot be played."""
+
+
+def remembering(memory: str, player: Player) -> Player:
+    """The player, shown only as much of the earlier rounds as `MEMORIES` says."""
+
+    def ask(view: SeatView, seed: int) -> Move | None:
+        public = view.public
+        last = public.tricks[-1] if public.tricks else None
+        public = public._replace(sheet=(), earlier=(), last_trick=last)
+        if memory == "none":
+            public = public._replace(round_number=1, totals=(0,) * 4)
+        return player(view._replace(public=public), seed)
+
+    return player if memory == "all" else ask
 
 
 def is_url(name: str) -> bool:

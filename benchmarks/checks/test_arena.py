@@ -1,5 +1,6 @@
 import asyncio
 import hashlib
+import json
 import math
 import random
 
@@ -8,10 +9,11 @@ import pytest
 from aiohttp.test_utils import TestServer
 
 from benchmarks import arena, montecarlo
-from benchmarks.contestants import player
+from benchmarks.contestants import MEMORIES, player, remembering
 from benchmarks.duplicate import Tally, play_match, play_set
 from engine.players import normal
 from engine.players.levels import Level
+from engine.players.protocol import read_request, write_request
 from engine.rules import PRESETS, STANDARD, Phase, of_suit, seat_view
 from harness.positions import finished, random_rules, states
 from terminal.serve_ai import application
@@ -71,6 +73,22 @@ def test_illegal_answers_are_counted_and_replaced():
     assert (us.illegal, them.illegal) == (4 * 14, 0)
 
 
+@pytest.mark.parametrize("memory", ["totals", "none"])
+def test_without_memory_a_player_sees_what_serve_ai_would(memory):
+    shown = []
+    forgetful = remembering(memory, lambda view, seed: shown.append(view))
+    for match in states(STANDARD.changed({"rounds": 2, "max_bid": 8}), 3, normal.choose):
+        if match.turn is not None:
+            view = seat_view(match, match.turn)
+            forgetful(view, 0)
+            body = write_request(view, 0)
+            if memory == "none":
+                body["context"]["round"] = 1
+                for each in body["context"]["players"].values():
+                    each["totalPoints"] = 0
+            assert shown[-1] == read_request(json.dumps(body).encode(), match.phase, match.rules)
+
+
 def test_intervals_are_students():
     assert arena.interval([0, 2]) == pytest.approx(12.706)
     assert arena.interval([-1, 1] * 5) == pytest.approx(2.262 / 3, abs=0.001)
@@ -78,7 +96,9 @@ def test_intervals_are_students():
 
 def test_a_run_prints_its_report_or_says_why_not(capsys):
     assert arena.main(["normal", "baseline", "--sets", "2", "--rounds", "1"]) == 0
-    assert "25.0 ± 0.0" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "25.0 ± 0.0" in out and out.count("lead per round") == 2
+    assert [title in out for title in MEMORIES.values()] == [True, False, True]
     assert arena.main(["normal", "baseline", "--seconds", "1e-9"]) == 1
     assert "No set finished" in capsys.readouterr().err
 
