@@ -85,7 +85,7 @@ class Search:
             known = self._results.get(move, np.empty((3, 0)))
             if (done := known.shape[1]) < size:
                 boards = self.played_out(move, size, done)
-                more = outcomes(public, seat, boards["bids"].T, boards["won"].T)
+                more = outcomes(public, seat, boards["bids"], boards["won"])
                 self._results[move] = np.hstack([known, more])
         return np.stack([self._results[move][:, :size] for move in moves], axis=1)
 

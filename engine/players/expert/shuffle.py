@@ -25,16 +25,9 @@ class Shuffler:
         cards = np.array(unseen + spare[: max(0, sum(held) - len(unseen))], np.int64)
         fits = np.where(lacks[self._rivals] >> cards[:, None] & 1, BROKEN_DUTY, 1.0)
 
-        # ways[i, a, b, c]: how many ways there are to give a, b and c of the cards from the i-th
-        # on. Index 0 stands for minus one. Cards left over, in a position set out by hand, go to
-        # nobody.
         ways = np.zeros((len(cards) + 1, *(cards_held + 2 for cards_held in held)))
-        ways[-1, 1, 1, 1] = 1
-        for at in reversed(range(len(cards))):
-            rest, (a, b, c) = ways[at + 1], fits[at]
-            given = a * rest[:-1, 1:, 1:] + b * rest[1:, :-1, 1:] + c * rest[1:, 1:, :-1]
-            ways[at, 1:, 1:, 1:] = given + rest[1:, 1:, 1:]
         self._tables = cards, np.ascontiguousarray(fits), ways
+        _count(*self._tables[1:])
 
     def hands(self, size: int, chance: np.random.Generator) -> Array:
         """The four hands of each of `size` deals."""
@@ -43,6 +36,22 @@ class Shuffler:
         hands = np.full((size, 4), self._hand, np.int64)
         hands[:, self._rivals] = shares
         return hands
+
+
+@kernel
+def _count(fits: Array, ways: Array) -> None:
+    """`ways[i, a, b, c]`: how many ways there are to give a, b and c of the cards from the i-th on.
+
+    Index 0 stands for minus one. Cards left over, in a position set out by hand, go to nobody.
+    """
+    ways[-1, 1, 1, 1] = 1
+    for at in range(len(fits) - 1, -1, -1):
+        rest, (first, second, third) = ways[at + 1], fits[at]
+        for a in range(1, ways.shape[1]):
+            for b in range(1, ways.shape[2]):
+                for c in range(1, ways.shape[3]):
+                    given = first * rest[a - 1, b, c] + second * rest[a, b - 1, c]
+                    ways[at, a, b, c] = given + third * rest[a, b, c - 1] + rest[a, b, c]
 
 
 @kernel

@@ -20,13 +20,19 @@ TRUST = 0.8
 DOUBT = 1e-3
 
 
-def table_odds(view: SeatView) -> Array:
-    """The chance of the four seats' styles, with an axis for each seat. Its own is sharp."""
-    public, stranger, own = view.public, np.array(STRANGER), np.eye(STYLES)[SHARP]
-    fits = np.zeros((4, STYLES))
+def likeness(view: SeatView) -> Array:
+    """By seat, how well each style explains the earlier rounds, as shares of one."""
+    public, fits = view.public, np.zeros((4, STYLES))
     for line, tricks in zip(public.sheet, public.earlier, strict=False):
         fits += TRUST * _read(public.rules, line.bids, tricks)
     fits = np.exp(fits - fits.max(axis=1, keepdims=True)).clip(min=DOUBT)
+    shares: Array = fits / fits.sum(axis=1, keepdims=True)
+    return shares
+
+
+def table_odds(view: SeatView) -> Array:
+    """The chance of the four seats' styles, with an axis for each seat. Its own is sharp."""
+    fits, stranger, own = likeness(view), np.array(STRANGER), np.eye(STYLES)[SHARP]
 
     def joint(styles: Array) -> Array:
         seats = [own if seat == view.seat else styles * fits[seat] for seat in SEATS]

@@ -53,7 +53,7 @@ def test_the_bitboards_play_and_score_as_the_rules_do():
         [line] = last.sheet
         assert tuple(boards["won"][0]) == line.won
         seat, rules = seed % 4, first.rules
-        bids, won = np.array([line.bids]).T, np.array([line.won]).T
+        bids, won = np.array([line.bids]), np.array([line.won])
         _, margin, made = outcomes(public_view(first), seat, bids, won)[:, 0]
         rivals = [line.points[s] for s in SEATS if (s - seat) % (2 if rules.partners else 4)]
         assert margin == pytest.approx((line.points[seat] - np.mean(rivals)) / 10)
