@@ -67,10 +67,13 @@ def weigh(view: SeatView, seed: int, samples: int = SAMPLES) -> Weighing:
 
 def warm_up() -> None:
     """Load the weights, and compile the kernels or load them from the cache."""
-    match = deal(Match(STANDARD), 3, shuffled_hands(random.Random(0)))
-    for _ in range(6):
-        view = seat_view(match, match.turn or 0)
-        match = apply(match, view.seat, weigh(view, 0, 2).best)
+    match, hands = Match(STANDARD), shuffled_hands(random.Random(0))
+    for dealer in (3, 0):  # The second round reads the first.
+        match = deal(match, dealer, hands)
+        while match.turn is not None:
+            view = seat_view(match, match.turn)
+            is_early = len(view.hand) == len(hands[0])
+            match = apply(match, view.seat, weigh(view, 0, 2).best if is_early else view.legal[0])
 
 
 def _moves(view: SeatView, samples: int) -> tuple[dict[Move, Move], list[Move], Collection[Move]]:

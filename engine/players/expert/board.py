@@ -104,6 +104,29 @@ def distinct(board: Board) -> int:
 
 
 @inner
+def plain(board: Board, choices: int) -> int:
+    """Of `choices` that all do the same in this trick, only the lowest of each suit.
+
+    Where a trick too many loses the bid, the highest is kept as well.
+    """
+    if board.played == 0:
+        return choices
+    winning = choices & takers(board)
+    kept = _ends(board, choices & ~winning)
+    return kept | (_ends(board, winning) if board.played == 3 else winning)
+
+
+@inner
+def _ends(board: Board, cards: int) -> int:
+    # The bit above each suit stops the borrow of an empty one.
+    kept = cards & ~((cards | ACES << 1) - (ACES >> 12))
+    while board.exact and cards:
+        kept |= 1 << highest(cards)
+        cards &= ~suit_of(highest(cards))
+    return kept
+
+
+@inner
 def play(board: Board, card: int) -> None:
     seat, bit = board.turn, 1 << card
     for duty in duties(board):

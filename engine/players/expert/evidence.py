@@ -86,13 +86,22 @@ def _fit_of_card(
 
 @inner
 def fit_of_cards(
-    evidence: Evidence, seat: int, hand: int, style: int, policy: Array, scratch: Array
+    evidence: Evidence,
+    seat: int,
+    hand: int,
+    style: int,
+    least: float,
+    policy: Array,
+    scratch: Array,
 ) -> float:
-    """The chance of all the cards that the seat has played, had it been dealt `hand`."""
+    """The chance of all the cards that the seat has played, had it been dealt `hand`.
+
+    Once that is sure to be under `least`, the answer is only sure to be so too.
+    """
     moments, history, _, keys, fits = evidence
     fit = 1.0
     for at in range(len(history)):
-        if history[at, 0] == seat:
+        if history[at, 0] == seat and fit >= least:
             then, card = moments[at], history[at, 1]
             # In following suit, the rest of the hand matters too little to pay for.
             follows = then.played > 0 and card >> 4 == then.led >> 4

@@ -29,7 +29,12 @@ _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).pa
 
 def inner(function: Function) -> Function:
     """Compile for other kernels to call. It cannot allocate, and so counts no references."""
-    bare = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    bare = {
+        "forceinline": True,
+        "_nrt": False,
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+    }
     return cast(Function, _njit(error_model="numpy", **bare)(function))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.players.expert import features
-from engine.players.expert.board import Board, distinct, play
+from engine.players.expert.board import Board, distinct, plain, play
 from engine.players.expert.features import CARD, SHAPE, SIDE_SUIT, SUIT, TABLE
 from engine.players.expert.native import WIDTH, Array, add_rows, inner, lowest, rectified_dot
 
@@ -53,7 +53,12 @@ def output(net: Array, hidden: Array) -> float:
 @inner
 def score_cards(board: Board, choices: int, policy: Array, scratch: Array) -> int:
     """Fill in the scores of `choices`, as logits, and return the best card."""
-    out, suit, best, rest = features.cards_out(board), -1, lowest(choices), choices
+    return _score_some(board, choices, choices, policy, scratch)
+
+
+@inner
+def _score_some(board: Board, choices: int, rest: int, policy: Array, scratch: Array) -> int:
+    out, suit, best = features.cards_out(board), -1, lowest(rest)
     add_rows(scratch[0], policy[BIAS], policy, TABLE, features.of_table(board, out))
     while rest:
         card = lowest(rest)
@@ -84,11 +89,12 @@ def soften(choices: int, best: int, sharpness: float, scratch: Array) -> None:
 
 @inner
 def pick(board: Board, whims: Array, policies: Array, scratch: Array) -> int:
-    """The card that the seat on turn likes best, once each card's whim is added to its score."""
-    choices = distinct(board)
+    """The plain card that the seat on turn likes best, once its whim is added to its score."""
+    every = distinct(board)
+    choices = plain(board, every)
     best = lowest(choices)
     if choices & (choices - 1):
-        score_cards(board, choices, policies[board.styles[board.turn]], scratch)
+        _score_some(board, every, choices, policies[board.styles[board.turn]], scratch)
         top = scratch[SCORES, best] + whims[best]
         while choices := choices & (choices - 1):
             card = lowest(choices)

@@ -20,22 +20,24 @@ TRUST = 0.8
 DOUBT = 1e-3
 
 
-def likeness(view: SeatView) -> Array:
-    """By seat, how well each style explains the earlier rounds, as shares of one."""
-    public, fits = view.public, np.zeros((4, STYLES))
-    for line, tricks in zip(public.sheet, public.earlier, strict=False):
-        fits += TRUST * _read(public.rules, line.bids, tricks)
-    fits = np.exp(fits - fits.max(axis=1, keepdims=True)).clip(min=DOUBT)
-    shares: Array = fits / fits.sum(axis=1, keepdims=True)
-    return shares
-
-
 def table_odds(view: SeatView) -> Array:
     """The chance of the four seats' styles, with an axis for each seat. Its own is sharp."""
-    fits, stranger, own = likeness(view), np.array(STRANGER), np.eye(STYLES)[SHARP]
+    public = view.public
+    rounds = zip(public.sheet, public.earlier, strict=False)
+    return _odds(public.rules, view.seat, tuple((line.bids, tricks) for line, tricks in rounds))
+
+
+@lru_cache(maxsize=256)
+def _odds(
+    rules: Rules, me: int, rounds: tuple[tuple[tuple[int, ...], tuple[Trick, ...]], ...]
+) -> Array:
+    stranger, own, fits = np.array(STRANGER), np.eye(STYLES)[SHARP], np.zeros((4, STYLES))
+    for bids, tricks in rounds:
+        fits += TRUST * _read(rules, bids, tricks)
+    fits = np.exp(fits - fits.max(axis=1, keepdims=True)).clip(min=DOUBT)
 
     def joint(styles: Array) -> Array:
-        seats = [own if seat == view.seat else styles * fits[seat] for seat in SEATS]
+        seats = [own if seat == me else styles * fits[seat] for seat in SEATS]
         return np.asarray(reduce(np.multiply.outer, seats))
 
     alike = sum(share * joint(style) for share, style in zip(stranger, np.eye(STYLES), strict=True))
@@ -62,5 +64,5 @@ def _fit_styles(
             board.styles[seat] = style
             fit = fit_of_bid(board, seat, hands[seat], strength, scratch)
             fits[seat, style] = fit * fit_of_cards(
-                evidence, seat, hands[seat], style, policy, scratch
+                evidence, seat, hands[seat], style, 0.0, policy, scratch
             )

@@ -85,7 +85,14 @@ def _passes(
                 if kind == _BIDS:
                     fit = fit_of_bid(new, seat, hand, strength, scratch)
                 else:
-                    fit = fit_of_cards(evidence, seat, hand, new.styles[seat], policy, scratch)
+                    # What this seat needs, even if those still to be judged fit perfectly.
+                    least = bars[1] / ratio
+                    for other in range(seat, 4):
+                        least *= fits[_CARDS + other] if changed >> other & 1 else 1.0
+                    style = new.styles[seat]
+                    fit = fit_of_cards(evidence, seat, hand, style, least, policy, scratch)
+                    if fit < least:
+                        return False
                 ratio *= fit / fits[kind + seat]
             fits[_TRIAL + kind + seat] = fit
         if ratio < bars[kind // _CARDS]:

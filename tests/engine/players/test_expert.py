@@ -7,6 +7,7 @@ import pytest
 from engine.players import normal
 from engine.players.expert import choose, weigh
 from engine.players.expert.candidates import lowest_equals, odd_cards
+from engine.players.expert.search import Search
 from engine.rules import (
     PRESETS,
     Phase,
@@ -148,6 +149,26 @@ def test_when_it_cannot_win_it_seldom_keeps_a_lower_card():
                     chosen = choose(view, seed, 32)
                     kept.append(chosen != min(of_suit(view.legal, chosen.suit)))
     assert len(kept) > 60 and sum(kept) <= 0.05 * len(kept)
+
+
+def test_it_plays_out_far_fewer_deals_than_it_may_and_more_when_asked_to(monkeypatch):
+    played_out, work = Search.played_out, []
+
+    def counted(search, moves, size, done=0):
+        work.append(len(moves) * (size - done))
+        return played_out(search, moves, size, done)
+
+    def playouts(samples):
+        work.clear()
+        for view in views:
+            choose(view, 0, samples)
+        return sum(work) / len(views)
+
+    monkeypatch.setattr(Search, "played_out", counted)
+    matches = (it for seed in range(3) for it in states(Rules(rounds=2), seed, normal.choose))
+    views = [view for it in matches if it.turn is not None and len((view := on_turn(it)).legal) > 1]
+    usual = playouts(256)
+    assert 50 < usual < 250 and playouts(1024) > 2.5 * usual
 
 
 def test_a_higher_bid_is_less_likely_to_be_made():

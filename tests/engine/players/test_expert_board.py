@@ -4,16 +4,18 @@ import numba
 import numpy as np
 import pytest
 
-from engine.players.expert.board import bit_of, bits_of, distinct, empty_board, legal, play
+from engine.players.expert.board import bit_of, bits_of, distinct, empty_board, legal, plain, play
 from engine.players.expert.candidates import lowest_equals
+from engine.players.expert.evidence import fit_of_cards, gather
 from engine.players.expert.inference import Imagination
 from engine.players.expert.native import STRIDE, WIDTH, add_rows, rectified_dot
-from engine.players.expert.networks import BIAS, OUTPUT
+from engine.players.expert.networks import BIAS, OUTPUT, load, new_scratch
 from engine.players.expert.stakes import outcomes
 from engine.rules import (
     DECK,
     SEATS,
     Match,
+    Rules,
     cards,
     deal,
     is_made,
@@ -60,6 +62,41 @@ def test_the_bitboards_play_and_score_as_the_rules_do():
         assert made == is_made(pooled(line.bids, seat, rules), pooled(line.won, seat, rules), rules)
 
 
+@numba.njit
+def plain_cards(boards, before, hand):
+    for card in before:
+        play(boards[0], card)
+    return plain(boards[0], hand)
+
+
+@pytest.mark.parametrize(
+    ("trick", "hand", "scoring", "kept"),
+    [
+        ("9H", "AH QH 7H 2H", "standard", "AH QH 2H"),
+        ("9H 3H 4H", "AH QH 7H 2H", "standard", "QH 2H"),
+        ("9H 5S", "AS 7S 4S 2S AC 2C KD 9D", "standard", "AS 7S 2S 2C 9D"),
+        ("9H 5S 3H", "AS 9S 7S AC 5C 2C AD", "call_bridge", "AS 7S AC 2C AD"),
+    ],
+)
+def test_a_playout_weighs_only_the_cards_that_do_something_different(trick, hand, scoring, kept):
+    boards, before = empty_board(Rules(scoring=scoring)), np.array([*map(bit_of, cards(trick))])
+    assert plain_cards(boards, before, bits_of(cards(hand))) == bits_of(cards(kept))
+
+
+def test_giving_up_on_a_hand_early_never_changes_whether_it_passes():
+    @numba.njit
+    def fit(evidence, seat, hand, least, policy, scratch):
+        return fit_of_cards(evidence, seat, hand, 0, least, policy, scratch)
+
+    for seed in range(10):
+        now = (match := rounds(seed)[40]).rounds[0]
+        evidence = gather(match.rules, now.bids, now.tricks)
+        asked, nets = (evidence, 1, bits_of(now.dealt[1])), (load()[0], new_scratch())
+        whole = fit(*asked, 0.0, *nets)
+        assert fit(*asked, whole, *nets) == whole
+        assert all(fit(*asked, whole * more, *nets) < whole * more for more in (1.01, 10, 1e4))
+
+
 def test_the_vector_operations_agree_with_numpy_in_floats_and_in_whole_numbers():
     @numba.njit
     def run(net, hidden):
@@ -88,7 +125,11 @@ def test_in_every_imagined_deal_the_round_so_far_was_legal(seed):
 
 def believed(match, seat, some):
     """How many of `some` cards the player on turn expects `seat` to hold."""
-    deals = Imagination(seat_view(match, match.turn), np.random.default_rng(0)).deals(400)
+    view = seat_view(match, match.turn)
+    # One walk's deals are much alike, so many short walks say more than a few long ones.
+    deals = np.concatenate(
+        [Imagination(view, np.random.default_rng(n)).deals(200) for n in range(40)]
+    )
     held = np.bitwise_count(deals["hands"][:, seat] & bits_of(cards(some)))
     return held.mean()
 
