@@ -87,9 +87,12 @@ class Search:
         """
         lead = abs(gap) / error
         gain = error * (exp(-(lead**2) / 2) / sqrt(2 * pi) - lead * erfc(lead / sqrt(2)) / 2)
-        # Deals come quickly while there are no cards to explain.
-        cards = len(self.view.hand) / (2 if None in self.view.public.bids else 1)
+        public, cards = self.view.public, len(self.view.hand)
         time = size / self._effort * cards
+        if None in public.bids:
+            time /= 2  # Deals come quickly while there are no cards to explain.
+        elif public.rules.scoring == "call_bridge" and cards in _REACH:
+            time *= 2  # A playout has far more cards to weigh.
         # Errors fall with the root of the effort, and so must the price.
         return gain > PRICE * time / sqrt(self._effort)
 
