@@ -22,7 +22,7 @@ from engine.rules import (
 __all__ = ["SAMPLES", "Weighing", "choose", "warm_up", "weigh"]
 
 SAMPLES = 256
-"""The default effort: how many imagined deals the closest moves get, in the early tricks."""
+"""The default effort: how many imagined deals a move gets at most, in the early tricks."""
 
 
 class Weighing(NamedTuple):
@@ -49,7 +49,7 @@ def choose(view: SeatView, seed: int, samples: int = SAMPLES) -> Move:
 
 
 def weigh(view: SeatView, seed: int, samples: int = SAMPLES) -> Weighing:
-    """`choose`, with every legal move then played out on every deal: a few times slower."""
+    """`choose`, with every legal move then played out on every deal: several times slower."""
     equals, candidates, odd = _moves(view, samples)
     search = Search(view, seed, samples)
     best, moves = search.best(candidates, odd), list(dict.fromkeys(equals.values()))
