@@ -74,7 +74,7 @@ async def test_a_sound_bot_posts_edits_and_deletes_a_table(discord, doctor, tmp_
     assert discord.calls[2].keeps_files and not discord.calls[2].files
     assert "Discord kept its picture across an edit" in doctor.out
     (first,), (second,) = (it.files.values() for it in discord.calls[:2])
-    assert first != second and first.startswith(b"\x89PNG")
+    assert first != second and first.startswith(b"RIFF")
     assert discord.application.syncs == 1 and not discord.gateway.connected.is_set()
     assert not list(tmp_path.glob("bot.db*")) + list(tmp_path.glob("callbreak.db*"))
 
