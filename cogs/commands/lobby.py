@@ -93,7 +93,7 @@ class Lobby(TableFeature):
         """At the caller's lobby in this channel, or at a new one. With the bot, it is practice."""
         app, caller = request.app, request.caller
         if member.id == request.interaction.application_id:
-            view = await app.seating.practice(caller, caller.rules(None))
+            view = await app.seating.practice(caller, caller.rules_alone(None))
             await self.audiences.introduce(request, view)
             return
         if member.bot:
@@ -129,7 +129,7 @@ class Lobby(TableFeature):
         guided: bool | None = None,
         level: str = Level.NORMAL.value,
     ) -> None:
-        rules = request.caller.rules(preset, partners=partners, rounds=rounds)
+        rules = request.caller.rules_alone(preset, partners=partners, rounds=rounds)
         view = await request.app.seating.practice(request.caller, rules, Level(level), guided)
         await self.audiences.introduce(request, view)
 

@@ -74,7 +74,7 @@ class Audiences:
             asyncio.get_running_loop().call_soon(self._audiences.pop, view.id, None)
             for message in audience.messages.values():
                 self._unlist(message)
-            if view.setup.kind not in (Kind.PRACTICE, Kind.DAILY):
+            if view.setup.kind is not Kind.PRACTICE and not view.setup.kind.is_private:
                 self._ended[view.id] = audience
             if view.board in (Board.PEOPLE, Board.PARTNERS):
                 self.delivery.background.start(partial(self._show_ratings, audience))
@@ -245,7 +245,7 @@ class Audiences:
 def _has_message(view: TableView) -> bool:
     """A practice that lives on tokens has none, as each new post of it would push the hand away."""
     kind = view.setup.kind
-    return kind is not Kind.DAILY and not (kind is Kind.PRACTICE and view.setup.by_token)
+    return not kind.is_private and not (kind is Kind.PRACTICE and view.setup.by_token)
 
 
 def _post_for(

@@ -1,16 +1,34 @@
 """The daily contest's ranking, and a result to share."""
 
+from cogs.screens.ending import podium_picture
 from cogs.screens.leaderboard import board_picture, board_rows
+from cogs.screens.onward import home_button, look_back_buttons
 from cogs.screens.parts import Button, Choice, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
+from cogs.screens.verdict import verdict_text
 from engine.app.servers.outlet import Morning
 from engine.app.solo.daily import DailyRanking
 from engine.rules import points_text
+from engine.tables.views import TableView
 from words import Translator
 from words.cards import together
 from words.options import rules_name
 
 _UNFINISHED_NAMED = 20
+
+
+def daily_ending(display: Display, view: TableView) -> Screen:
+    _ = display.words
+    return screen(
+        verdict_text(_, view, view.verdict or ()),
+        podium_picture(display, view),
+        *rows(
+            Button(_("Ranking"), to("daily_result", view.setup.day), "primary"),
+            *look_back_buttons(_, view),
+            home_button(_),
+            width=4,
+        ),
+    )
 
 
 def ranking_screen(

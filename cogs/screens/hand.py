@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from cogs.screens.challenge import challenge_ending
+from cogs.screens.daily import daily_ending
 from cogs.screens.ending import podium_picture
 from cogs.screens.hand_buttons import (
     choosable,
@@ -11,6 +13,7 @@ from cogs.screens.hand_buttons import (
     passing_rows,
     refresh_button,
 )
+from cogs.screens.ladder import ladder_ending
 from cogs.screens.lobby import agree_button, changes_text, table_title
 from cogs.screens.parts import (
     Block,
@@ -60,6 +63,11 @@ from words.describe import describe_cards, describe_hand, describe_standing
 from words.guide import tip
 
 _HINT = "💡"
+_OWN_ENDINGS = {
+    Kind.DAILY: daily_ending,
+    Kind.LADDER: ladder_ending,
+    Kind.CHALLENGE: challenge_ending,
+}
 
 Panel = Literal["scores", "tricks"]
 """What a tap has put in the picture's place."""
@@ -260,11 +268,13 @@ def _waiting_text(_: Translator, view: TableView, seat: int, user_id: int) -> st
 
 
 def _after_match(display: Display, view: TableView, seat: int | None, state: HandState) -> Screen:
-    _ = display.words
+    _, shown = display.words, display._replace(text_only=not state.pictured)
+    if ending := _OWN_ENDINGS.get(view.setup.kind):
+        return screen(state.note, *ending(shown, view).blocks)
     told = recent_tricks(_, view, _names(_, view, seat), state.tricks_seen, display.text_only)
     return screen(
         lines(state.note, status_text(_, view)),
-        podium_picture(display._replace(text_only=not state.pictured), view),
+        podium_picture(shown, view),
         lines(*map(small, told if view.game.winners else ())),
         *rows(*after_match(_, view, for_players=True), width=4),
     )
@@ -272,7 +282,12 @@ def _after_match(display: Display, view: TableView, seat: int | None, state: Han
 
 def table_label(_: Translator, view: TableView, user_id: int) -> str:
     """Tells one of someone's tables from the others."""
-    kinds = {Kind.PRACTICE: _("Practice"), Kind.DAILY: _("Daily")}
+    kinds = {
+        Kind.PRACTICE: _("Practice"),
+        Kind.DAILY: _("Daily"),
+        Kind.LADDER: _("Ladder"),
+        Kind.CHALLENGE: _("Challenge"),
+    }
     slow = _("Slow") if view.setup.pace is Pace.SLOW else None
     waits = view.waits_for(user_id)
     parts = (

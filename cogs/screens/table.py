@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.screens.ending import podium_picture
 from cogs.screens.lobby import lobby_screen, table_title
+from cogs.screens.onward import challenge_button, home_button, look_back_buttons
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
@@ -120,31 +121,19 @@ def pause_button(_: Translator, view: TableView) -> Button | None:
 def after_match(_: Translator, view: TableView, *, for_players: bool) -> list[Button]:
     # Only whoever installed the app has its commands, and so /mydata.
     own_data = [Button(_("My data"), to("mydata"))] if view.setup.by_token and for_players else []
-    if not view.game.sheet:
-        return own_data
-    sheet = Button(_("Scores"), to("sheet", view.id))
-    replay = Button(_("Replay"), to("replay", view.id))
-    review = Button(_("Review"), to("review", view.id))
-    if view.setup.kind is Kind.DAILY:
-        return [
-            Button(_("Ranking"), to("daily_result", view.setup.day), "primary"),
-            sheet,
-            review,
-            replay,
-        ]
-    if not for_players:
-        return [sheet, replay]
+    if not (view.game.sheet and for_players):
+        return [*look_back_buttons(_, view)[::2], home_button(_), *own_data]
     if view.setup.kind is Kind.FIXTURE:
-        return [sheet, review, replay]
+        return [*look_back_buttons(_, view), home_button(_)]
     again = _("Play again") if view.setup.kind is Kind.PUBLIC else _("Rematch")
-    return [
+    buttons = (
         Button(again, to("rematch", view.id), "success"),
-        sheet,
-        review,
-        replay,
+        *look_back_buttons(_, view),
+        challenge_button(_, view),
         Button(_("Leaderboard"), to("board_of", view.id)),
-        *own_data,
-    ]
+        home_button(_),
+    )
+    return [*filter(None, buttons), *own_data]
 
 
 def sheet_picture(display: Display, view: TableView) -> Picture | str | None:

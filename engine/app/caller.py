@@ -144,6 +144,11 @@ class Caller(NamedTuple):
         if self.by_token:
             raise Refused(self.place.shut_out or Why.NEEDS_BOT)
 
+    def rules_alone(self, preset: str | None, **options: int | None) -> Rules:
+        """The same, with their own answer to whether one must trump, unless they name a preset."""
+        rules = self.rules(preset, **options)
+        return rules if preset else self.preferences.applied_to(rules)
+
     def rules(self, preset: str | None, **options: int | None) -> Rules:
         """The server's default rules, or a preset, with the options that were given."""
         rules = PRESETS[preset] if preset else self.settings.rules

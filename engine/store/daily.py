@@ -4,9 +4,14 @@ from datetime import date, timedelta
 
 from engine.store.database import Database
 from engine.tables.results import Board
+from engine.tables.state import Table
 from engine.transaction import Insert
 
 _SHARE = "FROM daily_shares WHERE user_id = ? AND day = ? AND guild_id = ?"
+
+
+async def afterword(db: Database, table: Table) -> None:
+    return None
 
 
 class DailyBook:

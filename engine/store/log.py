@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from engine.rules import Refusal
+from engine.store import challenges, daily, ladder
 from engine.store.database import Database
 from engine.store.deal_sets import using_up_try
 from engine.store.log_format import FORMAT, from_row, to_row
@@ -21,6 +22,12 @@ from engine.tables.state import Kind, Table, Tally
 from engine.transaction import Insert, Statement
 
 log = logging.getLogger(__name__)
+
+_AFTERWORDS: dict[Kind, Callable[[Database, Table], Awaitable[Hashable]]] = {
+    Kind.DAILY: daily.afterword,
+    Kind.LADDER: ladder.afterword,
+    Kind.CHALLENGE: challenges.afterword,
+}
 
 
 class MoveLog:
@@ -85,6 +92,10 @@ class MoveLog:
 
     async def rating_changes(self, table_id: int) -> list[RatingChange]:
         return await changes_at(self._db, table_id)
+
+    async def afterword(self, table: Table) -> Hashable:
+        read = _AFTERWORDS.get(table.setup.kind)
+        return await read(self._db, table) if read else None
 
     async def live_tables(self) -> list[Table]:
         """A table whose log cannot be replayed is set aside and reported; the others go on."""

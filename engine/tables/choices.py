@@ -36,6 +36,13 @@ class Preferences(NamedTuple):
     anonymous: bool = False
     speed: Speed = Speed.FAST
     invitations: bool = True
+    must_trump: bool | None = None
+    """When playing alone. None until they have been asked."""
+
+    def applied_to(self, rules: Rules) -> Rules:
+        if self.must_trump in (None, rules.must_trump != "never"):
+            return rules
+        return rules.changed({"must_trump": "if_winning" if self.must_trump else "never"})
 
 
 class ServerSettings(NamedTuple):

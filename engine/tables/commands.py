@@ -330,7 +330,7 @@ def _hosting(table: Table, user_id: int) -> None:
 
 
 def _not_fixed(table: Table) -> None:
-    if table.setup.fixture or table.setup.day:
+    if table.setup.fixture or table.setup.kind.is_private:
         raise Refused(Why.FIXED_TABLE)
 
 

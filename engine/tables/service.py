@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol
 
@@ -23,7 +23,7 @@ from engine.tables.seated import Seated
 from engine.tables.state import Person, Setup, Status, Table, Tally, seat_of
 from engine.tables.steps import Act, Wishes
 from engine.tables.views import TableView, table_view
-from engine.transaction import Statement, Transaction
+from engine.transaction import Statement, StoreError, Transaction
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -47,6 +47,8 @@ class Log(Protocol):
     def tally_before(self, table: Table) -> Awaitable[tuple[Tally, ...]]: ...
 
     def rating_changes(self, table_id: int) -> Awaitable[list[RatingChange]]: ...
+
+    def afterword(self, table: Table) -> Awaitable[Hashable]: ...
 
 
 _VIEWS_KEPT = 128
@@ -134,7 +136,10 @@ class Tables:
         if view := self.view(table_id):
             return view
         table = await self._store.table(table_id)
-        return await self.with_ratings(self._view(table)) if table and table.closed else None
+        if table is None or not table.closed:
+            return None
+        view = self._view(table)._replace(afterword=await self._store.afterword(table))
+        return await self.with_ratings(view)
 
     async def with_ratings(self, view: TableView) -> TableView:
         """A closed table as the stored ratings have it now. One would give an anonymous away."""
@@ -286,11 +291,16 @@ class Tables:
             raise
         if also:
             also.stored()
+        afterword = None
+        if table.closed:
+            # The result is stored, so the table closes even if this cannot be read.
+            with suppress(StoreError):
+                afterword = await self._store.afterword(table)
         self.seated.settle(table, instead_of=before)
         if table.closed or any(isinstance(event, Undone) for event in events):
             self._ahead.forget(table.id)
         self._keep(table)
-        return self._announce(table)
+        return self._announce(table, afterword)
 
     def _keep(self, table: Table, since: float | None = None) -> None:
         if table.closed:
@@ -300,8 +310,8 @@ class Tables:
             self._locks.setdefault(table.id, asyncio.Lock())
         self.clocks.wind(table, since)
 
-    def _announce(self, table: Table) -> TableView:
-        view = self._view(table)
+    def _announce(self, table: Table, afterword: Hashable = None) -> TableView:
+        view = self._view(table)._replace(afterword=afterword) if afterword else self._view(table)
         # First, so that a tap's answer comes before any other frame of its message.
         for settled in () if view.is_moving_on else self._settling.pop(table.id, ()):
             if not settled.done():

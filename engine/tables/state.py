@@ -26,6 +26,13 @@ class Kind(StrEnum):
     PUBLIC = "public"
     FIXTURE = "fixture"
     DAILY = "daily"
+    LADDER = "ladder"
+    CHALLENGE = "challenge"
+
+    @property
+    def is_private(self) -> bool:
+        """One person plays on terms that they cannot change, and no channel is shown it."""
+        return self in (Kind.DAILY, Kind.LADDER, Kind.CHALLENGE)
 
 
 class Pace(StrEnum):

@@ -1,5 +1,6 @@
 """A table as it may be seen: no hidden card is in here, and no anonymous player's name."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -85,6 +86,8 @@ class TableView(NamedTuple):
     said: Said
     ratings: tuple[RatingChange, ...] = ()
     """Once it has closed and been rated."""
+    afterword: Hashable = None
+    """Once a private table has closed: what it came to on the ladder, or among other tries."""
 
     @property
     def free_seats(self) -> list[int]:

@@ -130,8 +130,8 @@ def _in_sight(caller: Caller, view: TableView) -> bool:
         return True
     if view.seat_held_for(caller.id) is not None:
         return True
-    if view.shares_deals:
-        # Only in a fixture's own private thread. A daily is shown in no channel.
+    if view.shares_deals or view.setup.kind.is_private:
+        # Only in a fixture's own private thread. The others are shown in no channel.
         return view.setup.kind is Kind.FIXTURE and view.setup.channel_id == caller.channel_id
     if _is_on_show(caller, view):
         return True
@@ -142,7 +142,8 @@ def _in_sight(caller: Caller, view: TableView) -> bool:
 
 def _is_watchable(caller: Caller, view: TableView) -> bool:
     in_play = view.status is not Status.LOBBY and not view.closed
-    return in_play and not view.shares_deals and _is_on_show(caller, view)
+    is_hidden = view.shares_deals or view.setup.kind.is_private
+    return in_play and not is_hidden and _is_on_show(caller, view)
 
 
 def _is_on_show(caller: Caller, view: TableView) -> bool:
