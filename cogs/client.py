@@ -17,6 +17,7 @@ from cogs.commands.contests.entrants import Entrants
 from cogs.commands.daily import Daily
 from cogs.commands.game_night import GameNights
 from cogs.commands.help import Help
+from cogs.commands.home import Home
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.lobby import Lobby
 from cogs.commands.membership import Membership
@@ -130,14 +131,14 @@ class CallBreakBot(ext.AutoShardedBot):
             ServerSetup,
             Settings,
         )
-        at_tables = (Calls, Coach, Daily, Help, Moderation, OwnPreferences, Play, Watch)
+        at_tables = (Calls, Coach, Daily, Help, Home, Moderation, OwnPreferences, Play, Watch)
         lobby = Lobby(answering, audiences)
         self.tree.add_command(lobby.member_menu())
         self._features = [
             *(feature(answering) for feature in plain),
             *(feature(answering, audiences) for feature in at_tables),
             *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
-            Welcome(answering, audiences, app.planning, config.welcomes),
+            Welcome(answering, app.planning, config.welcomes),
             lobby,
             Quickplay(answering, waiting_room),
             Rematch(answering, audiences, waiting_room),

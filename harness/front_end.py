@@ -22,6 +22,9 @@ class Noticeboard:
     def obstacle(self, guild_id, channel_id):
         return None
 
+    def everyone_can_view(self, guild_id, channel_id):
+        return True
+
     def role(self, guild_id, role_id):
         return Role(role_id, True, False, True, True, True, False)
 

@@ -14,6 +14,10 @@ class Help(TableFeature):
     @app_commands.command(description=N_("How to play here"))
     @slash
     async def help(self, request: Request) -> None:
+        await self.show(request)
+
+    @tap("help_new")
+    async def show(self, request: Request) -> None:
         await request.send(help_screen(request.display, has_bot=request.place.has_bot))
 
     @app_commands.command(description=N_("The rules of Call Break, in a minute"))

@@ -33,6 +33,11 @@ class OwnPreferences(TableFeature):
     async def pick_speed(self, request: Request) -> None:
         await self._change(request, speed=request.pick(Speed))
 
+    @tap("prefer_trump")
+    async def pick_trumping(self, request: Request) -> None:
+        answer = {"True": True, "False": False}.get(request.pick(str))
+        await self._change(request, must_trump=answer, was_asked=True)
+
     async def _change(self, request: Request, **changes: object) -> None:
         preferences = await request.app.player_preferences.change(request.caller, **changes)
         display = request.display_for(preferences)

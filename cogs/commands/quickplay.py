@@ -28,6 +28,12 @@ class Quickplay(Feature):
     ) -> None:
         await self.join(request, partners, preset)
 
+    @tap("queue_any")
+    async def join_as_usual(self, request: Request) -> None:
+        """Under the rules nearest to those that they play alone."""
+        must_trump = request.caller.rules_alone(None).must_trump != "never"
+        await self.join(request, False, "nepal" if must_trump else "standard")
+
     @tap("queue_join")
     async def join(self, request: Request, partners: int, preset: str) -> None:
         with self._waiting_room.answering(request.user_id) as message:

@@ -74,6 +74,10 @@ class ServerSetup(Feature):
     async def pick_board(self, request: Request) -> None:
         await _set(request, "posts", board_channel=_picked(request))
 
+    @tap("setup_panel")
+    async def pick_panel(self, request: Request) -> None:
+        await _set(request, "posts", panel_channel=_picked(request))
+
     @tap("setup_period")
     async def pick_period(self, request: Request) -> None:
         if (period := request.pick(str)) not in PERIODS:

@@ -6,10 +6,8 @@ from collections.abc import Awaitable
 import discord
 from discord.ext import commands as ext
 
-from cogs.following.audiences import Audiences
-from cogs.following.feature import TableFeature
 from cogs.kit.answering import Answering
-from cogs.kit.feature import tap
+from cogs.kit.feature import Feature, tap
 from cogs.kit.place import lacking
 from cogs.kit.request import Request
 from cogs.kit.typed import language
@@ -20,11 +18,9 @@ from engine.transaction import StoreError
 log = logging.getLogger(__name__)
 
 
-class Welcome(TableFeature):
-    def __init__(
-        self, answering: Answering, audiences: Audiences, planning: Planning, welcomes: bool
-    ) -> None:
-        super().__init__(answering, audiences)
+class Welcome(Feature):
+    def __init__(self, answering: Answering, planning: Planning, welcomes: bool) -> None:
+        super().__init__(answering)
         self._planning = planning
         self._welcomes = welcomes
 
@@ -53,16 +49,6 @@ class Welcome(TableFeature):
     @ext.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await _stored(self._planning.left(guild.id))
-
-    @tap("welcome_table")
-    async def open_table(self, request: Request) -> None:
-        view = await request.app.seating.open(request.caller, request.caller.rules(None))
-        await self.audiences.introduce(request, view)
-
-    @tap("welcome_practice")
-    async def practice(self, request: Request) -> None:
-        view = await request.app.seating.practice(request.caller, request.caller.rules(None))
-        await self.audiences.introduce(request, view)
 
     @tap("welcome_language")
     async def pick_language(self, request: Request, code: str) -> None:

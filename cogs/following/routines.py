@@ -9,11 +9,12 @@ import discord
 from cogs.delivery.channels import Channels
 from cogs.delivery.components import mark_of
 from cogs.delivery.faults import GONE, NETWORK, is_final
-from cogs.kit.place import lacking
+from cogs.kit.place import is_visible, lacking
 from cogs.kit.request import display_in
 from cogs.screens.champions import season_news_screen, week_screen
 from cogs.screens.daily import morning_screen
 from cogs.screens.game_night import paused_screen
+from cogs.screens.home import panel_screen
 from cogs.screens.leaderboard import live_board_screen
 from cogs.screens.parts import Screen
 from cogs.screens.welcome import welcome_screen
@@ -23,6 +24,7 @@ from engine.app.servers.outlet import (
     Morning,
     NeedsTwoFactor,
     NightPaused,
+    Panel,
     Role,
     TryLater,
     Unreachable,
@@ -70,6 +72,10 @@ class DiscordOutlet:
         if missing := lacking(channel.permissions_for(channel.guild.me), in_thread=False):
             return Refused(Why.NEEDS_PERMISSIONS_THERE, permissions=missing, channels=[channel_id])
         return None
+
+    def everyone_can_view(self, guild_id: int, channel_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and is_visible(channel_id, guild.default_role)
 
     def role(self, guild_id: int, role_id: int) -> Role | None:
         guild = self._client.get_guild(guild_id)
@@ -144,6 +150,8 @@ class DiscordOutlet:
     def _screen(self, letter: Letter) -> Screen:
         display, post = display_in(self._client, letter.guild_id, letter.language), letter.post
         match post:
+            case Panel():
+                return panel_screen(display, post)
             case Welcome():
                 return welcome_screen(display, post.has_players_role)
             case Morning():

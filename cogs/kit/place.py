@@ -103,11 +103,11 @@ class DiscordPlace:
 
     def can_view(self, channel_id: int) -> bool:
         viewer = self._interaction.user
-        return isinstance(viewer, discord.Member) and self._is_visible(channel_id, viewer)
+        return isinstance(viewer, discord.Member) and is_visible(channel_id, viewer)
 
     def everyone_can_view(self, channel_id: int) -> bool:
         guild = self._interaction.guild
-        return guild is not None and self._is_visible(channel_id, guild.default_role)
+        return guild is not None and is_visible(channel_id, guild.default_role)
 
     def is_gone(self, channel_id: int) -> bool:
         """False while the server's channels are not known, as after a new login."""
@@ -124,10 +124,10 @@ class DiscordPlace:
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         return any(part.custom_id == tapped for row in rows for part in row.children)
 
-    def _is_visible(self, channel_id: int, viewer: discord.Member | discord.Role) -> bool:
-        guild = self._interaction.guild
-        channel = guild.get_channel_or_thread(channel_id) if guild else None
-        if isinstance(channel, discord.Thread):
-            # A private thread's members are not known without a privileged intent.
-            channel = None if channel.is_private() else channel.parent
-        return channel is not None and channel.permissions_for(viewer).view_channel
+
+def is_visible(channel_id: int, viewer: discord.Member | discord.Role) -> bool:
+    channel = viewer.guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        # A private thread's members are not known without a privileged intent.
+        channel = None if channel.is_private() else channel.parent
+    return channel is not None and channel.permissions_for(viewer).view_channel

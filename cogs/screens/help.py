@@ -1,5 +1,7 @@
 """Teaching a newcomer the bot and the game."""
 
+from cogs.screens.home import guided_button
+from cogs.screens.onward import home_button
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from engine.rules import Rules
 from words import LANGUAGES, N_
@@ -8,18 +10,21 @@ from words.rulebook import explain_rules
 
 ANYWHERE = (
     *("callbreak", "practice", "daily", "puzzle", "scorecard", "hand", "leave", "help", "rules"),
-    *("leaderboard", "profile", "review", "preferences", "mydata", "settings"),
+    *("leaderboard", "profile", "review", "preferences", "mydata", "settings", "play"),
 )
 """The commands that work from a person's account, in a place that lacks the bot."""
 _ON_FIRST_PAGE = 6
 _COMMANDS = {
-    "practice": N_("play now against three computers"),
+    "play": N_("start here: every game, in one place"),
+    "ladder": N_("climb the leagues against computers"),
+    "daily": N_("today's deals, the same for everyone here"),
     "callbreak": N_("open a table for your friends"),
     "quickplay": N_("find people to play, from any server"),
-    "watch": N_("follow a live table"),
     "hand": N_("show your cards again"),
+    "practice": N_("play now against three computers"),
+    "challenge": N_("dare friends to beat you on the same cards"),
+    "watch": N_("follow a live table"),
     "leave": N_("give your seat to a computer"),
-    "daily": N_("today's deals, the same for everyone here"),
     "gamenight": N_("a weekly event that runs itself"),
     "tournament": N_("run a knockout or a Swiss"),
     "league": N_("run a season"),
@@ -64,8 +69,9 @@ def help_screen(display: Display, more: bool = False, has_bot: bool = True) -> S
     told = commands[_ON_FIRST_PAGE:] if more else [*introduction, *commands[:_ON_FIRST_PAGE]]
     return screen(
         lines(f"### {_('Call Break')}", *told),
+        *rows(guided_button(_), home_button(_)),
         *rows(
-            Button(_("Rules"), to("rules", 0), "primary"),
+            Button(_("Rules"), to("rules", 0)),
             Button(_("Previous") if more else _("More commands"), to("help", int(not more))),
         ),
         *rows(*languages),

@@ -14,6 +14,15 @@ SWITCHES = {
     "invitations": N_("Notify me of invitations"),
     "anonymous": N_("Hide my name at public tables"),
 }
+TRUMPING = {
+    "standard": N_("No, you may play any card (Standard rules)"),
+    "nepal": N_("Yes, as in most apps (Nepal rules)"),
+}
+_OWN_TRUMPING = {
+    None: N_("Alone: the rules of the place that I am in"),
+    False: N_("Alone: I need not trump (Standard rules)"),
+    True: N_("Alone: I must trump (Nepal rules)"),
+}
 _SPEEDS = {
     Speed.FAST: N_("Computers play at once"),
     Speed.NORMAL: N_("Watch the cards fall"),
@@ -52,6 +61,11 @@ def preferences_screen(display: Display, preferences: Preferences) -> Screen:
             to("prefer_speed"),
             _(_SPEEDS[preferences.speed]),
             menu_choices(_, _SPEEDS, preferences.speed),
+        ),
+        Menu(
+            to("prefer_trump"),
+            _("Must trump"),
+            menu_choices(_, _OWN_TRUMPING, preferences.must_trump),
         ),
         *rows(*switches, width=1),
         small(_("A name is hidden from your next public table on.")),

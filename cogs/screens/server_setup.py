@@ -16,7 +16,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
-from cogs.screens.preferences import language_menu
+from cogs.screens.preferences import TRUMPING, language_menu
 from cogs.screens.settings import zone_menu
 from cogs.screens.text import escape, small
 from engine.competition.jobs import Routine, Stop
@@ -25,10 +25,6 @@ from engine.tables.choices import ServerSettings, Title
 from words import N_, Translator
 from words.refusals import SENTENCES
 
-TRUMPING = {
-    "standard": N_("No, you may play any card (Standard rules)"),
-    "nepal": N_("Yes, as in most apps (Nepal rules)"),
-}
 STOPS = {
     Stop.GONE: N_("Stopped, because its channel is gone. Choose another."),
     Stop.REFUSED: N_("Stopped, because Discord refused me. It goes on once I have permission."),
@@ -93,6 +89,8 @@ def posts_screen(display: Display, now: ServerSettings, stopped: Mapping[Routine
         Menu(to("setup_period"), _("Period"), menu_choices(_, PERIODS, now.board_period))
         if now.board_channel
         else None,
+        lines(_("A panel of games to start, with who is waiting:"), trouble(Routine.PANEL)),
+        _picker(to("setup_panel"), _("Channel for the panel"), now.panel_channel),
         small(_("For a weekly event, use /gamenight in its channel.")),
         *rows(
             Button(_("Previous"), to("setup_page", "basics")),

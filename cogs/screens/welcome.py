@@ -1,5 +1,6 @@
 """The message with which the bot arrives in a server."""
 
+from cogs.screens.onward import home_button
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import small
 from words import LANGUAGES
@@ -18,6 +19,7 @@ def welcome_screen(display: Display, has_players_role: bool) -> Screen:
             Button(_("Play the computers"), to("welcome_practice"), "primary"),
             Button(_("Daily contest"), to("daily_play")),
             Button(_("Rules"), to("rules", 0)),
+            home_button(_),
             width=2,
         ),
         *rows(Button(_("Call me for games"), to("players_role")) if has_players_role else None),

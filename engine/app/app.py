@@ -23,12 +23,14 @@ from engine.app.privacy import Privacy
 from engine.app.servers.departures import Departures
 from engine.app.servers.game_nights import GameNights
 from engine.app.servers.moderation import Moderation
+from engine.app.servers.panels import Panels
 from engine.app.servers.planning import Planning
 from engine.app.servers.posts import Posts
 from engine.app.servers.roles import Roles
 from engine.app.servers.schedule import Schedule
 from engine.app.servers.settings import PlaceSettings
 from engine.app.solo.daily import Daily
+from engine.app.solo.home import Homes
 from engine.app.tables.invitations import Invitations
 from engine.app.tables.lobby_options import LobbyOptions
 from engine.app.tables.playing import Playing
@@ -219,6 +221,7 @@ class App:
         self.puzzles = Puzzles(
             learning=learning, study=self.study, background=background, chance=chance
         )
+        self.homes = Homes(tables=tables, points=points)
         self.boards = Boards(
             db=db,
             points=points,
@@ -255,6 +258,13 @@ class App:
             holders=RoleHolders(db),
             limits=limits,
         )
+        self._panels = panels = Panels(
+            queue=queue,
+            points=points,
+            outlet=front_end.outlet,
+            changed=planning.waiting_changed,
+            now=now,
+        )
         Posts(
             schedule=schedule,
             settings=self.settings,
@@ -262,9 +272,11 @@ class App:
             points=points,
             book=DailyBook(db),
             trophies=Trophies(db),
+            panels=panels,
         )
+        queue.watchers.append(panels.follow_queue)
         contests.watchers.append(planning.contest_changed)
-        tables.watchers.append(planning.table_changed)
+        tables.watchers += [planning.table_changed, panels.follow_table]
         self.entries = Entries(
             contests=contests,
             stored=stored,
@@ -320,6 +332,8 @@ class App:
         await self.contests.restore()
         await self.planning.restore()
         await self.tables.restore()
+        for view in self.tables.views():
+            self._panels.follow_table(view)
         await self.queue.restore()
         await self.departures.restore()
         await self.moderation.unseat_the_barred()

@@ -15,6 +15,7 @@ class Routine(StrEnum):
     WEEK = "week"
     SEASON = "season"
     BOARD = "board"
+    PANEL = "panel"
     ROLE = "role"
     NIGHT = "night"
 

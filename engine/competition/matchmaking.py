@@ -112,6 +112,10 @@ class Queue:
     def size(self) -> int:
         return len(self._tickets)
 
+    @property
+    def tickets(self) -> list[Ticket]:
+        return list(self._tickets.values())
+
     def waiting(self, partners: bool, preset: str = "standard") -> list[Ticket]:
         tickets = self._tickets.values()
         return [it for it in tickets if it.partners == partners and it.preset == preset]

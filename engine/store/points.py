@@ -1,6 +1,7 @@
 """The leaderboards and their seasons."""
 
 import json
+from datetime import date
 
 from engine.calendar import days_of
 from engine.competition.boards import GLOBAL, Page
@@ -63,6 +64,14 @@ class Points:
             user_id,
         )
         return row[0] if row else None
+
+    async def players_on(self, guild_id: int, day: date) -> int:
+        """How many people have a result of that day, of any kind."""
+        (people,) = await self._db.row(
+            "SELECT count(DISTINCT user_id) FROM results WHERE guild_id = ? AND day = ?",
+            *(guild_id, str(day)),
+        )
+        return int(people)
 
     async def busiest(self, guild_id: int) -> Board:
         """The first board with anyone on it, so that a new server is not shown an empty one."""

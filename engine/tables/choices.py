@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.calendar import Calendar, zone_of
-from engine.rules import STANDARD, Rules
+from engine.rules import PRESETS, STANDARD, Rules
 from engine.tables.state import Pace
 
 
@@ -37,12 +37,16 @@ class Preferences(NamedTuple):
     speed: Speed = Speed.FAST
     invitations: bool = True
     must_trump: bool | None = None
-    """When playing alone. None until they have been asked."""
+    """When playing alone. None leaves it to the place."""
+    was_asked: bool = False
+    """Whether one must trump."""
 
     def applied_to(self, rules: Rules) -> Rules:
+        """A place's rules stand if they agree with the answer."""
         if self.must_trump in (None, rules.must_trump != "never"):
             return rules
-        return rules.changed({"must_trump": "if_winning" if self.must_trump else "never"})
+        preset = PRESETS["nepal" if self.must_trump else "standard"]
+        return preset.changed({"rounds": rules.rounds, "partners": rules.partners})
 
 
 class ServerSettings(NamedTuple):
@@ -65,6 +69,8 @@ class ServerSettings(NamedTuple):
     champions: bool = False
     board_channel: int | None = None
     board_period: str = "season"
+    panel_channel: int | None = None
+    """Where the public panel of things to play is kept."""
     champion_role: int | None = None
     role_goes_with: Title = Title.WEEK
     held_day: str | None = None

@@ -13,6 +13,7 @@ from cogs.screens.corrections import reopening_screen, void_screen
 from cogs.screens.daily import morning_screen, ranking_screen
 from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
+from cogs.screens.home import panel_screen
 from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.options import options_screen
@@ -26,7 +27,8 @@ from cogs.screens.table import table_screen
 from engine.app.coach.reviews import Reviewed
 from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
-from engine.app.servers.outlet import Morning
+from engine.app.servers.outlet import Lobby, Morning, Panel, Queued
+from engine.app.servers.panels import MOST_LOBBIES
 from engine.app.solo.daily import DailyRanking
 from engine.app.tables.verdicts import VoidEffects
 from engine.competition import progress
@@ -43,7 +45,7 @@ from engine.competition.contest import (
 from engine.competition.corrections import Recount, Reopening, Unconfirmed
 from engine.competition.formats import FORMATS
 from engine.competition.jobs import Stop
-from engine.competition.matchmaking import Ticket
+from engine.competition.matchmaking import QUEUED_PRESETS, Ticket
 from engine.competition.nights import GameNight
 from engine.competition.players import Member
 from engine.competition.scorecard import Ruling, Scorecard
@@ -136,6 +138,10 @@ def panels(letter):
     for option in CHOICES:
         yield partial(options_screen, view=lobby, option=option)
         yield partial(settings_screen, now=server, option=option)
+    lobbies = tuple(Lobby(10**9 + n, ID, name(letter, n), 3) for n in range(MOST_LOBBIES))
+    names = tuple(name(letter, n) for n in range(100))
+    queues = tuple(Queued(names, pairs, it) for pairs in (False, True) for it in QUEUED_PRESETS)
+    yield partial(panel_screen, panel=Panel(ID, lobbies, queues, 10**6, True))
     ticket = Ticket(host, True, NOW, NOW)
     yield partial(queue_screen, mine=ticket, waiting=[host] * 100, now=0)
     *top, mine = (

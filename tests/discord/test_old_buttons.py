@@ -101,7 +101,7 @@ async def test_an_outdated_button_leads_to_help_or_to_the_hand(world, button):
     tap = asha, await asha.slash("rules"), f"cb:{button}"
     (told,) = await world.together(tap)
     assert GONE in told.text and told.private
-    assert "/practice" in (await asha.tap("How to play here", told)).text
+    assert "/play" in (await asha.tap("How to play here", told)).text
     await world.table(asha, bikram)
     (told,) = await world.together(tap)
     assert GONE in told.text and "Scores" in (await asha.tap("My hand", told)).buttons

@@ -26,7 +26,29 @@ class NightPaused(NamedTuple):
     weeks: int
 
 
-Post = Welcome | Morning | NightPaused | Trophy | NewSeason | Leaderboard
+class Lobby(NamedTuple):
+    table_id: int
+    channel_id: int
+    host: str
+    free_seats: int
+
+
+class Queued(NamedTuple):
+    names: tuple[str, ...]
+    """An anonymous player's is empty."""
+    partners: bool
+    preset: str
+
+
+class Panel(NamedTuple):
+    channel_id: int
+    lobbies: tuple[Lobby, ...]
+    queues: tuple[Queued, ...]
+    played_today: int
+    public_tables: bool
+
+
+Post = Panel | Welcome | Morning | NightPaused | Trophy | NewSeason | Leaderboard
 
 
 class Letter(NamedTuple):
@@ -91,6 +113,8 @@ class Outlet(Protocol):
 
     def obstacle(self, guild_id: int, channel_id: int) -> Refused | None:
         """Why nothing can be posted in a channel, as far as is known without asking."""
+
+    def everyone_can_view(self, guild_id: int, channel_id: int) -> bool: ...
 
     def role(self, guild_id: int, role_id: int) -> Role | None: ...
 

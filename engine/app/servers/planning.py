@@ -1,6 +1,5 @@
 """Decides when each job is next due, as settings, results and channels change."""
 
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,11 +20,14 @@ from engine.transaction import Transaction
 
 # Results that come close together share one edit.
 SETTLING_SECONDS = 60
+# Those who wait for company will not wait long.
+WAITING_SECONDS = 5
 _FOLLOWS = {
     Routine.WELCOME: {"language", "players_role"},
     Routine.MORNING: {"morning", "home_channel", "time_zone"},
     Routine.WEEK: {"champions", "home_channel", "time_zone"},
     Routine.BOARD: {"board_channel", "board_period", "language", "time_zone"},
+    Routine.PANEL: {"panel_channel", "public_tables", "language", "time_zone"},
     Routine.ROLE: {"champion_role", "role_goes_with", "time_zone"},
     Routine.NIGHT: {"time_zone"},
 }
@@ -109,8 +111,10 @@ class Planning:
             self.results_changed(contest.guild_id)
 
     def results_changed(self, guild_id: int | None) -> None:
-        if guild_id and self._behind(guild_id):
-            self._background.start(partial(self._catch_up, guild_id))
+        self._run_within(SETTLING_SECONDS, guild_id, Routine.BOARD, Routine.ROLE, Routine.PANEL)
+
+    def waiting_changed(self, guild_id: int) -> None:
+        self._run_within(WAITING_SECONDS, guild_id, Routine.PANEL)
 
     async def permissions_changed(self, guild_id: int) -> None:
         """Whatever Discord refused goes on, if its channel now allows it."""
@@ -132,17 +136,21 @@ class Planning:
                 if job.due is not None:
                     self._schedule.save_in(transaction, replace(job, due=None, stopped=Stop.GONE))
 
-    def _behind(self, guild_id: int) -> list[Job]:
-        jobs = (self._schedule.job(guild_id, it) for it in (Routine.BOARD, Routine.ROLE))
-        return [job for job in jobs if job.due is not None]
+    def _run_within(self, seconds: float, guild_id: int | None, *routines: Routine) -> None:
+        def running() -> list[Job]:
+            jobs = (self._schedule.job(guild_id or 0, it) for it in routines)
+            return [job for job in jobs if job.due is not None]
 
-    async def _catch_up(self, guild_id: int) -> None:
-        async with self._schedule.transaction() as transaction:
-            await self._schedule.lock_in(transaction, guild_id)
-            soon = self._now() + SETTLING_SECONDS
-            for job in self._behind(guild_id):
-                if job.due and job.due > soon:
-                    self._schedule.save_in(transaction, replace(job, due=soon))
+        async def bring_forward() -> None:
+            async with self._schedule.transaction() as transaction:
+                await self._schedule.lock_in(transaction, guild_id or 0)
+                soon = self._now() + seconds
+                for job in running():
+                    if job.due and job.due > soon:
+                        self._schedule.save_in(transaction, replace(job, due=soon))
+
+        if running():
+            self._background.start(bring_forward)
 
     def _plan_in(self, transaction: Transaction, job: Job, settings: ServerSettings) -> None:
         planned = replace(job, due=self._due(job, settings), stopped=None)
@@ -165,6 +173,8 @@ class Planning:
             case Routine.NIGHT:
                 return next_notice(job, settings, now)
             case Routine.BOARD if settings.board_channel or job.message_id:
+                return now
+            case Routine.PANEL if settings.panel_channel or job.message_id:
                 return now
             case Routine.ROLE if settings.champion_role or job.due or job.stopped:
                 return now

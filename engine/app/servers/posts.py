@@ -1,12 +1,15 @@
-"""The posts: the welcome, the morning's, the champions', and the leaderboard that keeps current."""
+"""The posts: the welcome, the morning's, the champions', and the two that keep current."""
 
 import hashlib
+from collections.abc import Awaitable, Callable
 from datetime import time, timedelta
+from functools import partial
 
 from msgspec.structs import replace
 
 from engine.app.players.boards import Boards
 from engine.app.servers.outlet import Morning, Post, Welcome
+from engine.app.servers.panels import Panels
 from engine.app.servers.schedule import Schedule
 from engine.calendar import DAY, week_of
 from engine.competition.jobs import Job, Routine
@@ -47,6 +50,7 @@ class Posts:
         points: Points,
         book: DailyBook,
         trophies: Trophies,
+        panels: Panels,
     ) -> None:
         self._schedule = schedule
         self._settings = settings
@@ -54,6 +58,7 @@ class Posts:
         self._points = points
         self._book = book
         self._trophies = trophies
+        self._panels = panels
         self._now = schedule.now
         schedule.runs |= {
             Routine.WELCOME: self._welcome,
@@ -61,6 +66,7 @@ class Posts:
             Routine.WEEK: self._week,
             Routine.SEASON: self._season,
             Routine.BOARD: self._board,
+            Routine.PANEL: self._panel,
         }
 
     async def _welcome(self, job: Job, _transaction: Transaction) -> Job:
@@ -120,15 +126,30 @@ class Posts:
         return replace(job, due=None)
 
     async def _board(self, job: Job, _transaction: Transaction) -> Job:
-        """Looked at after each result, and at midnight, when a week or a month may have ended."""
-        settings, now = await self._settings.of(job.guild_id), self._now()
-        channel_id = settings.board_channel
+        settings = await self._settings.of(job.guild_id)
+        top = partial(self._boards.top_of, job.guild_id, settings.board_period)
+        return await self._keep_current(job, settings, settings.board_channel, top)
+
+    async def _panel(self, job: Job, _transaction: Transaction) -> Job:
+        settings = await self._settings.of(job.guild_id)
+        panel = partial(self._panels.of, job.guild_id, settings)
+        return await self._keep_current(job, settings, settings.panel_channel, panel)
+
+    async def _keep_current(
+        self,
+        job: Job,
+        settings: ServerSettings,
+        channel_id: int | None,
+        compose: Callable[[], Awaitable[Post]],
+    ) -> Job:
+        """Looked at after each change, and at midnight, when a day, a week or a month ends."""
+        now = self._now()
         if job.message_id and job.channel_id != channel_id:
             await self._schedule.outlet.remove(job.channel_id, job.message_id)
             job = replace(job, message_id=None, last="")
         if channel_id is None:
             return replace(job, due=None)
-        post = await self._boards.top_of(job.guild_id, settings.board_period)
+        post = await compose()
         digest, message_id = _digest(post, settings), job.message_id
         is_current = message_id and (digest == job.last or await self._schedule.edit(job, post))
         if not is_current:

@@ -59,7 +59,7 @@ class PlaceSettings:
         guild_id = caller.place_id
         if "time_zone" in changes:
             changes |= await self._held_day(guild_id, changes["time_zone"])
-        for field in ("home_channel", "board_channel"):
+        for field in ("home_channel", "board_channel", "panel_channel"):
             if changes.get(field):
                 self._planning.check_channel(caller, changes[field])
         wants_posts = changes.get("morning") or changes.get("champions")
