@@ -27,7 +27,10 @@ def void_screen(display: Display, view: TableView, effects: VoidEffects) -> Scre
     tables, extra_only, recount = effects.reopening
     people = [name for name, it in zip(text_names(_, view), view.seats, strict=True) if it.owner]
     changes = [
-        _("It is taken off that day's ranking and their streak. They get no second try.")
+        _(
+            "It is taken off the day's and the week's rankings, and their streak. They get no"
+            " second try."
+        )
         if view.setup.kind is Kind.DAILY
         else _("It is taken off the leaderboards and their profiles."),
         _("Ratings are worked out again without it.") if effects.is_rated else None,

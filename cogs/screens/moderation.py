@@ -24,7 +24,10 @@ _DEEDS = {
 def leaving_cost_screen(display: Display, view: TableView) -> Screen:
     _, kind = display.words, view.setup.kind
     if kind is Kind.DAILY:
-        cost = _("If you leave, today's try is used up and not ranked, and your streak ends.")
+        cost = _(
+            "If you leave, today's try is used up. It is not ranked, and does not count for your"
+            " streak."
+        )
     else:
         cost = _(
             "If you leave, you take last place. This round and any later ones can only lose you"

@@ -27,7 +27,7 @@ async def test_everyone_in_a_place_gets_the_same_deals_and_replies_once_a_day(wo
     assert "1 day in a row" in ranking.text and "not finished:" not in ranking.text
     assert await world.bot.app.db.rows("SELECT * FROM totals WHERE guild_id = 0") == []
     shared = await asha.tap("Share", ranking)
-    assert not shared.private and not shared.files and "number 1 of 2" in shared.text
+    assert not shared.private and not shared.files and "shares place 1 of 2" in shared.text
 
     await world.env.advance_time(DAY)
     assert (await asha.slash("daily")).alt != hands[0].alt
