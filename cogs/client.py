@@ -40,6 +40,7 @@ from cogs.delivery.refusal_log import refusal_log
 from cogs.following.audiences import Audiences
 from cogs.following.contests import ContestMessages
 from cogs.following.fixture_rooms import FixtureRooms, find_room
+from cogs.following.reminders import DiscordDirectMessages
 from cogs.following.routines import DiscordOutlet
 from cogs.following.waiting_room import WaitingRoom
 from cogs.gateway import Gateway
@@ -78,6 +79,7 @@ class CallBreakBot(ext.AutoShardedBot):
             capacity=delivery.load,
             outlet=DiscordOutlet(client=self, channels=delivery.unhurried, now=self.now),
             find_room=partial(find_room, self, delivery.channels),
+            direct=DiscordDirectMessages(channels=delivery.channels, unhurried=delivery.unhurried),
         )
         self.app = app = App(
             config=config, front_end=front_end, background=background, chance=chance
@@ -106,6 +108,7 @@ class CallBreakBot(ext.AutoShardedBot):
         avatars = delivery.pictures.avatars
         avatars.watchers.append(audiences.show_face)
         app.verdicts.watchers.append(audiences.amend)
+        app.daily_expert.watchers.append(audiences.amend)
         app.privacy.watchers += [audiences.forget, avatars.forget]
         app.queue.watchers.append(waiting_room.follow)
         app.queue.match_watchers.append(waiting_room.matched)

@@ -117,6 +117,9 @@ class Why(StrEnum):
     ANONYMOUS = auto()
     NO_MATCHES = auto()
     DAILY_UNFINISHED = auto()
+    DAILY_UNPLAYED = auto()
+    DAILY_ELSEWHERE = auto()
+    CANNOT_DM = auto()
     ERASING_SEATED = auto()
 
     # The coach

@@ -32,6 +32,12 @@ class Noticeboard:
     async def edit(self, letter, message_id):
         return True
 
+    async def greet(self, user_id, language):
+        return user_id
+
+    async def remind(self, nudge):
+        self.posts.append((self._now(), nudge))
+
     async def set_role(self, guild_id, role_id, user_id, held):
         (self.holders.add if held else self.holders.discard)(user_id)
 
@@ -42,9 +48,10 @@ async def _own_channel(contest, _slot, _language):
 
 def plain_app(config, chance=None, now=time.time, monotonic=None, outlet=None):
     capacity = SimpleNamespace(can_open_tables=True, can_think=True)
+    outlet = outlet or Noticeboard(now)
     app = App(
         config=config,
-        front_end=FrontEnd(capacity, outlet or Noticeboard(now), _own_channel),
+        front_end=FrontEnd(capacity, outlet, _own_channel, outlet),
         background=Background(now, monotonic),
         chance=chance,
     )

@@ -27,7 +27,7 @@ class Timeline:
         self._chance = random.Random(seed)
 
     async def __aenter__(self):
-        config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False)
+        config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False, expert_plays_daily=False)
         self.app = plain_app(
             config, self._chance, lambda: self.wall, lambda: self.monotonic, self.discord
         )

@@ -3,6 +3,7 @@
 from renderers.board import BoardRow, draw_board
 from renderers.bracket import Box, Column, Entry, draw_bracket
 from renderers.champion import draw_champion
+from renderers.daily import BidsRow, Duel, draw_bids, draw_duel
 from renderers.encoding import EXTENSION, repacked
 from renderers.hand import draw_hand, draw_verdict
 from renderers.lobby import draw_lobby
@@ -18,9 +19,11 @@ from renderers.warm import warm_up
 
 __all__ = [
     "EXTENSION",
+    "BidsRow",
     "BoardRow",
     "Box",
     "Column",
+    "Duel",
     "Entry",
     "Finisher",
     "Look",
@@ -29,9 +32,11 @@ __all__ = [
     "PlayerCard",
     "Podium",
     "Step",
+    "draw_bids",
     "draw_board",
     "draw_bracket",
     "draw_champion",
+    "draw_duel",
     "draw_hand",
     "draw_lobby",
     "draw_open",

@@ -150,6 +150,12 @@ SENTENCES = {
     Why.ANONYMOUS: N_("That player is anonymous at public tables."),
     Why.NO_MATCHES: N_("No match has counted here yet."),
     Why.DAILY_UNFINISHED: N_("A try that is not finished is not ranked."),
+    Why.DAILY_UNPLAYED: N_("That ranking would hint at the cards. Finish your /daily first."),
+    Why.DAILY_ELSEWHERE: N_("That daily belongs to another server or chat. Run /daily there."),
+    Why.CANNOT_DM: N_(
+        "Discord will not let me message you, so no reminder is set. Allow direct messages from"
+        " a server that I am in, and try again."
+    ),
     Why.ERASING_SEATED: N_("Nothing was deleted: leave your table first, with /leave."),
     Why.COACH_BUSY: N_("The coach is busy. Try again in a minute."),
     Why.NO_HINTS: N_("Hints are only for matches against computers alone."),

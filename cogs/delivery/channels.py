@@ -182,6 +182,11 @@ class Channels:
         self._threads_in_use[thread.id] = True
         return is_free
 
+    async def open_dm(self, user_id: int) -> int:
+        """Whether they take messages is known only by sending one."""
+        async with self._paced():
+            return (await self._client.create_dm(discord.Object(user_id))).id
+
     async def let_in(self, thread_id: int, user_id: int) -> bool:
         try:
             async with self._paced():

@@ -144,5 +144,6 @@ def _outline(view: TableView) -> object:
         view.changes,
         view.verdict,
         view.ratings,
+        view.afterword,
         view.voided,
     )

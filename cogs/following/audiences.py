@@ -74,13 +74,13 @@ class Audiences:
             asyncio.get_running_loop().call_soon(self._audiences.pop, view.id, None)
             for message in audience.messages.values():
                 self._unlist(message)
-            if view.setup.kind is not Kind.PRACTICE and not view.setup.kind.is_private:
+            if view.setup.kind is not Kind.PRACTICE:
                 self._ended[view.id] = audience
             if view.board in (Board.PEOPLE, Board.PARTNERS):
                 self.delivery.background.start(partial(self._show_ratings, audience))
 
     def amend(self, table_id: int) -> None:
-        """A recent ending follows a void or a correction."""
+        """A recent ending follows a void, a correction or the expert's score."""
 
         async def show_again() -> None:
             if (audience := self._ended.get(table_id)) and (

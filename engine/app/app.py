@@ -29,6 +29,8 @@ from engine.app.servers.roles import Roles
 from engine.app.servers.schedule import Schedule
 from engine.app.servers.settings import PlaceSettings
 from engine.app.solo.daily import Daily
+from engine.app.solo.daily_expert import DailyExpert
+from engine.app.solo.reminders import Reminders
 from engine.app.tables.invitations import Invitations
 from engine.app.tables.lobby_options import LobbyOptions
 from engine.app.tables.playing import Playing
@@ -45,6 +47,7 @@ from engine.competition.scorecard import Scorecard
 from engine.players.computers import Computers
 from engine.players.worker import Worker
 from engine.store.daily import DailyBook
+from engine.store.daily_experts import ExpertScores
 from engine.store.database import Database
 from engine.store.deal_sets import DealSets
 from engine.store.documents import Documents
@@ -56,6 +59,7 @@ from engine.store.numbers import restored_at
 from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
+from engine.store.reminders import StoredReminders
 from engine.store.scrubber import Scrubber
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
@@ -151,13 +155,42 @@ class App:
             scrubber=scrubber,
             background=background,
         )
+        self.daily_expert = DailyExpert(
+            scores=ExpertScores(db),
+            deal_sets=DealSets(db),
+            dealer=Dealer(Computers(self.study, background).move, chance),
+            background=background,
+            plays=config.expert_plays_daily,
+        )
+        self.daily = Daily(
+            tables=tables,
+            moves=moves,
+            deal_sets=DealSets(db),
+            expert=self.daily_expert,
+            book=DailyBook(db),
+            points=points,
+            settings=self.settings,
+            limits=limits,
+            now=now,
+        )
+        self.reminders = Reminders(
+            stored=StoredReminders(db),
+            daily=self.daily,
+            book=DailyBook(db),
+            bars=bars,
+            settings=self.settings,
+            preferences=self.preferences,
+            messages=front_end.direct,
+            limits=limits,
+            background=background,
+        )
         self.availability = Availability(
             db=db,
             background=background,
             contests=contests,
             queue=queue,
             schedule=schedule,
-            others=(tables.clocks, self.departures),
+            others=(tables.clocks, self.departures, self.reminders),
         )
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
@@ -195,15 +228,6 @@ class App:
         )
         self.public_tables = PublicTables(
             queue=queue, ratings=self._ratings, bars=bars, limits=limits, now=now
-        )
-        self.daily = Daily(
-            tables=tables,
-            deal_sets=DealSets(db),
-            book=DailyBook(db),
-            points=points,
-            settings=self.settings,
-            limits=limits,
-            now=now,
         )
         worker, learning = self.computers.worker, Learning(db)
         self.hints = Hints(
@@ -324,6 +348,7 @@ class App:
         await self.departures.restore()
         await self.moderation.unseat_the_barred()
         await self.daily.follow_calendars()
+        self.daily_expert.catch_up_soon()
         self.verdicts.catch_up_soon()
 
     def go_online(self) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.app.limits import Capacity
 from engine.app.servers.outlet import Outlet
+from engine.app.solo.reminders import DirectMessages
 from engine.competition.contest import Contest, Slot
 from engine.competition.fixture_tables import Room
 
@@ -16,3 +17,4 @@ class FrontEnd(NamedTuple):
     outlet: Outlet
     find_room: Callable[[Contest, Slot, str | None], Awaitable[Room]]
     """For a fixture's table. It is given the server's language too."""
+    direct: DirectMessages

@@ -22,6 +22,7 @@ _OWN_ROWS = {
     "event_winners": "user_id",
     "role_holders": "user_id",
     "daily_shares": "user_id",
+    "daily_reminders": "user_id",
     "reviews": "user_id",
     "solvers": "user_id",
     # Their own DM is a place, under their id.

@@ -10,7 +10,7 @@ from harness.standin.messages import Button, Change, Message
 from harness.standin.people import Person
 
 _MOVES = ("cb:bid:", "cb:play:")
-_AFTER_MATCH = ("cb:rematch:", "cb:daily_result:")
+_AFTER_MATCH = ("cb:rematch:", "cb:daily_result_in:")
 _RANKS = "23456789TJQKA"
 _BID = "3"
 _PATIENCE_SECONDS = 2

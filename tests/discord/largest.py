@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cogs.screens.champions import hall_screen, week_screen
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.corrections import reopening_screen, void_screen
-from cogs.screens.daily import morning_screen, ranking_screen
+from cogs.screens.daily import bids_screen, morning_screen, ranking_screen, week_table_screen
 from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
 from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
@@ -27,7 +27,7 @@ from engine.app.coach.reviews import Reviewed
 from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
 from engine.app.servers.outlet import Morning
-from engine.app.solo.daily import DailyRanking
+from engine.app.solo.daily import DailyBids, DailyRanking, DailyWeek
 from engine.app.tables.verdicts import VoidEffects
 from engine.competition import progress
 from engine.competition.boards import PAGE_SIZE, Page, Standing
@@ -41,6 +41,7 @@ from engine.competition.contest import (
     unplayed,
 )
 from engine.competition.corrections import Recount, Reopening, Unconfirmed
+from engine.competition.daily import Played, Streak
 from engine.competition.formats import FORMATS
 from engine.competition.jobs import Stop
 from engine.competition.matchmaking import Ticket
@@ -166,9 +167,18 @@ def panels(letter):
         Standing(n + 1, it.user_id, it.name, -999, ()) for n, it in enumerate(tries[:10])
     )
     ranking = DailyRanking(
-        date(2026, 9, 30), HOUSE, Page(2, 3, ranked, ranked[0], 30), tries, 9, NOW
+        date(2026, 9, 30), HOUSE, Page(2, 3, ranked, ranked[0], 30), tries, Streak(9999, 2), NOW
     )
     yield partial(ranking_screen, ranking=ranking, moderates=True, sets_up=True)
+    rounds = (Played(13, 12, -130),) * 3
+    page = Page(2, 3, ranked, ranked[0]._replace(place=99999), 10**5)
+    everyone_bid = tuple((it, rounds) for it in (*ranked, page.mine))
+    hands = finished(letter).match.rounds[0].dealt[:3]
+    yield partial(
+        bids_screen, bids=DailyBids(10**9, ranking.day, page, everyone_bid, rounds, hands)
+    )
+    page = Page(2, 3, tuple(it._replace(details=(7,)) for it in ranked), None, 30)
+    yield partial(week_table_screen, week=DailyWeek(ranking.day, page, True, True))
     cup = Contest(10**9, ID, ID, ID, letter * 60, "knockout")
     cup.entrants = [Entrant([Member(ID + n, name(letter, n))]) for n in range(MOST_ENTRANTS)]
     everyone, tables = [*range(MOST_ENTRANTS)], tuple((5, n) for n in range(63))

@@ -367,7 +367,7 @@ async def test_points_a_round_and_one_share_a_day(world):
     await world.together(*[(asha, ranking, ranking.buttons["Share"])] * 2)
     await world.restart()
     assert "already shared" in (await asha.tap("Share", ranking)).text
-    assert len(posts(world, "is number 1 of 1")) == 1
+    assert len(posts(world, "Only Asha has finished")) == 1
     assert "Share" not in (await asha.slash("daily")).buttons
 
 
