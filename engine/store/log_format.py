@@ -19,6 +19,7 @@ from engine.tables.state import (
     Occupant,
     Pace,
     Person,
+    ScriptedRound,
     Setup,
 )
 
@@ -71,11 +72,19 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
     "person": person_data,
     "hands": lambda hands: [written(hand) for hand in hands],
     "move": lambda move: str(move) if isinstance(move, Card) else move,
+    "script": lambda script: [
+        [dealer, _WRITERS["hands"](hands), [*map(_WRITERS["move"], moves)]]
+        for dealer, hands, moves in script
+    ],
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "setup": _read_setup,
     "hands": lambda hands: tuple(cards(hand) for hand in hands),
     "move": lambda move: card(move) if isinstance(move, str) else move,
+    "script": lambda script: tuple(
+        ScriptedRound(dealer, _READERS["hands"](hands), tuple(map(_READERS["move"], moves)))
+        for dealer, hands, moves in script
+    ),
     "by": By,
     "ending": Ending,
     "points": tuple,

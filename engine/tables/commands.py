@@ -12,6 +12,7 @@ from engine.tables.events import (
     Ended,
     Event,
     Held,
+    Hinted,
     Hosted,
     Invited,
     Moved,
@@ -273,6 +274,11 @@ def undo(table: Table, user_id: int, decision: int) -> list[Event]:
         if then.turn == mine and len(legal_moves(then)) > 1:
             return [Undone(moves)]
     raise Refused(Why.NOTHING_TO_UNDO)
+
+
+def note_hint(table: Table) -> list[Event]:
+    """Only a practice that had hints can become a challenge, whose players are told of them."""
+    return [Hinted()] if table.setup.kind is Kind.PRACTICE and not table.hinted else []
 
 
 def overran(table: Table, seat: int, used: float) -> list[Event]:

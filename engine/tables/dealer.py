@@ -5,9 +5,9 @@ import random
 from collections.abc import Awaitable, Callable
 
 from engine.players.levels import Level
-from engine.rules import Move, Rules, SeatView, seat_view, shuffled_hands
+from engine.rules import Match, Move, Rules, SeatView, seat_view, shuffled_hands
 from engine.tables.events import By, Dealt, Ended, Event, Moved, Paused, Resumed, Started
-from engine.tables.state import Ending, Status, Table
+from engine.tables.state import Ending, ScriptedRound, Status, Table
 from engine.tables.steps import Act
 
 Think = Callable[[Level, SeatView, int], Awaitable[Move]]
@@ -29,6 +29,19 @@ def for_shared_deals(rules: Rules) -> Rules:
     return rules.changed({"min_total_bid": 0})
 
 
+def script_of(match: Match) -> tuple[ScriptedRound, ...]:
+    """For another table to play its cards. Deals that were thrown in are left out."""
+    return tuple(ScriptedRound(it.dealer, it.dealt, it.moves) for it in match.rounds)
+
+
+def _scripted_move(table: Table) -> Move | None:
+    """So that the same play meets the same replies, however those were first come by."""
+    if not table.script:
+        return None
+    made, moves = table.match.rounds[-1].moves, table.script[len(table.match.sheet)].moves
+    return moves[len(made)] if moves[: len(made)] == made else None
+
+
 class Dealer:
     def __init__(self, think: Think, chance: random.Random) -> None:
         self._think = think
@@ -39,6 +52,8 @@ class Dealer:
         seat = table.match.turn
         if act not in _MOVERS or act is Act.CHOSEN_CARD or seat is None:
             return None
+        if (scripted := _scripted_move(table)) is not None:
+            return scripted
         view = seat_view(table.match, seat)
         if len(view.legal) == 1:
             return view.legal[0]
@@ -61,6 +76,8 @@ class Dealer:
         return [] if move is None else [Moved(table.match.turn, move, _MOVERS[act])]
 
     def _deal(self, table: Table) -> Dealt:
+        if table.script:
+            return Dealt(*table.script[len(table.match.rounds)][:2])
         dealer = table.match.next_dealer
         luck = self._luck(table, f"deal {table.deals}")
         return Dealt(luck.randrange(4) if dealer is None else dealer, shuffled_hands(luck))

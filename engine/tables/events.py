@@ -14,6 +14,7 @@ from engine.tables.state import (
     Kind,
     Occupant,
     Person,
+    ScriptedRound,
     Seat,
     Setup,
     Status,
@@ -75,6 +76,11 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class Scripted:
+    script: tuple[ScriptedRound, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Dealt:
     dealer: int
     hands: tuple[Hand, ...]
@@ -92,6 +98,11 @@ class Undone:
     """Takes the round back to when it had this many moves."""
 
     moves: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    """The first hint of a match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,9 +209,11 @@ Event = (
     | Stood
     | Hosted
     | Started
+    | Scripted
     | Dealt
     | Moved
     | Undone
+    | Hinted
     | Readied
     | Returned
     | Voted
@@ -277,6 +290,10 @@ def _changes(table: Table, event: Event) -> dict[str, Any]:
         case Undone(kept):
             match = rewind(table.match, len(table.match.rounds) - 1, kept)
             return {"match": match, "decision": table.decision + 1, "undone": True}
+        case Scripted(script):
+            return {"script": script}
+        case Hinted():
+            return {"hinted": True}
         case Readied(seat):
             return {"ready": table.ready | {seat}}
         case Sat(seat, person):

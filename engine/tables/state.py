@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from engine.players.levels import Level
-from engine.rules import STANDARD, Match, Move, Rules
+from engine.rules import STANDARD, Hand, Match, Move, Rules
 
 MISSES_BEFORE_AWAY = 2
 
@@ -187,6 +187,14 @@ class KeptResult(NamedTuple):
     removed: bool
 
 
+class ScriptedRound(NamedTuple):
+    """A round as it went at another table."""
+
+    dealer: int
+    hands: tuple[Hand, ...]
+    moves: tuple[Move, ...]
+
+
 class Table(NamedTuple):
     id: int
     setup: Setup
@@ -235,6 +243,9 @@ class Table(NamedTuple):
     """The seats that have read the score sheet, and want the next deal."""
     undone: bool = False
     """A move has been taken back, so the match counts on no board."""
+    hinted: bool = False
+    script: tuple[ScriptedRound, ...] = ()
+    """A secret: the cards to deal, and the computers' moves for as long as the play is the same."""
     deals: int = 0
     seq: int = 0
     """How many events have happened here."""

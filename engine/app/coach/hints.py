@@ -13,6 +13,7 @@ from engine.players.coach.rivals import ease_of
 from engine.players.worker import Worker
 from engine.refusals import Refused, Why
 from engine.rules import SeatView
+from engine.tables import commands
 from engine.tables.service import Tables
 from engine.tables.views import TableView
 
@@ -43,7 +44,11 @@ class Hints:
         view = await self._viewing.look(caller, table_id)
         if not view.allows_hints:
             raise Refused(Why.NO_HINTS)
-        return await self._advise(view, caller.id, thinking) if view.decision == decision else None
+        if view.decision != decision:
+            return None
+        if advice := await self._advise(view, caller.id, thinking):
+            await self._tables.submit(table_id, commands.note_hint)
+        return advice
 
     async def guide(self, view: TableView, user_id: int) -> Hint | None:
         """For the tip of a guided turn. None if the coach cannot be had."""
