@@ -107,10 +107,10 @@ class Lobby(TableFeature):
         await self._invite(request, lobby, [member.id])
 
     async def _invite(self, request: Request, view: TableView, user_ids: list[int]) -> None:
-        sent = await request.app.invitations.invite(request.caller, view.id, user_ids)
-        await notify(request, self.audiences, sent)
-        if sent.spared or sent.over_limit or not sent.notified:
-            await request.send(invited_screen(request.display, sent))
+        invitation = await request.app.invitations.invite(request.caller, view.id, user_ids)
+        await notify(request, self.audiences, invitation)
+        if invitation.sent.spared or invitation.sent.over_limit or not invitation.sent.notified:
+            await request.send(invited_screen(request.display, invitation))
 
     @app_commands.command(description=N_("Play now against three computers"))
     @app_commands.describe(

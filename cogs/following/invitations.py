@@ -22,7 +22,7 @@ REMINDER_SECONDS = 30
 
 
 async def notify(request: Request, audiences: Audiences, invitation: Invitation) -> None:
-    if not invitation.notified:
+    if not invitation.sent.notified:
         return
     shown = invitation_screen(request.server_display, request.caller.person.name, invitation)
     if invitation.view.setup.channel_id == request.caller.channel_id:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.screens.lobby import mentions_text, table_title, terms_text
 from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text, small
-from engine.app.tables.invitations import MOST_AT_ONCE, Invitation
+from engine.app.tables.invitations import MOST_AT_ONCE, Invitation, Notified
 from engine.competition.matchmaking import Ticket
 from engine.tables.views import TableView
 from words import N_, Translator
@@ -22,7 +22,7 @@ def _about(_: Translator, view: TableView) -> str:
 
 
 def invitation_screen(display: Display, sender: str, invitation: Invitation) -> Screen:
-    _, view, ids = display.words, invitation.view, invitation.notified
+    _, view, ids = display.words, invitation.view, invitation.sent.notified
     return screen(
         lines(_("{name} invites you to play Call Break.", name=name_text(sender)), _about(_, view)),
         # Last, since a locked phone shows only the start.
@@ -34,7 +34,12 @@ def invitation_screen(display: Display, sender: str, invitation: Invitation) -> 
 
 def invited_text(display: Display, invitation: Invitation) -> str:
     """For the sender."""
-    _, (_view, notified, spared, over_limit, more_at) = display.words, invitation
+    _ = display.words
+    return notified_text(_, invitation.sent) or _("They are at the table already.")
+
+
+def notified_text(_: Translator, sent: Notified) -> str:
+    notified, spared, over_limit, more_at = sent
     told = (
         (notified, N_("Notified: {names}.")),
         (spared, N_("Not notified: {names}. They were called lately, or have invitations off.")),
@@ -42,7 +47,7 @@ def invited_text(display: Display, invitation: Invitation) -> str:
     )
     when = countdown(more_at or 0)
     said = (_(phrase, names=mentions_text(_, ids), when=when) for ids, phrase in told if ids)
-    return lines(*said) or _("They are at the table already.")
+    return lines(*said)
 
 
 def invited_screen(display: Display, invitation: Invitation) -> Screen:

@@ -1,6 +1,6 @@
 """Calling people to a table. Every way is limited, so that none can be used to pester."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from engine.app.caller import Caller
@@ -20,14 +20,18 @@ MOST_AT_ONCE = 10
 _MINUTE, _HOUR = 60, 3600
 
 
-class Invitation(NamedTuple):
-    view: TableView
+class Notified(NamedTuple):
     notified: list[int]
     spared: list[int]
     """They refuse invitations, or have had enough lately. The sender is not told which."""
     over_limit: list[int]
     more_at: float | None
     """When a sender who is over their limit can notify someone again."""
+
+
+class Invitation(NamedTuple):
+    view: TableView
+    sent: Notified
 
 
 class Invitations:
@@ -75,16 +79,22 @@ class Invitations:
             guests = [Person(it, "", None, 0) for it in user_ids if it != caller.id]
             view = await self._tables.submit(table_id, commands.invite, caller.id, guests)
         absent = [it for it in user_ids if view.seat_of(it) is None]
-        willing = await self._willing(it for it in absent if it not in view.removed)
+        return Invitation(view, await self.to_notify(caller.id, absent, view.removed))
+
+    async def to_notify(
+        self, sender: int, user_ids: Sequence[int], never: Collection[int] = ()
+    ) -> Notified:
+        """Counts those who may be, against limits that tables and challenges share."""
+        willing = await self._willing(it for it in user_ids if it not in never)
         notified, spared, over_limit = [], [], []
-        for user_id in absent:
-            if self._sent.spent_until(caller.id):
+        for user_id in user_ids:
+            if self._sent.spent_until(sender):
                 over_limit.append(user_id)
-            elif user_id in willing and self._may_notify(caller.id, user_id):
+            elif user_id in willing and self._may_notify(sender, user_id):
                 notified.append(user_id)
             else:
                 spared.append(user_id)
-        return Invitation(view, notified, spared, over_limit, self._sent.spent_until(caller.id))
+        return Notified(notified, spared, over_limit, self._sent.spent_until(sender))
 
     async def to_remind(self, table_id: int, sender: int) -> list[int]:
         """Those who have not come to a rematch. However often it is opened, each is called once."""
