@@ -42,7 +42,7 @@ class ResultRow(NamedTuple):
 
     def totalled_under(self) -> Iterator[tuple[int, str]]:
         """Each server, or GLOBAL, and period."""
-        if self.day is None or self.user_id == ERASED_ID:
+        if self.day is None or self.user_id == ERASED_ID or self.board == Board.CHALLENGE:
             return
         if self.guild_id is not None and self.board == Board.DAILY:
             yield self.guild_id, self.day

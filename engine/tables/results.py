@@ -20,6 +20,8 @@ class Board(StrEnum):
     PARTNERS = "partners"
     COMPUTERS = "computers"
     DAILY = "daily"
+    CHALLENGE = "challenge"
+    """Nothing is totalled on it."""
 
 
 class Result(NamedTuple):
@@ -52,6 +54,8 @@ def _board_of(setup: Setup, seats: tuple[Seat, ...]) -> Board:
     """Two partners against two computers have no human rival, so cannot farm their board."""
     if setup.kind is Kind.DAILY:
         return Board.DAILY
+    if setup.kind is Kind.CHALLENGE:
+        return Board.CHALLENGE
     partners = setup.rules.partners
     sides = {seat % 2 if partners else seat for seat in SEATS if seats[seat].owner}
     if len(sides) < 2:

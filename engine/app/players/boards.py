@@ -113,7 +113,7 @@ class Boards:
         self, owner: int, board: Board | None, period: str, number: int, asker: int
     ) -> Leaderboard:
         board = board or await self._points.busiest(owner)
-        board = Board.PEOPLE if board is Board.DAILY else board
+        board = Board.PEOPLE if board in (Board.DAILY, Board.CHALLENGE) else board
         period = period if _PERIOD.fullmatch(period) else "all"
         season = await self._points.season(owner)
         if period == "rating":
