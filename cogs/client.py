@@ -11,6 +11,7 @@ import discord
 from discord.ext import commands as ext
 
 from cogs.commands.calls import Calls
+from cogs.commands.challenge import Challenges
 from cogs.commands.coach import Coach
 from cogs.commands.contests.commands import League, Tournament
 from cogs.commands.contests.entrants import Entrants
@@ -130,7 +131,7 @@ class CallBreakBot(ext.AutoShardedBot):
             ServerSetup,
             Settings,
         )
-        at_tables = (Calls, Coach, Daily, Help, Moderation, OwnPreferences, Play, Watch)
+        at_tables = (Calls, Challenges, Coach, Daily, Help, Moderation, OwnPreferences, Play, Watch)
         lobby = Lobby(answering, audiences)
         self.tree.add_command(lobby.member_menu())
         self._features = [

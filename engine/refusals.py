@@ -119,6 +119,17 @@ class Why(StrEnum):
     DAILY_UNFINISHED = auto()
     ERASING_SEATED = auto()
 
+    # Challenges
+    NO_CHALLENGE = auto()
+    NOT_CHALLENGED = auto()
+    NOBODY_TO_CHALLENGE = auto()
+    CHALLENGE_FULL = auto()
+    CHALLENGE_OVER = auto()
+    TOO_MANY_CHALLENGES = auto()
+    NOT_A_SOURCE = auto()
+    CAN_STILL_PLAY = auto()
+    TRY_UNDER_WAY = auto()
+
     # The coach
     COACH_BUSY = auto()
     NO_HINTS = auto()

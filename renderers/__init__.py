@@ -13,6 +13,7 @@ from renderers.profile import PlayerCard, draw_profile
 from renderers.puzzle import draw_puzzle
 from renderers.shaping import shaping_report
 from renderers.sheet import draw_sheet
+from renderers.side_by_side import Contender, draw_side_by_side
 from renderers.table import draw_table
 from renderers.warm import warm_up
 
@@ -21,6 +22,7 @@ __all__ = [
     "BoardRow",
     "Box",
     "Column",
+    "Contender",
     "Entry",
     "Finisher",
     "Look",
@@ -39,6 +41,7 @@ __all__ = [
     "draw_profile",
     "draw_puzzle",
     "draw_sheet",
+    "draw_side_by_side",
     "draw_table",
     "draw_verdict",
     "repacked",

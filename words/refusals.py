@@ -151,6 +151,23 @@ SENTENCES = {
     Why.NO_MATCHES: N_("No match has counted here yet."),
     Why.DAILY_UNFINISHED: N_("A try that is not finished is not ranked."),
     Why.ERASING_SEATED: N_("Nothing was deleted: leave your table first, with /leave."),
+    Why.NO_CHALLENGE: N_("No challenge has that code. A code has 8 letters and digits."),
+    Why.NOT_CHALLENGED: N_("That challenge is for other people. Start your own with /challenge."),
+    Why.NOBODY_TO_CHALLENGE: N_("Name someone other than yourself or a bot."),
+    Why.CHALLENGE_FULL: N_("A challenge takes {n} players at most."),
+    Why.CHALLENGE_OVER: N_("That challenge has closed. Start a new one with /challenge."),
+    Why.TOO_MANY_CHALLENGES: N_(
+        "You have {n} open challenges, which is the most. The first closes {when}."
+    ),
+    Why.NOT_A_SOURCE: N_(
+        "A challenge needs a match of your own, finished without Undo, whose cards are still a"
+        " secret. For new deals, use /challenge."
+    ),
+    Why.CAN_STILL_PLAY: N_(
+        "You can still play these cards in a challenge. To look first, you have to give up your"
+        " try."
+    ),
+    Why.TRY_UNDER_WAY: N_("You are playing these cards in a challenge. Finish that match first."),
     Why.COACH_BUSY: N_("The coach is busy. Try again in a minute."),
     Why.NO_HINTS: N_("Hints are only for matches against computers alone."),
     Why.NOTHING_TO_REVIEW: N_("Finish a match first. Try /practice."),

@@ -33,6 +33,13 @@ def refusal_screen(display: Display, refusal: Refused, own_table: int | None = N
             Button(_("My hand"), to("hand", refusal.facts["table_id"]), "primary"),
             Button(_("Leave that table"), to("leave", refusal.facts["table_id"]), "danger"),
         ]
+    elif refusal.code is Why.CAN_STILL_PLAY:
+        ways_out = [
+            Button(_("Play now"), to("challenge_play", refusal.facts["challenge"]), "success"),
+            Button(_("Give up my try"), to("challenge_pass", refusal.facts["challenge"]), "danger"),
+        ]
+    elif refusal.code is Why.TRY_UNDER_WAY:
+        ways_out = [Button(_("My hand"), to("hand", refusal.facts["table_id"]), "primary")]
     elif refusal.code is Why.OLD_BUTTON and own_table:
         ways_out = [Button(_("My hand"), to("hand", own_table), "primary")]
     elif refusal.code is Why.OLD_BUTTON:

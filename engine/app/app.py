@@ -28,12 +28,14 @@ from engine.app.servers.posts import Posts
 from engine.app.servers.roles import Roles
 from engine.app.servers.schedule import Schedule
 from engine.app.servers.settings import PlaceSettings
+from engine.app.solo.challenges import Challenges
 from engine.app.solo.daily import Daily
 from engine.app.tables.invitations import Invitations
 from engine.app.tables.lobby_options import LobbyOptions
 from engine.app.tables.playing import Playing
 from engine.app.tables.public_tables import PublicTables
 from engine.app.tables.seating import Seating
+from engine.app.tables.spoilers import Spoilers
 from engine.app.tables.verdicts import Verdicts
 from engine.app.tables.viewing import Viewing
 from engine.background import Background
@@ -44,6 +46,7 @@ from engine.competition.matchmaking import Queue
 from engine.competition.scorecard import Scorecard
 from engine.players.computers import Computers
 from engine.players.worker import Worker
+from engine.store.challenges import ChallengeBook
 from engine.store.daily import DailyBook
 from engine.store.database import Database
 from engine.store.deal_sets import DealSets
@@ -164,7 +167,8 @@ class App:
         tables.watchers += [queue.follow, self._count_if_closed]
 
         # Use cases.
-        self.viewing = viewing = Viewing(tables)
+        spoilers = Spoilers(book=ChallengeBook(db), now=now)
+        self.viewing = viewing = Viewing(tables, spoilers)
         self.seating = Seating(
             db=db,
             tables=tables,
@@ -185,6 +189,16 @@ class App:
         )
         self.invitations = Invitations(
             tables=tables, viewing=viewing, queue=queue, preferences=self.preferences, limits=limits
+        )
+        self.challenges = Challenges(
+            tables=tables,
+            moves=moves,
+            book=ChallengeBook(db),
+            spoilers=spoilers,
+            invitations=self.invitations,
+            bars=bars,
+            limits=limits,
+            now=now,
         )
         self.lobby_options = LobbyOptions(tables=tables, viewing=viewing, limits=limits)
         self.playing = Playing(

@@ -51,6 +51,10 @@ class MoveLog:
             statements.append(Insert("tables", row))
         if first == 0 and table.setup.kind is Kind.DAILY:
             statements += using_up_try(table)
+        if first == 0 and table.setup.kind is Kind.CHALLENGE:
+            statements += challenges.beginning_try(table)
+        if table.closed and table.setup.kind is Kind.CHALLENGE:
+            statements += challenges.ending_try(table)
         statements += [
             Insert("log", (table.id, seq, int(at), *to_row(event)))
             for seq, event in enumerate(events, first)

@@ -21,6 +21,7 @@ _OWN_ROWS = {
     "named_in": "user_id",
     "event_winners": "user_id",
     "role_holders": "user_id",
+    "challenge_players": "user_id",
     "daily_shares": "user_id",
     "reviews": "user_id",
     "solvers": "user_id",

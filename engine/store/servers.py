@@ -14,7 +14,7 @@ _MEMBERSHIP, _TO_DELETE = "server ", "tables to delete "
 _OWN_ROWS = (
     *("totals", "names", "seasons", "ratings", "rating_history", "to_rate_again", "documents"),
     *("bars", "acts", "jobs", "event_winners", "role_holders", "daily_shares"),
-    *("deal_sets", "tries"),
+    *("deal_sets", "tries", "challenges"),
 )
 # Tables at a time, so that no move waits long for the reader or the writer.
 _READ_AT_ONCE, _DELETED_AT_ONCE = 100, 20
