@@ -29,6 +29,8 @@ def void_screen(display: Display, view: TableView, effects: VoidEffects) -> Scre
     changes = [
         _("It is taken off that day's ranking and their streak. They get no second try.")
         if view.setup.kind is Kind.DAILY
+        else _("It is taken off its challenge and head-to-head records. They get no second try.")
+        if view.setup.kind is Kind.CHALLENGE
         else _("It is taken off the leaderboards and their profiles."),
         _("Ratings are worked out again without it.") if effects.is_rated else None,
         _("It is taken off the evening's tally.") if effects.in_tally else None,

@@ -39,7 +39,7 @@ from cogs.screens.table import (
     status_text,
     with_clock,
 )
-from cogs.screens.text import escape, small
+from cogs.screens.text import countdown, escape, small
 from cogs.screens.tricks import (
     TrickCount,
     all_tricks,
@@ -254,6 +254,9 @@ def _no_clock_line(_: Translator, view: TableView) -> str | None:
         return None
     if view.setup.kind is Kind.DAILY:
         return small(_("No clock. Finish before the day ends."))
+    if view.setup.kind is Kind.CHALLENGE:
+        when = countdown(view.setup.closes_at or 0)
+        return small(_("No clock, and one try. The challenge closes {when}.", when=when))
     return small(_("No clock. This match waits a week for you."))
 
 
