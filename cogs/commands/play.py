@@ -151,7 +151,7 @@ class Play(TableFeature):
 
     @tap("scores")
     async def scores(self, request: Request, table_id: int) -> None:
-        view = await request.app.viewing.look(request.caller, table_id)
+        view = await request.app.viewing.look_at_play(request.caller, table_id)
         if request.on_private_message and view.seat_of(request.user_id) is not None:
             await self.update_hand(request, view, panel="scores")
         else:

@@ -10,7 +10,7 @@ from cogs.screens.table import scores_screen
 class Replay(Feature):
     @tap("sheet")
     async def sheet(self, request: Request, table_id: int) -> None:
-        view = await request.app.viewing.look(request.caller, table_id)
+        view = await request.app.viewing.look_at_play(request.caller, table_id)
         await request.send(scores_screen(request.display, view))
 
     @tap("replay")

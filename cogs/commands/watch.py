@@ -44,7 +44,7 @@ class Watch(TableFeature):
 
     @tap("rewatch")
     async def rewatch(self, request: Request, table_id: int) -> None:
-        view = await request.app.viewing.look(request.caller, table_id, Why.CANNOT_WATCH)
+        view = await request.app.viewing.look_at_play(request.caller, table_id, Why.CANNOT_WATCH)
         if view.closed:
             await request.update(spectator_screen(request.display, view, private=True))
             return
