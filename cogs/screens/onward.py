@@ -1,6 +1,7 @@
 """The buttons with which an ending leads on."""
 
 from cogs.screens.parts import Button, to
+from engine.competition.challenge import can_be_source
 from engine.tables.views import TableView
 from words import Translator
 
@@ -21,4 +22,4 @@ def look_back_buttons(_: Translator, view: TableView) -> list[Button]:
 
 def challenge_button(_: Translator, view: TableView) -> Button | None:
     """After a match alone whose cards friends could be given."""
-    return None
+    return Button(_("Challenge"), to("challenge_after", view.id)) if can_be_source(view) else None

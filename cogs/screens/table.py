@@ -34,7 +34,9 @@ def table_screen(
     row = rows(*(_during_match(_, view) if buttons is None else buttons), width=4)
     if view.closed:
         title = lines(f"**{table_title(_, view)}**", _void_text(_, view), status_text(_, view))
-        return screen(title, podium_picture(display, view), *row)
+        # A practice's cards may yet be dealt to its readers, in a challenge.
+        told = view._replace(shares_deals=True) if view.setup.kind is Kind.PRACTICE else view
+        return screen(title, podium_picture(display, told), *row)
     title = f"**{round_title(_, game)}** · {table_title(_, view)}"
     if game.rules.preset != "standard":
         title += f" · {rules_name(_, game.rules)}"
@@ -64,15 +66,18 @@ def _void_text(_: Translator, view: TableView) -> str | None:
 
 
 def practice_screen(display: Display, view: TableView) -> Screen:
-    """Its one player has the hand, so this changes only once a round."""
+    """Its one player has the hand. It shows no scores, as its readers may be challenged."""
     if view.closed:
         return table_screen(display, view)
     _ = display.words
     title = f"**{round_title(_, view.game)}** · {table_title(_, view)}"
     name = text_names(_, view)[view.host or 0]
     return screen(
-        lines(title, _("{name} is playing against computers. Follow with /watch.", name=name)),
-        sheet_picture(display, view),
+        lines(
+            title,
+            _("{name} is playing against computers. Follow with /watch.", name=name),
+            small(_("If you watch or open the scores, you cannot be challenged to these cards.")),
+        ),
         *rows(*_during_match(_, view), width=4),
     )
 

@@ -30,7 +30,7 @@ class Try(NamedTuple):
     voided: bool
 
 
-def _mark(deal_key: str, user_id: int) -> str:
+def mark_of(deal_key: str, user_id: int) -> str:
     """Not an id, so that it can outlast /mydata for a few days and still bar a second try."""
     return derived(deal_key, f"try {user_id}")
 
@@ -41,7 +41,7 @@ def using_up_try(table: Table) -> list[Statement]:
     assert day and key and person
     return [
         ("DELETE FROM daily_tries WHERE day < ?", (str(day - _MARKS_KEPT),)),
-        Insert("daily_tries", (str(day), _mark(key, person.id))),
+        Insert("daily_tries", (str(day), mark_of(key, person.id))),
         Insert("tries", (person.place_id, str(day), table.id)),
     ]
 
@@ -74,7 +74,7 @@ class DealSets:
                 "SELECT 1 FROM daily_tries WHERE day = ?2 AND mark = ?3 UNION ALL"
                 " SELECT 1 FROM tries CROSS JOIN log USING (table_id)"
                 " WHERE guild_id = ?1 AND name = ?2 AND user_id = ?4",
-                *(deals.place_id, deals.name, _mark(deals.deal_key, user_id), user_id),
+                *(deals.place_id, deals.name, mark_of(deals.deal_key, user_id), user_id),
             )
         )
 

@@ -7,6 +7,8 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from cogs.screens.challenge import issued_screen, offer_screen, post_screen
+from cogs.screens.challenge_result import result_screen
 from cogs.screens.champions import hall_screen, week_screen
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.corrections import reopening_screen, void_screen
@@ -27,10 +29,21 @@ from engine.app.coach.reviews import Reviewed
 from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
 from engine.app.servers.outlet import Morning
+from engine.app.solo.challenges import Deals, Issued, Listed, Offer, Stage, Unfit
 from engine.app.solo.daily import DailyRanking
+from engine.app.tables.invitations import Notified
 from engine.app.tables.verdicts import VoidEffects
 from engine.competition import progress
 from engine.competition.boards import PAGE_SIZE, Page, Standing
+from engine.competition.challenge import (
+    MOST_PLAYERS,
+    Comparison,
+    HeadToHead,
+    Player,
+    Role,
+    Terms,
+    attempt_at,
+)
 from engine.competition.contest import (
     MOST_ENTRANTS,
     Contest,
@@ -52,6 +65,7 @@ from engine.competition.trophies import Handover, Trophy, Winner
 from engine.players.coach.habits import Habit, Tendency
 from engine.players.coach.ideas import Facts, Grounds, Idea
 from engine.players.coach.review import Decision, Review, Verdict
+from engine.players.levels import Level
 from engine.rules import CHOICES, Rules, rewind, seat_view
 from engine.store.deal_sets import Try
 from engine.tables.choices import Preferences, ServerSettings, Title
@@ -113,7 +127,30 @@ def tables(letter):
     yield partial(review_screen, reviewed=Reviewed(table_view(table), review, habit))
 
 
+def challenges(letter):
+    table = finished(letter)
+    setup = table.setup._replace(closes_at=NOW, levels=(Level.EASY, *Level))
+    terms = Terms("B" * 8, setup, True, ID, name(letter, 0))
+    first = attempt_at(table, Player(ID, Role.CHALLENGER, name(letter, 0), table.id, 1, 1))
+    rounds = tuple(it._replace(bids=(12,) * 4) for it in first.rounds)
+    others = [
+        first._replace(table_id=table.id + n, user_id=ID + n, name=name(letter, n), rounds=rounds)
+        for n in range(1, MOST_PLAYERS)
+    ]
+    ranked, ids = (first, *others), [it.user_id for it in others]
+    record = HeadToHead(999, 999, 999)
+    result = Comparison(terms, ID, ranked, (), ranked[:2], record, tuple(ids), True)
+    yield partial(result_screen, result=result)
+    listed = [Listed(f"{n:08}", Stage.NEWS, name(letter, n), False, 12) for n in range(25)]
+    offer = Offer(Deals(10**9, 10, Level.EXPERT), setup, True, Unfit.ONE_ROUND)
+    yield partial(offer_screen, offer=offer, listed=listed, has_company=True)
+    issued = Issued(terms, True, True, True, Notified(ids, ids, ids, NOW), ids)
+    yield partial(post_screen, issued=issued)
+    yield partial(issued_screen, issued=issued, has_company=True)
+
+
 def panels(letter):
+    yield from challenges(letter)
     table = finished(letter)
     host = table.seats[0].sitter
     lobby = table_view(table, deadline=NOW)._replace(

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from engine.app.caller import Caller
+from engine.app.tables.spoilers import Spoilers
 from engine.refusals import Refused, Why
-from engine.rules import Match, Rules
+from engine.rules import Match, Rules, public_view
 from engine.tables.posts import TablePost
 from engine.tables.service import Tables
 from engine.tables.state import Kind, Status
@@ -15,13 +16,32 @@ MOST_IN_CHANNEL = 2
 
 
 class Viewing:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, spoilers: Spoilers) -> None:
         self._tables = tables
+        self._spoilers = spoilers
 
     async def look(self, caller: Caller, table_id: int, unseen: Why = Why.CLOSED) -> TableView:
-        """A live or closed table. Hidden and absent get one answer, so a number tells nothing."""
+        """A live or closed table. Someone else's practice comes without its play."""
+        view = await self._find(caller, table_id, unseen)
+        return _without_play(view) if _may_be_challenged_to(caller, view) else view
+
+    async def look_at_play(
+        self, caller: Caller, table_id: int, unseen: Why = Why.CLOSED
+    ) -> TableView:
+        """With its bids, tricks and scores. The caller can then never be dealt these cards."""
+        return await self._noting(caller, await self._find(caller, table_id, unseen))
+
+    async def _noting(self, caller: Caller, view: TableView) -> TableView:
+        if _may_be_challenged_to(caller, view):
+            await self._spoilers.note_look(caller.id, view)
+        return view
+
+    async def _find(self, caller: Caller, table_id: int, unseen: Why) -> TableView:
+        """Hidden and absent get one answer, so a number tells nothing."""
         view = await self._tables.look_up(table_id)
-        if view is None or not _in_sight(caller, view):
+        if view is None or not (
+            _in_sight(caller, view) or await self._spoilers.is_rival_of(caller.id, view)
+        ):
             raise Refused(unseen, n=table_id)
         if caller.button_predates(view.opened_at):
             raise Refused(Why.OLD_BUTTON)
@@ -48,7 +68,7 @@ class Viewing:
 
     async def look_back(self, caller: Caller, table_id: int) -> TableView:
         """A table, in order to see all of its round's tricks."""
-        view = await self.look(caller, table_id)
+        view = await self.look_at_play(caller, table_id)
         if not view.setup.look_back:
             raise Refused(Why.NO_LOOKING_BACK)
         return view
@@ -67,9 +87,10 @@ class Viewing:
 
     async def open_cards(self, caller: Caller, table_id: int) -> tuple[TableView, Match]:
         """A match with every hand showing, once no table has its deals left to play."""
-        view = await self.look(caller, table_id, Why.OUT_OF_SIGHT)
+        view = await self._find(caller, table_id, Why.OUT_OF_SIGHT)
         if not view.closed:
             raise Refused(Why.STILL_PLAYING)
+        await self._noting(caller, view)
         if (found := await self._tables.open_cards(table_id)) is None:
             raise Refused(Why.SEALED)
         if not found[1].rounds:
@@ -89,7 +110,10 @@ class Viewing:
         return max((it.id for it in views if _is_watchable(caller, it)), default=number)
 
     async def watch(self, caller: Caller, table_id: int, other_spectators: int) -> TableView:
-        view = await self.look(caller, table_id, Why.CANNOT_WATCH)
+        return await self._noting(caller, await self._to_watch(caller, table_id, other_spectators))
+
+    async def _to_watch(self, caller: Caller, table_id: int, other_spectators: int) -> TableView:
+        view = await self._find(caller, table_id, Why.CANNOT_WATCH)
         if not _is_watchable(caller, view):
             raise Refused(Why.CANNOT_WATCH, n=table_id)
         if other_spectators >= MOST_SPECTATORS:
@@ -103,7 +127,7 @@ class Viewing:
         other_spectators: int,
         shown_here: Collection[TablePost],
     ) -> TableView:
-        view = await self.watch(caller, table_id, other_spectators)
+        view = await self._to_watch(caller, table_id, other_spectators)
         caller.check_has_channel()
         caller.check_can_post()
         if any(copy.table_id == table_id for copy in shown_here):
@@ -115,6 +139,8 @@ class Viewing:
             raise Refused(Why.RESTRICTED_CHANNEL)
         if sum(copy.watcher is not None for copy in shown_here) >= MOST_IN_CHANNEL:
             raise Refused(Why.CHANNEL_FULL, n=MOST_IN_CHANNEL)
+        if view.setup.kind is Kind.PRACTICE:
+            await self._spoilers.note_shown(view)
         return view
 
     def check_can_stop_showing(self, caller: Caller, copy: TablePost) -> None:
@@ -123,6 +149,19 @@ class Viewing:
             raise Refused(Why.OLD_BUTTON)
         if copy.watcher != caller.id and not caller.rights.moderates:
             raise Refused(Why.NOT_YOUR_COPY)
+
+
+def _may_be_challenged_to(caller: Caller, view: TableView) -> bool:
+    """A practice is the only match in other people's sight whose cards they might be dealt."""
+    return view.setup.kind is Kind.PRACTICE and view.seat_dealt_to(caller.id) is None
+
+
+def _without_play(view: TableView) -> TableView:
+    """What its message in the channel shows."""
+    game = public_view(Match(view.setup.rules))._replace(round_number=view.game.round_number)
+    if view.closed:
+        game = game._replace(totals=view.game.totals, winners=view.game.winners)
+    return view._replace(game=game, earlier_tricks=(), stand_ins=frozenset())
 
 
 def _in_sight(caller: Caller, view: TableView) -> bool:
