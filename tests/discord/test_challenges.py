@@ -76,3 +76,14 @@ async def test_a_code_from_the_bots_dm_works_for_a_friend_elsewhere(world):
     hands = [world.bot.app.tables.hand(world.view(it).id, it.id) for it in (asha, bikram)]
     assert hands[0] == hands[1]
     assert world.public() == []
+
+
+async def test_a_command_names_friends_and_bad_names_are_refused(world):
+    asha, bikram = world.people(2)
+    assert "type @ and pick" in (await asha.slash("challenge", invite="Bikram")).text
+    assert "other than yourself" in (await asha.slash("challenge", invite=f"<@{asha.id}>")).text
+    post = await asha.slash("challenge", invite=f"<@{bikram.id}>", rounds=2, level="easy")
+    assert "2 rounds · 🤖 Easy" in post.text
+    assert [it.id for it in world.public()] == [post.id]
+    assert (await bikram.tap("⚔️ Play Asha's challenge", await bikram.slash("challenge"))).moves
+    assert "your one try is used up" in (await bikram.slash("leave")).text

@@ -63,13 +63,12 @@ async def test_two_partners_against_computers_cannot_farm_the_partners_board(wor
     assert "No match has counted" in (await asha.slash("leaderboard", board="partners")).text
 
 
-async def test_a_score_sheet_follows_each_round(world):
+async def test_a_practice_shows_its_score_sheet_only_to_whoever_asks(world):
     asha = world.person("Asha")
     await asha.slash("practice", rounds=2)
-    assert "Score sheet." not in world.public()[0].alt
     await world.play(asha, moves=13)
     assert "Round 2 of 2" in world.public()[0].text
-    assert "Score sheet." in world.public()[0].alt
+    assert "Score sheet." not in world.public()[0].alt
     assert "Score sheet." in (await asha.tap("Scores", world.public()[0])).alt
 
 
