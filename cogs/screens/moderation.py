@@ -28,6 +28,8 @@ def leaving_cost_screen(display: Display, view: TableView) -> Screen:
             "If you leave, today's try is used up. It is not ranked, and does not count for your"
             " streak."
         )
+    elif kind is Kind.CHALLENGE:
+        cost = _("If you leave, your one try is used up, and everyone who finishes beats you.")
     else:
         cost = _(
             "If you leave, you take last place. This round and any later ones can only lose you"

@@ -29,6 +29,7 @@ from engine.app.servers.posts import Posts
 from engine.app.servers.roles import Roles
 from engine.app.servers.schedule import Schedule
 from engine.app.servers.settings import PlaceSettings
+from engine.app.solo.challenges import Challenges
 from engine.app.solo.daily import Daily
 from engine.app.solo.daily_expert import DailyExpert
 from engine.app.solo.home import Homes
@@ -38,6 +39,7 @@ from engine.app.tables.lobby_options import LobbyOptions
 from engine.app.tables.playing import Playing
 from engine.app.tables.public_tables import PublicTables
 from engine.app.tables.seating import Seating
+from engine.app.tables.spoilers import Spoilers
 from engine.app.tables.verdicts import Verdicts
 from engine.app.tables.viewing import Viewing
 from engine.background import Background
@@ -48,6 +50,7 @@ from engine.competition.matchmaking import Queue
 from engine.competition.scorecard import Scorecard
 from engine.players.computers import Computers
 from engine.players.worker import Worker
+from engine.store.challenges import ChallengeBook
 from engine.store.daily import DailyBook
 from engine.store.daily_experts import ExpertScores
 from engine.store.database import Database
@@ -199,7 +202,8 @@ class App:
         tables.watchers += [queue.follow, self._count_if_closed]
 
         # Use cases.
-        self.viewing = viewing = Viewing(tables)
+        spoilers = Spoilers(book=ChallengeBook(db), now=now)
+        self.viewing = viewing = Viewing(tables, spoilers)
         self.seating = Seating(
             db=db,
             tables=tables,
@@ -220,6 +224,16 @@ class App:
         )
         self.invitations = Invitations(
             tables=tables, viewing=viewing, queue=queue, preferences=self.preferences, limits=limits
+        )
+        self.challenges = Challenges(
+            tables=tables,
+            moves=moves,
+            book=ChallengeBook(db),
+            spoilers=spoilers,
+            invitations=self.invitations,
+            bars=bars,
+            limits=limits,
+            now=now,
         )
         self.lobby_options = LobbyOptions(tables=tables, viewing=viewing, limits=limits)
         self.playing = Playing(
