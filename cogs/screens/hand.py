@@ -28,6 +28,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
+from cogs.screens.played_on import played_on_ending
 from cogs.screens.refusal import refusal_line
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.table import (
@@ -64,6 +65,7 @@ from words.guide import tip
 
 _HINT = "💡"
 _OWN_ENDINGS = {
+    Kind.PLAYED_ON: played_on_ending,
     Kind.DAILY: daily_ending,
     Kind.LADDER: ladder_ending,
     Kind.CHALLENGE: challenge_ending,
@@ -284,6 +286,7 @@ def table_label(_: Translator, view: TableView, user_id: int) -> str:
     """Tells one of someone's tables from the others."""
     kinds = {
         Kind.PRACTICE: _("Practice"),
+        Kind.PLAYED_ON: _("Review"),
         Kind.DAILY: _("Daily"),
         Kind.LADDER: _("Ladder"),
         Kind.CHALLENGE: _("Challenge"),

@@ -41,7 +41,7 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
         told.append(_("The computer in a replaced player's seat came first, so nobody wins."))
     else:
         told.append(_("It counts as far as it was played, with no winner."))
-    if view.corrected or view.undone:
+    if view.corrected or view.undone or view.setup.played_on_from:
         return lines(*told, amendment_text(_, view))
     last = 2 if view.setup.rules.partners else 4
     for seat, finish in enumerate(verdict):
@@ -65,6 +65,8 @@ def amendment_text(_: Translator, view: TableView) -> str | None:
         return _("🚫 A moderator voided this match. It counts for nobody.")
     if view.undone:
         return _("↩️ Undo was used, so this match counts on no board.")
+    if view.setup.played_on_from:
+        return _("↩️ Played on from a review, so this match counts on no board.")
     if not view.corrected:
         return None
     counted = (

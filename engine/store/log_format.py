@@ -20,6 +20,7 @@ from engine.tables.state import (
     Pace,
     Person,
     Setup,
+    Spot,
 )
 
 FORMAT = 1
@@ -37,6 +38,8 @@ def _written_setup(setup: Setup) -> dict[str, Any]:
         del data["look_back"]
     if not setup.by_token:
         del data["by_token"]
+    if setup.played_on_from is None:
+        del data["played_on_from"]
     if setup.closes_at is None:
         del data["closes_at"]
     data["fixture"] = ":".join(map(str, setup.fixture)) if setup.fixture else day and str(day)
@@ -54,6 +57,7 @@ def _read_setup(data: dict[str, Any]) -> Setup:
     return setup._replace(
         rules=STANDARD.changed(data["rules"]),
         kind=Kind(setup.kind),
+        played_on_from=setup.played_on_from and Spot(*setup.played_on_from),
         pace=Pace(setup.pace),
         levels=tuple(map(Level, setup.levels)),
         fixture=fixture,

@@ -85,7 +85,7 @@ def is_rated(table: Table) -> bool:
 
 def results_of(table: Table) -> list[Result]:
     """The verdict, as a row for each person. An erased person's still rates their rivals."""
-    if table.undone:
+    if table.undone or table.setup.played_on_from:
         return []
     rules, sheet, results = table.setup.rules, table.match.sheet, []
     board, rated = board_played_for(table), is_rated(table)

@@ -23,6 +23,8 @@ class Status(StrEnum):
 class Kind(StrEnum):
     FRIENDLY = "friendly"
     PRACTICE = "practice"
+    PLAYED_ON = "played_on"
+    """From a position in a review."""
     PUBLIC = "public"
     FIXTURE = "fixture"
     DAILY = "daily"
@@ -32,7 +34,7 @@ class Kind(StrEnum):
     @property
     def is_private(self) -> bool:
         """One person plays on terms that they cannot change, and no channel is shown it."""
-        return self in (Kind.DAILY, Kind.LADDER, Kind.CHALLENGE)
+        return self in (Kind.PLAYED_ON, Kind.DAILY, Kind.LADDER, Kind.CHALLENGE)
 
 
 class Pace(StrEnum):
@@ -89,6 +91,15 @@ class FixtureAddress(NamedTuple):
     """Tells a stage from the one that a redraw has replaced."""
 
 
+class Spot(NamedTuple):
+    """A position in a table's match."""
+
+    table_id: int
+    round_index: int
+    moves: int
+    """Made in that round so far, bids included."""
+
+
 class Setup(NamedTuple):
     """A public table has no server or channel of its own."""
 
@@ -114,6 +125,7 @@ class Setup(NamedTuple):
     """Whether players may see all of the round's tricks, and not only the last."""
     by_token: bool = False
     """The bot is no member where it is played, so only taps' tokens can show it."""
+    played_on_from: Spot | None = None
 
     @property
     def terms(self) -> dict[str, object]:

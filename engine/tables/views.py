@@ -103,7 +103,8 @@ class TableView(NamedTuple):
         """Only where no person is on the other side."""
         sides = 2 if self.setup.rules.partners else 4
         people = {number % sides for number, it in enumerate(self.seats) if it.sitter or it.owner}
-        return len(people) == 1 and self.setup.kind in (Kind.FRIENDLY, Kind.PRACTICE)
+        is_unranked = self.setup.kind in (Kind.FRIENDLY, Kind.PRACTICE, Kind.PLAYED_ON)
+        return len(people) == 1 and is_unranked
 
     def seat_dealt_to(self, user_id: int) -> int | None:
         """The seat whose result is this person's, whether or not they are still in it."""

@@ -134,7 +134,7 @@ class Seating:
         dealt_in = (
             not view.closed and view.seat_dealt_to(caller.id) == view.seat_of(caller.id) is not None
         )
-        is_free = (
+        is_free = view.setup.kind is Kind.PLAYED_ON or (
             view.alone
             and not view.is_under_way
             and view.setup.kind in (Kind.FRIENDLY, Kind.PRACTICE)
