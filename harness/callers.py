@@ -35,7 +35,8 @@ class OpenServer:
 
 @asynccontextmanager
 async def running(path, seed=1):
-    app = plain_app(Config(path, 0, 10**6, 10**6, 10**6, paced=False), random.Random(seed))
+    config = Config(path, 0, 10**6, 10**6, 10**6, paced=False, reviews_unasked=False)
+    app = plain_app(config, random.Random(seed))
     try:
         await app.start()
         app.go_online()

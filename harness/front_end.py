@@ -41,7 +41,7 @@ async def _own_channel(contest, _slot, _language):
 
 
 def plain_app(config, chance=None, now=time.time, monotonic=None, outlet=None):
-    capacity = SimpleNamespace(can_open_tables=True, can_think=True)
+    capacity = SimpleNamespace(can_open_tables=True, can_think=True, is_calm=True)
     app = App(
         config=config,
         front_end=FrontEnd(capacity, outlet or Noticeboard(now), _own_channel),

@@ -21,13 +21,15 @@ def moment(text, zone="UTC"):
 class Timeline:
     """`async with` it. Setting `wall` steps the host's clock; `wait` lets time pass."""
 
-    def __init__(self, path, wall, seed=1):
+    def __init__(self, path, wall, seed=1, reviews_unasked=False):
         self.path, self.wall, self.monotonic = path, wall, 1000.0
         self.discord = Noticeboard(lambda: self.wall)
         self._chance = random.Random(seed)
+        self.reviews_unasked = reviews_unasked
 
     async def __aenter__(self):
         config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False)
+        config = config._replace(reviews_unasked=self.reviews_unasked)
         self.app = plain_app(
             config, self._chance, lambda: self.wall, lambda: self.monotonic, self.discord
         )

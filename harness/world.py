@@ -34,6 +34,7 @@ def build_bot(database, seed=1, **config):
         "pause": 0,
         "paced": False,
         "guide_advises": False,
+        "reviews_unasked": False,
         "welcomes": False,
         "taps": 10**6,
         "tables_opened": 10**6,

@@ -89,7 +89,11 @@ class Load:
 
     @property
     def has_time_to_spare(self) -> bool:
-        return self._enabled and self.level is Level.CALM
+        return self._enabled and self.is_calm
+
+    @property
+    def is_calm(self) -> bool:
+        return self.level is Level.CALM
 
     @property
     def can_think(self) -> bool:

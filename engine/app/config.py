@@ -18,6 +18,8 @@ class Config(NamedTuple):
     """Whether to pace requests and shed load. Off where a simulator plays as fast as it can."""
     guide_advises: bool = True
     """Whether a guided round's tips name a move, which takes a worker process."""
+    reviews_unasked: bool = True
+    """Whether ranked solo matches are reviewed in spare time, which takes a worker process."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
     privacy_url: str | None = None

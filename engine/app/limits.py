@@ -23,6 +23,10 @@ class Capacity(Protocol):
     def can_think(self) -> bool:
         """Whether there is room for a hint, a review or another table of experts."""
 
+    @property
+    def is_calm(self) -> bool:
+        """Whether there is room for work that nobody is waiting for."""
+
 
 class Throttle:
     """Counts for each person, so that nobody can use up another's share."""
@@ -85,6 +89,10 @@ class Limits:
 
     def allowance(self, *rules: tuple[int, float]) -> Allowance:
         return Allowance(self._background, *rules)
+
+    @property
+    def is_calm(self) -> bool:
+        return self._capacity.is_calm
 
     def check_capacity(self) -> None:
         if not self._capacity.can_open_tables:

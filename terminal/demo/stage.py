@@ -29,7 +29,8 @@ class Stage(NamedTuple):
 async def stage(chance: random.Random, pause: float, guide_advises: bool) -> AsyncIterator[Stage]:
     with TemporaryDirectory(prefix="callbreak-") as folder:
         config = Config(Path(folder, "demo.db"), pause, _UNLIMITED, _UNLIMITED, paced=False)
-        bot = CallBreakBot(config._replace(guide_advises=guide_advises), chance)
+        config = config._replace(guide_advises=guide_advises, reviews_unasked=False)
+        bot = CallBreakBot(config, chance)
         env = simcord.Env(bot, shard_count=1, settle_timeout=30)
         env.backend.bot_user.name = "Call Break"
         simulate_timers(env, bot.app.background)

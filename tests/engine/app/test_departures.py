@@ -26,7 +26,7 @@ class Host:
 
     @asynccontextmanager
     async def running(self):
-        config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False)
+        config = Config(self.path, 0, 10**6, 10**6, 10**6, paced=False, reviews_unasked=False)
         self.app = app = plain_app(config, now=lambda: self.now)
         try:
             await app.start()
