@@ -11,7 +11,7 @@ from terminal.output import UNSAFE, say
 from terminal.replay import load_record, shown_name
 from words import ENGLISH
 from words.describe import describe_hand
-from words.review import review_summary, sequel_text, verdict_text
+from words.review import accuracy_text, bidding_text, sequel_text, verdict_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +44,8 @@ async def _review(record: Record, seat: int) -> None:
         return judge(decision, effort)
 
     found = await review(decisions, judging)
-    say(f"{names[seat]} (seat {seat}): {review_summary(ENGLISH, found)}", sys.stdout)
+    summary = accuracy_text(ENGLISH, found, bold=""), bidding_text(ENGLISH, found.bidding)
+    say(f"{names[seat]} (seat {seat}): {' '.join(filter(None, summary))}", sys.stdout)
     for number, verdict in enumerate(found.costliest, 1):
         position = describe_hand(ENGLISH, verdict.decision.view, names).replace("\n", "\n     ")
         told = verdict_text(ENGLISH, verdict, names), sequel_text(ENGLISH, verdict.decision, names)

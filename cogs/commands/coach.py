@@ -15,6 +15,7 @@ from cogs.screens.refusal import refusal_screen, warning_line
 from cogs.screens.review import progress_screen, review_screen
 from engine.app.coach.reviews import Progress
 from engine.refusals import Refused
+from engine.tables.state import Spot
 from words import N_
 
 
@@ -32,6 +33,15 @@ class Coach(TableFeature):
     @tap("review_page")
     async def turn_page(self, request: Request, table_id: int, page: int, _button: str) -> None:
         await _show_review(self.audiences.delivery, request, table_id, page, request.update)
+
+    @tap("review_try")
+    async def try_again(self, request: Request, table_id: int, page: int, move: str) -> None:
+        await _show_review(self.audiences.delivery, request, table_id, page, request.update, move)
+
+    @tap("play_on")
+    async def play_on(self, request: Request, table_id: int, round_index: int, moves: int) -> None:
+        spot = Spot(table_id, round_index, moves)
+        await self.open_hand(request, await request.app.playing_on.play_on(request.caller, spot))
 
     @tap("hint")
     async def hint(self, request: Request, table_id: int, decision: int) -> None:
@@ -56,6 +66,7 @@ async def _show_review(
     table_id: int,
     page: int,
     show: Callable[[Screen], Awaitable[object]],
+    tried: str = "",
 ) -> None:
     """A review that has to be worked out gets a message of its own, which shows the progress."""
     app, display, shown = request.app, request.display, progress_screen(request.display, 0)
@@ -72,7 +83,7 @@ async def _show_review(
 
     try:
         found = review_screen(
-            display, await app.reviews.review(request.caller, table_id, waiting), page
+            display, await app.reviews.review(request.caller, table_id, waiting), page, tried
         )
     except Refused as refusal:
         if not own.is_open:

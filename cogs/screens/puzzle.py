@@ -1,10 +1,12 @@
-"""A puzzle: an ending to play, or a hand to bid. Its seed is in its buttons."""
+"""A puzzle: an ending to play, a hand to bid, or one's own mistake. Its buttons say which."""
 
 from cogs.screens.hand_buttons import card_button
+from cogs.screens.onward import home_button
 from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
+from cogs.screens.review import SHOW, answer_blocks, move_rows, position_blocks
 from cogs.screens.seats import computer_name, computer_plate
-from cogs.screens.text import small
-from engine.app.coach.puzzles import Posed
+from cogs.screens.text import countdown, small
+from engine.app.coach.puzzles import OwnMistake, Posed
 from engine.players.coach.bid_puzzle import BidPuzzle
 from engine.players.coach.puzzle import GRADES, Puzzle
 from engine.rules import SEATS, Card
@@ -12,6 +14,7 @@ from renderers import Plate, draw_hand, draw_puzzle
 from words import Translator
 from words.coach import hint_text, percent
 from words.describe import describe_hand, describe_open
+from words.review import question_text
 
 _BIDS_OFFERED = 8
 
@@ -38,8 +41,36 @@ def puzzle_screen(display: Display, posed: Posed, tried: str = "") -> Screen:
         top,
         lines(text, small(standing)),
         *rows(*([] if tried == str(puzzle.answer) else buttons), width=4),
-        *rows(Button(_("Another puzzle"), to("puzzle"), disabled=solver.seed == seed)),
+        *rows(_another(_)._replace(disabled=solver.seed == seed), home_button(_)),
     )
+
+
+def own_mistake_screen(display: Display, own: OwnMistake, tried: str = "") -> Screen:
+    _, (view, verdict, back_at) = display.words, own
+    decision, day = verdict.decision, f"<t:{round(view.opened_at)}:D>"
+    source = _("🔁 From your own match on {day}, at table {n}.", day=day, n=view.number)
+    if tried:
+        again = _("This one comes back {when}.", when=countdown(back_at)) if back_at else None
+        return screen(
+            lines(source, small(again)),
+            *answer_blocks(display, view, verdict, verdict.move_named(tried)),
+            *rows(_another(_)._replace(style="primary"), home_button(_)),
+        )
+
+    def answer(move: object) -> str:
+        return to("puzzle_own", view.id, *decision.spot, move)
+
+    return screen(
+        source,
+        *position_blocks(display, view, decision.view),
+        question_text(_, decision),
+        *move_rows(display, decision.view, answer),
+        *rows(Button(_("Show answer"), answer(SHOW)), home_button(_)),
+    )
+
+
+def _another(_: Translator) -> Button:
+    return Button(_("Another puzzle"), to("puzzle"))
 
 
 def _names(_: Translator, me: int) -> list[str]:

@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from engine.calendar import DAY
 from engine.players import normal
 from engine.players.coach.bid_puzzle import bid_puzzle
 from engine.players.coach.puzzle import puzzle
@@ -97,14 +98,37 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     assert "review at table 999" in (await asha.slash("review", table=999)).text
     review = await asha.slash("review")
     assert any("▰▰▱" in str(request.json) for request in patient.env.http_requests)
-    assert re.search(r"\*\*1/\d\.\*\* Round 1: you bid 13", review.text)
-    assert re.search(r"ended the round on \d+/13, and scored -13", review.text)
-    assert "your move costs" in review.text and len(review.files) == 1
-    assert "The deal" in (await asha.tap("Replay", review)).text
-    page = await asha.tap("Next", review)
+    assert int(re.search(r"Accuracy: \*\*(\d+)%", review.text)[1]) < 65
+    assert re.search(r"\*\*1/\d\.\*\* Round 1: there was a better bid", review.text)
+    assert not re.search("prefers|13|higher", review.text) and len(review.files) == 1
+    assert all(str(bid) in review.buttons for bid in range(1, 14))
+    answer = await asha.tap("9", review)
+    assert re.search(r"🟡 \*\*9\*\* is better than .* it costs \d+\.\d points", answer.text)
+    assert re.search(r"\*\*1/\d\.\*\* Round 1: you bid 13", answer.text)
+    assert re.search(r"ended the round on \d+/13, and scored -13", answer.text)
+    assert "your move costs" in answer.text and len(answer.files) == 1
+    assert "The deal" in (await asha.tap("Replay", answer)).text
+    page = await asha.tap("Show answer", await asha.tap("Next", answer))
     trick = re.search(r"\*\*2/\d\.\*\* Round 1, trick (\d+):", page.text)[1]
     assert "took that trick" in page.text
     assert f"Trick {trick}**" in (await asha.tap("Replay", page)).text
+
+    posted = [it.id for it in patient.public()]
+    hand = await asha.tap("Play on (unranked)", page)
+    better = re.search(r"the coach prefers the (\S+)\.", page.text)[1]
+    assert better in hand.moves and "Hint" in hand.buttons
+    await patient.play(asha)
+    ending = asha.newest("Back to the review")
+    assert "counts on no board" in ending.text and "More to play" in ending.buttons
+    assert [it.id for it in patient.public()] == posted
+    assert "Table 1" in (await asha.tap("Back to the review", ending)).text
+
+
+async def summary_of(person, review):
+    while label := next((it for it in ("Next", "Summary") if it in review.buttons), None):
+        review = await person.tap(label, review)
+    assert "More to play" in review.buttons
+    return review
 
 
 async def test_three_reviews_name_a_habit_which_goes_with_ones_data(patient):
@@ -114,14 +138,25 @@ async def test_three_reviews_name_a_habit_which_goes_with_ones_data(patient):
         assert "still being played" in (await asha.slash("review", table=reviews + 1)).text
         await asha.tap("12")
         await patient.play(asha)
-        review = await asha.slash("review")
+        review = await summary_of(asha, await asha.slash("review"))
         assert ("**bidding too high**" in review.text) == (reviews == 2)
+    assert re.search(r"Recent accuracy: \d+% → \d+% → \d+%", review.text)
     await asha.slash("puzzle")
+    await patient.prefer(asha, "Text")
+    await patient.env.advance_time(3 * DAY + 60)
+    (own,) = await patient.together((asha, review, "cb:puzzle_new"))
+    assert own.private and own.id != review.id and not own.files
+    assert "From your own match on <t:" in own.text and "Your cards" in own.text
+    missed = await asha.tap("12", own)
+    assert "what you chose in the match" in missed.text and "comes back <t:" in missed.text
+    assert "From your own match" in (await asha.tap("Another puzzle", missed)).text
     data = await asha.slash("mydata")
     rows = json.loads(zipfile.ZipFile(io.BytesIO(*data.files.values())).read("data.json"))
     assert (len(rows["reviews"]), len(rows["solvers"])) == (3, 1)
+    assert len(rows["accuracies"]) == 3 <= len(rows["mistakes"])
     await asha.tap("Yes, delete everything", await asha.tap("Delete my data", data))
-    assert await patient.bot.app.db.rows("SELECT 1 FROM reviews UNION SELECT 1 FROM solvers") == []
+    for table in ("reviews", "solvers", "accuracies", "mistakes"):
+        assert await patient.bot.app.db.rows(f"SELECT 1 FROM {table}") == []
 
 
 async def test_someone_who_took_over_a_seat_gets_a_review_of_their_own_moves(patient):
@@ -166,7 +201,7 @@ async def test_a_puzzle_counts_at_the_first_try_and_grades_itself(world):
 
     def answers(shown):
         """The right button's label, and a wrong one's."""
-        ids = {label: it.split(":") for label, it in shown.buttons.items() if it != "cb:puzzle"}
+        ids = {label: it.split(":") for label, it in shown.buttons.items() if "puzzle_" in it}
         _, kind, seed, grade, _ = next(iter(ids.values()))
         kinds.add(kind)
         right = (bid_puzzle if kind == "puzzle_bid" else puzzle)(int(seed), int(grade)).answer

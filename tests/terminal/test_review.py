@@ -1,4 +1,5 @@
 import json
+import re
 
 from bot import main
 from harness.positions import example_record
@@ -9,7 +10,8 @@ def test_a_record_is_reviewed(tmp_path, capsys):
     file.write_text(json.dumps(example_record(bids=[12, 3, 3, 4])))
     assert main(["review", str(file), "--seat", "0"]) == 0
     told = capsys.readouterr().out
-    assert "Asha (seat 0): 2 decisions" in told and "1. Round 1: you bid 12" in told
+    assert re.search(r"Asha \(seat 0\): Accuracy: \d\d?%\. 2 decisions", told)
+    assert "1. Round 1: you bid 12" in told
 
 
 def test_a_bad_record_gets_one_sentence(tmp_path, capsys):

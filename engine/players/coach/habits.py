@@ -64,7 +64,7 @@ def costs_in(review: Review) -> Costs:
     costs: defaultdict[Habit, float] = defaultdict(float)
     for verdict in review.costliest:
         if habit := _habit_of(verdict):
-            costs[habit] += max(verdict.points, 0)
+            costs[habit] += max(verdict.loss.points, 0)
     return dict(costs)
 
 

@@ -9,6 +9,7 @@ from engine.rules import (
     Card,
     Hand,
     Move,
+    PublicView,
     SeatView,
     Suit,
     beats,
@@ -31,12 +32,7 @@ class Position:
         tricks = (*public.tricks, self.trick)
         seen = set(view.hand).union(*(trick.cards for trick in tricks))
         self._unseen = [card for card in DECK if card not in seen]
-        self._voids = {
-            (seat, trick.cards[0].suit)
-            for trick in tricks
-            for seat, card in trick.plays
-            if card.suit != trick.cards[0].suit
-        }
+        self._voids = voids_in(public)
 
     def held(self, suit: Suit) -> Hand:
         """The highest first."""
@@ -87,6 +83,16 @@ class Position:
     def has_enough(self) -> bool:
         """Under `call_bridge`, where two extra tricks lose a bid."""
         return self.public.rules.scoring == "call_bridge" and self.needs(self.view.seat) in (0, -1)
+
+
+def voids_in(public: PublicView) -> set[tuple[int, Suit]]:
+    """Each seat that has failed to follow a suit in this round, and the suit."""
+    return {
+        (seat, trick.cards[0].suit)
+        for trick in (*public.tricks, public.trick)
+        for seat, card in trick.plays
+        if card.suit != trick.cards[0].suit
+    }
 
 
 def lead_of(view: SeatView, seat: int) -> int:

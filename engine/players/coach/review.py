@@ -1,17 +1,21 @@
 """A player's costly decisions, judged on what they could see at the time."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from enum import Enum, auto
 from math import hypot
 from typing import NamedTuple
 
+from engine.players.coach.accuracy import Bidding, accuracy
 from engine.players.coach.hint import Count, are_equal, as_asked, hint, reason
 from engine.players.coach.ideas import Grounds
 from engine.players.coach.rivals import bid_gains
 from engine.rules import Card, Match, Move, RoundScore, SeatView, Trick, apply, rewind, seat_view
 
 # The worst of many noisy figures is exaggerated, so the likeliest are judged afresh, and harder.
-SECOND_LOOKS, _SECOND_EFFORT = 10, 4
+SECOND_LOOKS, SECOND_EFFORT = 10, 4
 _SMALLEST, _ERRORS = 0.1, 2.5
+# In a puzzle, the mistake cost this many points, and every wrong answer at least this many.
+_PLAIN_MISTAKE, _PLAINLY_WRONG = 0.5, 0.25
 
 
 class Decision(NamedTuple):
@@ -23,37 +27,96 @@ class Decision(NamedTuple):
     """How that round ended."""
     ease: float = 0
 
+    @property
+    def spot(self) -> tuple[int, int]:
+        """Its round's index, and how many moves of that round came before it."""
+        public = self.view.public
+        cards = sum(len(trick.cards) for trick in (*public.tricks, public.trick))
+        return public.round_number - 1, sum(bid is not None for bid in public.bids) + cards
+
+
+class Loss(NamedTuple):
+    """What a move gives up, beside the coach's."""
+
+    cost: float
+    """By the expert's measure, which counts both the score and the chance of winning the match."""
+    points: float
+    """In the round's score, against the rivals' mean."""
+    winning: float
+    """In the chance of winning the match."""
+
+    @property
+    def costs_points(self) -> bool:
+        """If not, it is told as a chance of winning."""
+        return self.points >= _SMALLEST
+
+    @property
+    def as_told(self) -> tuple[bool, float]:
+        return self.costs_points, self.points if self.costs_points else self.winning
+
+
+class Mark(Enum):
+    """How a second try compares."""
+
+    BEST = auto()
+    AS_GOOD = auto()
+    BETTER = auto()
+    SAME = auto()
+    NO_BETTER = auto()
+
+    @property
+    def is_right(self) -> bool:
+        return self in (Mark.BEST, Mark.AS_GOOD)
+
 
 class Verdict(NamedTuple):
     decision: Decision
     better: Move
     """What a hint would have advised."""
     grounds: Grounds | Count
-    cost: float
-    """By the expert's measure, which counts both the score and the chance of winning the match."""
+    losses: Mapping[Move, Loss]
+    """Of every legal move."""
     error: float
-    points: float
-    """The cost in the round's score, against the rivals' mean."""
-    winning: float
-    """The cost in the chance of winning the match."""
+    """Of the cost of the move that was played."""
 
     @property
-    def costs_points(self) -> bool:
-        """If not, its cost is told as a chance of winning."""
-        return self.points >= _SMALLEST
+    def loss(self) -> Loss:
+        return self.losses[self.decision.played]
 
     @property
     def sure(self) -> bool:
-        return self.cost > max(_ERRORS * self.error, _SMALLEST)
+        return self.loss.cost > max(_ERRORS * self.error, _SMALLEST)
+
+    @property
+    def makes_a_puzzle(self) -> bool:
+        """A clear mistake, where each other move is clearly right or clearly wrong."""
+        costs = [it.cost for it in self.losses.values()]
+        is_clear = all(abs(it) <= _SMALLEST or it >= _PLAINLY_WRONG for it in costs)
+        return self.sure and self.loss.points >= _PLAIN_MISTAKE and is_clear
+
+    def move_named(self, name: str) -> Move | None:
+        return next((move for move in self.losses if str(move) == name), None)
+
+    def mark(self, tried: Move) -> Mark:
+        new, old = self.losses[tried], self.loss
+        if tried == self.better:
+            return Mark.BEST
+        if new == old:
+            return Mark.SAME
+        if new.cost <= _SMALLEST:
+            return Mark.AS_GOOD
+        # By the figures that are shown too, or they would contradict it.
+        is_better = new.cost < old.cost - _SMALLEST and new.as_told < old.as_told
+        return Mark.BETTER if is_better else Mark.NO_BETTER
 
 
 class Review(NamedTuple):
     decisions: int
     costliest: tuple[Verdict, ...]
     """Only those that the coach is sure of."""
-    bids: int
-    too_high: int
-    too_low: int
+    accuracy: int | None
+    """In per cent. None if there was no choice to make."""
+    bidding: Bidding
 
 
 Judge = Callable[[Decision, int], Awaitable[Verdict | None]]
@@ -91,16 +154,16 @@ def judge(decision: Decision, effort: int) -> Verdict | None:
     # On other deals than those that made the advised move look best.
     fresh = expert.weigh(view, seed + effort, expert.SAMPLES * effort)
     gains = bid_gains(fresh.chances, decision.ease)
-    gain = gains[advised] - gains[played]
-    cost = fresh.points[advised] - fresh.points[played] + gain
+
+    def loss(move: Move) -> Loss:
+        gain = gains[advised] - gains[move]
+        cost = fresh.points[advised] - fresh.points[move] + gain
+        points = fresh.margins[advised] - fresh.margins[move] + gain
+        return Loss(cost, points, (cost - MARGIN_SHARE * points) / MATCH_POINTS)
+
+    why = reason(view, advised, played, fresh.chances)
     error = hypot(fresh.errors[advised], fresh.errors[played])
-    points, why = (
-        fresh.margins[advised] - fresh.margins[played] + gain,
-        reason(view, advised, played, fresh.chances),
-    )
-    return Verdict(
-        decision, advised, why, cost, error, points, (cost - MARGIN_SHARE * points) / MATCH_POINTS
-    )
+    return Verdict(decision, advised, why, {move: loss(move) for move in view.legal}, error)
 
 
 def steps_in(decisions: Sequence[Decision]) -> int:
@@ -109,22 +172,19 @@ def steps_in(decisions: Sequence[Decision]) -> int:
 
 
 async def review(decisions: Sequence[Decision], ask_judge: Judge) -> Review:
-    first = [await ask_judge(decision, 1) for decision in decisions]
-    suspects = _by_cost([it for it in first if it and it.cost > _SMALLEST / 2])[:SECOND_LOOKS]
-    second = [await ask_judge(it.decision, _SECOND_EFFORT) for it in suspects]
-    costly = sorted((it for it in second if it and it.sure), key=_cost_as_told, reverse=True)
-    slips = [
+    verdicts = [await ask_judge(decision, 1) for decision in decisions]
+    costs = {at: it.loss.cost for at, it in enumerate(verdicts) if it}
+    suspects = [at for at in sorted(costs, key=lambda at: -costs[at]) if costs[at] > _SMALLEST / 2]
+    for at in suspects[:SECOND_LOOKS]:
+        verdicts[at] = await ask_judge(decisions[at], SECOND_EFFORT)
+    costly = [it for at in suspects[:SECOND_LOOKS] if (it := verdicts[at]) and it.sure]
+    costly.sort(key=lambda it: it.loss.as_told, reverse=True)
+    above = [
         it.decision.played > it.better
-        for it in costly
-        if isinstance(it.decision.played, int) and isinstance(it.better, int)
+        for it in verdicts
+        if it and isinstance(it.decision.played, int) and isinstance(it.better, int)
     ]
     bids = sum(not isinstance(it.played, Card) for it in decisions)
-    return Review(len(decisions), tuple(costly), bids, slips.count(True), slips.count(False))
-
-
-def _cost_as_told(verdict: Verdict) -> tuple[bool, float]:
-    return verdict.costs_points, verdict.points if verdict.costs_points else verdict.winning
-
-
-def _by_cost(verdicts: list[Verdict]) -> list[Verdict]:
-    return sorted(verdicts, key=lambda verdict: -verdict.cost)
+    bidding = Bidding(bids, above.count(True), above.count(False))
+    figure = accuracy([it.loss.cost if it else 0 for it in verdicts])
+    return Review(len(decisions), tuple(costly), figure, bidding)

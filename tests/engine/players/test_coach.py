@@ -5,11 +5,12 @@ import random
 import pytest
 
 from engine.players import normal
+from engine.players.coach.accuracy import Bidding, accuracy
 from engine.players.coach.bid_puzzle import bid_puzzle
 from engine.players.coach.habits import Habit, tendency
 from engine.players.coach.hint import are_equal, hint
 from engine.players.coach.puzzle import GRADES, puzzle
-from engine.players.coach.review import Verdict, decisions_of, judge, review
+from engine.players.coach.review import Loss, Mark, Verdict, decisions_of, judge, review
 from engine.players.coach.rivals import ease_of
 from engine.players.levels import Level, choose
 from engine.rules import (
@@ -50,10 +51,34 @@ async def test_following_every_hint_gets_a_clean_review(preset, ease):
     assert len(decisions) > 10 and equals
 
 
+def test_accuracy_falls_with_cost_and_a_blunder_is_not_lost_among_good_cards():
+    assert [accuracy(it) for it in ([], [0, -0.2], [0.1], [0.2, 0])] == [None, 100, 50, 62]
+    assert (accuracy([1] + [0] * 9), accuracy([18] + [0] * 9)) == (90, 50)
+
+
+def test_a_lean_needs_enough_bids_and_more_on_one_side():
+    counts = [(5, 5, 0), (12, 4, 1), (12, 1, 4), (12, 5, 4), (12, 0, 2)]
+    assert [Bidding(*it).lean for it in counts] == [None, 1, -1, 0, 0]
+
+
+def test_a_second_try_is_marked_by_its_cost_and_a_puzzle_needs_a_clear_answer():
+    decision = decisions_of(finished(STANDARD.changed({"rounds": 1}), 3), 0)[0]._replace(played=4)
+
+    def verdict(*costs):
+        losses = {bid: Loss(cost, cost, 0) for bid, cost in enumerate(costs, 1)}
+        return Verdict(decision, 1, None, losses, 0.05)
+
+    marks = [verdict(0, 0.05, 0.4, 1, 1, 2).mark(bid) for bid in range(1, 7)]
+    assert marks == [Mark.BEST, Mark.AS_GOOD, Mark.BETTER, Mark.SAME, Mark.SAME, Mark.NO_BETTER]
+    assert verdict(0, 0.05, 0.4, 1).makes_a_puzzle
+    unclear = (0, 0.2, 0.4, 1), (0, -0.3, 0.4, 1), (0, 0.3, 0.3, 0.4)
+    assert not any(verdict(*costs).makes_a_puzzle for costs in unclear)
+
+
 async def test_a_review_prefers_what_the_hint_advised():
     decisions = decisions_of(finished(STANDARD.changed({"rounds": 1}), 3), 0)
     found = await review(decisions, judging)
-    assert found.costliest and found.too_high == 1
+    assert found.costliest and found.bidding == (1, 1, 0) and found.accuracy < 70
     assert all(it.sure and it.better == hint(it.decision.view).move for it in found.costliest)
 
 
@@ -122,9 +147,10 @@ async def test_a_review_keeps_only_costs_that_survive_a_second_look():
 
     async def judge(decision, effort):
         cost = {1: 9, 2: 0.5, 3: 0.4, 4: 0.3} if effort == 1 else {2: 0.2, 3: 0.6, 4: 0.7}
-        return Verdict(decision, 0, None, cost.get(decisions.index(decision), 0), 0.1, 0, 0)
+        loss = Loss(cost.get(decisions.index(decision), 0), 0, 0)
+        return Verdict(decision, 0, None, {decision.played: loss}, 0.1)
 
-    assert {it.cost for it in (await review(decisions, judge)).costliest} == {0.7, 0.6}
+    assert {it.loss.cost for it in (await review(decisions, judge)).costliest} == {0.7, 0.6}
 
 
 async def test_a_review_is_worst_first_by_the_cost_that_it_prints():
@@ -133,11 +159,11 @@ async def test_a_review_is_worst_first_by_the_cost_that_it_prints():
     figures = [(4, 3.4, 0), (3, 0.3, 0.4), (2, 1.4, 0), (1.5, 0, 0.1), (1, 0, 0.2)]
 
     async def judge(decision, _effort):
-        cost, points, winning = figures[decisions.index(decision)]
-        return Verdict(decision, 0, None, cost, 0.1, points, winning)
+        loss = Loss(*figures[decisions.index(decision)])
+        return Verdict(decision, 0, None, {decision.played: loss}, 0.1)
 
     told = (await review(decisions, judge)).costliest
-    assert [it.points or it.winning for it in told] == [3.4, 1.4, 0.3, 0.2, 0.1]
+    assert [it.loss.points or it.loss.winning for it in told] == [3.4, 1.4, 0.3, 0.2, 0.1]
 
 
 @pytest.mark.parametrize("seed", range(8))
