@@ -8,8 +8,10 @@ from cachetools import LRUCache
 from engine.app.availability import Availability
 from engine.app.caller import Caller, Place, Rights
 from engine.app.coach.hints import Hints
+from engine.app.coach.playing_on import PlayingOn
 from engine.app.coach.puzzles import Puzzles
 from engine.app.coach.reviews import Reviews
+from engine.app.coach.unasked import UnaskedReviews
 from engine.app.config import Config
 from engine.app.contests.entries import Entries
 from engine.app.contests.organising import Organising
@@ -205,7 +207,7 @@ class App:
             limits=limits,
             now=now,
         )
-        worker, learning = self.computers.worker, Learning(db)
+        worker, learning = self.computers.worker, Learning(db, now)
         self.hints = Hints(
             tables=tables,
             viewing=viewing,
@@ -216,8 +218,21 @@ class App:
         self.reviews = Reviews(
             viewing=viewing, points=points, learning=learning, study=self.study, limits=limits
         )
+        self._unasked = UnaskedReviews(
+            tables=tables,
+            reviews=self.reviews,
+            learning=learning,
+            background=background,
+            enabled=config.reviews_unasked,
+        )
+        tables.watchers.append(self._unasked.follow)
+        self.playing_on = PlayingOn(tables=tables, viewing=viewing, limits=limits)
         self.puzzles = Puzzles(
-            learning=learning, study=self.study, background=background, chance=chance
+            viewing=viewing,
+            learning=learning,
+            study=self.study,
+            background=background,
+            chance=chance,
         )
         self.boards = Boards(
             db=db,
@@ -324,6 +339,7 @@ class App:
         await self.departures.restore()
         await self.moderation.unseat_the_barred()
         await self.daily.follow_calendars()
+        self._unasked.wake()
         self.verdicts.catch_up_soon()
 
     def go_online(self) -> None:

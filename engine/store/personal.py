@@ -23,6 +23,8 @@ _OWN_ROWS = {
     "role_holders": "user_id",
     "daily_shares": "user_id",
     "reviews": "user_id",
+    "accuracies": "user_id",
+    "mistakes": "user_id",
     "solvers": "user_id",
     # Their own DM is a place, under their id.
     "server_settings": "id",

@@ -18,11 +18,13 @@ from cogs.screens.notices import notice_screens
 from cogs.screens.options import options_screen
 from cogs.screens.parts import Display
 from cogs.screens.preferences import preferences_screen
+from cogs.screens.puzzle import own_mistake_screen
 from cogs.screens.queue import queue_screen
 from cogs.screens.review import review_screen
 from cogs.screens.scorecard import scorecard_screen
 from cogs.screens.settings import place_settings_screen, settings_screen
 from cogs.screens.table import table_screen
+from engine.app.coach.puzzles import OwnMistake
 from engine.app.coach.reviews import Reviewed
 from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
@@ -49,9 +51,10 @@ from engine.competition.players import Member
 from engine.competition.scorecard import Ruling, Scorecard
 from engine.competition.standings import Line
 from engine.competition.trophies import Handover, Trophy, Winner
+from engine.players.coach.accuracy import Bidding, Form
 from engine.players.coach.habits import Habit, Tendency
 from engine.players.coach.ideas import Facts, Grounds, Idea
-from engine.players.coach.review import Decision, Review, Verdict
+from engine.players.coach.review import Decision, Loss, Review, Verdict
 from engine.rules import CHOICES, Rules, rewind, seat_view
 from engine.store.deal_sets import Try
 from engine.tables.choices import Preferences, ServerSettings, Title
@@ -107,10 +110,17 @@ def tables(letter):
         worse, better = hand.legal[0], hand.legal[-1]
         grounds = Grounds(Idea.BREAK_LEADER, facts=Facts(number=10, seat=1))
         decision = Decision(hand, worse, table.match.rounds[0].tricks[0], table.match.sheet[0])
-        verdicts.append(Verdict(decision, better, grounds, 10.5, 1, 10.5, 0.5))
-    review = Review(140, tuple(verdicts[3:6]), 10, 5, 5)
+        losses = dict.fromkeys(hand.legal, Loss(10.5, 10.5, 0.5))
+        verdicts.append(Verdict(decision, better, grounds, losses, 1))
+    review = Review(140, tuple(verdicts), 100, Bidding(10, 5, 5))
     habit = Tendency(10, Habit.KEEPS_SHORT, 10, 100)
-    yield partial(review_screen, reviewed=Reviewed(table_view(table), review, habit))
+    reviewed = Reviewed(table_view(table), review, habit, Form((100,) * 10, Bidding(100, 60, 10)))
+    for page in (0, 4, len(verdicts)):
+        yield partial(review_screen, reviewed=reviewed, page=page)
+    yield partial(review_screen, reviewed=reviewed, page=4, tried=str(verdicts[4].better))
+    for tried in ("", "show"):
+        own = OwnMistake(table_view(table), verdicts[4], back_at=2e9)
+        yield partial(own_mistake_screen, own=own, tried=tried)
 
 
 def panels(letter):
