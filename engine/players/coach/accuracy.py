@@ -10,7 +10,8 @@ _HALVING = 0.1
 _BLUNDER = 2
 _FEWEST_BIDS = 6
 # Bids on one side of the coach's must outnumber those on the other by this share of them all.
-_LEAN = 0.25
+# Even the expert differs from it on a quarter, where the coach allows for weak computers.
+_LEAN = 1 / 3
 
 
 class Bidding(NamedTuple):

@@ -57,7 +57,7 @@ def test_accuracy_falls_with_cost_and_a_blunder_is_not_lost_among_good_cards():
 
 
 def test_a_lean_needs_enough_bids_and_more_on_one_side():
-    counts = [(5, 5, 0), (12, 4, 1), (12, 1, 4), (12, 5, 4), (12, 0, 2)]
+    counts = [(5, 5, 0), (12, 6, 1), (12, 1, 6), (12, 5, 4), (12, 0, 3)]
     assert [Bidding(*it).lean for it in counts] == [None, 1, -1, 0, 0]
 
 
