@@ -36,6 +36,7 @@ class OpenServer:
 @asynccontextmanager
 async def running(path, seed=1):
     config = Config(path, 0, 10**6, 10**6, 10**6, paced=False, expert_plays_daily=False)
+    config = config._replace(reviews_unasked=False)
     app = plain_app(config, random.Random(seed))
     try:
         await app.start()

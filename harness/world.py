@@ -35,6 +35,7 @@ def build_bot(database, seed=1, **config):
         "paced": False,
         "guide_advises": False,
         "expert_plays_daily": False,
+        "reviews_unasked": False,
         "welcomes": False,
         "taps": 10**6,
         "tables_opened": 10**6,

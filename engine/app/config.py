@@ -20,6 +20,8 @@ class Config(NamedTuple):
     """Whether a guided round's tips name a move, which takes a worker process."""
     expert_plays_daily: bool = True
     """Whether the expert plays each day's deals too, which takes a worker process."""
+    reviews_unasked: bool = True
+    """Whether ranked solo matches are reviewed in spare time, which takes a worker process."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
     privacy_url: str | None = None

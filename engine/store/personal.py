@@ -25,6 +25,8 @@ _OWN_ROWS = {
     "daily_shares": "user_id",
     "daily_reminders": "user_id",
     "reviews": "user_id",
+    "accuracies": "user_id",
+    "mistakes": "user_id",
     "solvers": "user_id",
     # Their own DM is a place, under their id.
     "server_settings": "id",

@@ -43,7 +43,7 @@ async def test_a_lobby_that_never_starts_closes(world):
     lobby = await world.table(asha, start=False)
     await world.env.advance_time(NORMAL.lobby)
     assert "never started" in asha.again(lobby).text
-    assert not asha.again(lobby).buttons
+    assert list(asha.again(lobby).buttons) == ["More to play"]
     assert "No match has counted" in (await asha.slash("leaderboard", board="computers")).text
 
 
