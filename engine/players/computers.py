@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from engine.background import Background
 from engine.players import levels
+from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.players.worker import Worker, WorkerFailed
 from engine.rules import Move, SeatView
@@ -33,21 +34,25 @@ class Computers:
             and self._monotonic() > self._failed_at + _AFTER_FAILURE_SECONDS
         )
 
-    async def move(self, level: Level, view: SeatView, seed: int) -> Move:
+    async def move(
+        self, level: Level, view: SeatView, seed: int, character: Character | None = None
+    ) -> Move:
         """Raises WorkerFailed at a second failure running. The table's clock then asks again."""
         if level is not Level.EXPERT:
-            return await asyncio.to_thread(levels.choose, level, view, seed)
+            return await asyncio.to_thread(levels.choose, level, view, seed, character)
         with suppress(WorkerFailed):
-            return await self._ask_expert(view, seed)
+            return await self._ask_expert(view, seed, character)
         try:
-            return await self._ask_expert(view, seed)
+            return await self._ask_expert(view, seed, character)
         except WorkerFailed:
             self._failed_at = self._monotonic()
             raise
 
-    async def _ask_expert(self, view: SeatView, seed: int) -> Move:
+    async def _ask_expert(self, view: SeatView, seed: int, character: Character | None) -> Move:
         # A table that is paused and resumed meanwhile asks for the same move again.
-        return await self.worker.run(None, levels.choose, Level.EXPERT, view, seed, key=view)
+        return await self.worker.run(
+            None, levels.choose, Level.EXPERT, view, seed, character, key=(view, character)
+        )
 
     async def warm_up(self) -> None:
         with suppress(WorkerFailed):

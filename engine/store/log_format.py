@@ -7,6 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, get_args
 
+from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.rules import STANDARD, Card, card, cards, written
 from engine.tables.events import By, Event
@@ -33,6 +34,10 @@ def _written_setup(setup: Setup) -> dict[str, Any]:
     """One field holds either a fixture's address or a daily contest's date."""
     data = setup._asdict() | {"rules": setup.rules.options()}
     day = data.pop("day")
+    if not any(setup.characters):
+        del data["characters"]
+    if setup.league is None:
+        del data["league"]
     if setup.look_back:
         del data["look_back"]
     if not setup.by_token:
@@ -56,6 +61,7 @@ def _read_setup(data: dict[str, Any]) -> Setup:
         kind=Kind(setup.kind),
         pace=Pace(setup.pace),
         levels=tuple(map(Level, setup.levels)),
+        characters=tuple(it and Character(it) for it in setup.characters),
         fixture=fixture,
         day=day,
     )

@@ -4,13 +4,14 @@ import hmac
 import random
 from collections.abc import Awaitable, Callable
 
+from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.rules import Move, Rules, SeatView, seat_view, shuffled_hands
 from engine.tables.events import By, Dealt, Ended, Event, Moved, Paused, Resumed, Started
 from engine.tables.state import Ending, Status, Table
 from engine.tables.steps import Act
 
-Think = Callable[[Level, SeatView, int], Awaitable[Move]]
+Think = Callable[[Level, SeatView, int, Character | None], Awaitable[Move]]
 
 _MOVERS = {
     Act.COMPUTER_MOVE: By.COMPUTER,
@@ -43,7 +44,7 @@ class Dealer:
         if len(view.legal) == 1:
             return view.legal[0]
         seed = self._luck(table, f"move {table.decision}").getrandbits(31)
-        return await self._think(table.level_at(seat), view, seed)
+        return await self._think(table.level_at(seat), view, seed, table.setup.characters[seat])
 
     def act(self, table: Table, act: Act, move: Move | None) -> list[Event]:
         """What the act comes to at the table as it is now. Called with its lock held."""

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.rules import STANDARD, Match, Move, Rules
 
@@ -114,6 +115,10 @@ class Setup(NamedTuple):
     """Whether players may see all of the round's tricks, and not only the last."""
     by_token: bool = False
     """The bot is no member where it is played, so only taps' tokens can show it."""
+    characters: tuple[Character | None, ...] = (None,) * 4
+    """Of the computers, by seat."""
+    league: int | None = None
+    """The ladder's league whose opponents these are, from 0."""
 
     @property
     def terms(self) -> dict[str, object]:

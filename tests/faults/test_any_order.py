@@ -28,7 +28,7 @@ USERS = range(1, 7)
 users, picks = st.sampled_from(USERS), st.integers(0, 12)
 
 
-async def think(_level, view, seed):
+async def think(_level, view, seed, _character):
     await asyncio.sleep(0)
     return random.Random(seed).choice(view.legal)
 

@@ -19,7 +19,7 @@ from harness.tables import GUILD, person
 FIXTURE = Setup(GUILD, 7, kind=Kind.FIXTURE, fixture=FixtureAddress(1, 0, 0, 0, "abc"), grace=300)
 
 
-async def think(_level, view, _seed):
+async def think(_level, view, _seed, _character):
     await asyncio.sleep(0.01)
     return view.legal[0]
 
