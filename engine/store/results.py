@@ -1,4 +1,4 @@
-"""Each verdict's rows in `results`, and the totals that they add up to, written together."""
+"""Each verdict's rows in `results`, written with the totals, climbs and feats that follow."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from engine.calendar import Calendar, month_of, week_of
 from engine.competition.boards import GLOBAL
+from engine.store.achievements import noting_feats
 from engine.store.database import Database
+from engine.store.ladder import climbing, taking_back
 from engine.store.points import Points
 from engine.store.settings import stored_calendar
 from engine.tables.results import Board, Result, is_rated, results_of
@@ -93,7 +95,7 @@ async def counting(db: Database, table: Table, at: float) -> list[Statement]:
             hidden = scope == GLOBAL and isinstance(person, Person) and person.anonymous
             name = (row.user_id, scope, "" if hidden else person.name)
             statements.append(Insert("names", name, replacing=True))
-    return statements
+    return [*statements, *climbing(table), *noting_feats(table)]
 
 
 async def counting_again(db: Database, table: Table) -> list[Statement]:
@@ -109,6 +111,10 @@ async def counting_again(db: Database, table: Table) -> list[Statement]:
         if before := old.get(result.seat):
             row = row_of(table, result, before.at, before.day, before.season)
             statements += [Insert("results", row), *_totalling(row, 1)]
+    if old:
+        statements += [("DELETE FROM feats WHERE table_id = ?", (table.id,)), *noting_feats(table)]
+    if table.voided and table.setup.kind is Kind.LADDER:
+        statements += [it for row in old.values() for it in taking_back(row.user_id, table.id)]
     emptied = "DELETE FROM totals WHERE user_id = ? AND matches = 0"
     return [*statements, *((emptied, (row.user_id,)) for row in old.values())]
 

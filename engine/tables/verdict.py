@@ -10,13 +10,14 @@ The rule: nobody gains from anything but their own play.
   and a bid that their own cards had made. Those who stay still have to beat that seat's computer.
   If it was the others' vote, the place holds only as far as that computer keeps it.
 - A match that is stopped before a round is scored, or left before a bid, counts for nobody.
+  On the ladder, leaving counts from the deal, so that nobody can drop bad cards.
 - A void, and an organiser's correction, have the last word.
 """
 
 from typing import NamedTuple
 
 from engine.rules import HAND_SIZE, SEATS, is_made, places, pooled, score_bid, totals_of
-from engine.tables.state import Ending, KeptResult, Table
+from engine.tables.state import Ending, KeptResult, Kind, Table
 
 FORGIVEN_MOVES = HAND_SIZE // 2
 _GIVEN_UP = (Ending.DESERTED, Ending.PUT_DOWN)
@@ -108,7 +109,7 @@ def is_decided(table: Table) -> bool:
 
 def is_under_way(table: Table) -> bool:
     """Whether leaving now would count."""
-    if table.match.sheet:
+    if table.match.sheet or (table.match.rounds and table.setup.kind is Kind.LADDER):
         return True
     bids = table.match.rounds[-1].bids if table.match.rounds else (None,) * 4
     return any(seat.owner and bid for seat, bid in zip(table.seats, bids, strict=True))
