@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from engine.competition.achievements import feats_at
 from engine.competition.contest import Contest, all_legs
 from engine.competition.fixture_tables import follows_verdict
+from engine.competition.ladder import climb_at, climbed
 from engine.competition.scorecard import Scorecard
 from engine.competition.trophies import event_winners
 from engine.rules import Refusal
@@ -102,7 +104,8 @@ def _recount(db: sqlite3.Connection) -> tuple[tuple[bool, str], tuple[bool, str]
         rows = db.execute("SELECT * FROM results WHERE table_id = ? ORDER BY seat", (table_id,))
         stored = [ResultRow(*row) for row in rows]
         counts = table and table.closed and table_id not in uncounted
-        if not (_are_results_of(table, stored) if table and counts else not stored):
+        agrees = _are_results_of(table, stored) if table and counts else not stored
+        if not (agrees and _are_honours_of(db, table_id, table if counts else None)):
             differing.append(table_id)
     replay_all = f"All {_count(db, 'tables')} replay from the log."
     agree = f"All {_count(db, 'results')} agree with the log."
@@ -126,6 +129,18 @@ def _are_results_of(table: Table, stored: list[ResultRow]) -> bool:
         ):
             return False
     return True
+
+
+def _are_honours_of(db: sqlite3.Connection, table_id: int, table: Table | None) -> bool:
+    """Its feats, and its step of a ladder from the step before."""
+    feats = db.execute("SELECT user_id, feat FROM feats WHERE table_id = ?", (table_id,))
+    stored = db.execute("SELECT * FROM climbs WHERE table_id = ?", (table_id,)).fetchall()
+    fresh = []
+    if climb := climb_at(table) if table else None:
+        sql = "SELECT height FROM climbs WHERE user_id = ? AND table_id < ? ORDER BY table_id DESC"
+        (before,) = db.execute(sql, climb[:2]).fetchone() or (0,)
+        fresh.append((*climb, climbed(before, climb.league, climb.place)))
+    return stored == fresh and set(feats) == (feats_at(table) if table else set())
 
 
 def _totals(db: sqlite3.Connection) -> tuple[bool, str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.rules import Refusal
 from engine.store import challenges, daily, ladder
+from engine.store.achievements import firsts_at
 from engine.store.database import Database
 from engine.store.deal_sets import using_up_try
 from engine.store.log_format import FORMAT, from_row, to_row
@@ -94,8 +95,7 @@ class MoveLog:
         return await changes_at(self._db, table_id)
 
     async def afterword(self, table: Table) -> Hashable:
-        read = _AFTERWORDS.get(table.setup.kind)
-        return await read(self._db, table) if read else None
+        return await _AFTERWORDS.get(table.setup.kind, firsts_at)(self._db, table)
 
     async def live_tables(self) -> list[Table]:
         """A table whose log cannot be replayed is set aside and reported; the others go on."""

@@ -15,6 +15,8 @@ _OWN_ROWS = {
     "names": "user_id",
     "totals": "user_id",
     "results": "user_id",
+    "climbs": "user_id",
+    "feats": "user_id",
     "queue": "user_id",
     "ratings": "user_id",
     "rating_history": "user_id",

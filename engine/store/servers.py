@@ -63,7 +63,7 @@ class Servers:
             shared = {
                 table_id
                 for table_id, _seq, place, kind in rows
-                if place not in (guild_id, None) or kind in (Kind.PUBLIC, Kind.DAILY)
+                if place not in (guild_id, None) or kind in (Kind.PUBLIC, Kind.DAILY, Kind.LADDER)
             }
             traces.own.extend({table_id for table_id, _seq in found} - shared)
             traces.shared.extend(row for row in found if row[0] in shared)
@@ -81,6 +81,7 @@ class Servers:
                 (shared, guild_id),
             ),
             (f"DELETE FROM results WHERE table_id IN {_LISTED}", (own,)),
+            (f"DELETE FROM feats WHERE table_id IN {_LISTED}", (own,)),
             (f"DELETE FROM to_rate WHERE table_id IN {_LISTED}", (own,)),
             ("INSERT OR REPLACE INTO uncounted SELECT value, 'void' FROM json_each(?)", (own,)),
             # Fails the write, to be tried again, if a match has ended there since the reading.

@@ -87,7 +87,7 @@ class TableView(NamedTuple):
     ratings: tuple[RatingChange, ...] = ()
     """Once it has closed and been rated."""
     afterword: Hashable = None
-    """Once a private table has closed: what it came to on the ladder, or among other tries."""
+    """Once it has closed: what it came to on the ladder or among other tries, or else its feats."""
 
     @property
     def free_seats(self) -> list[int]:
