@@ -94,6 +94,8 @@ class Why(StrEnum):
     NOT_STALLED = auto()
     MODERATORS_ONLY = auto()
     OWN_MATCH = auto()
+    LADDER_LEFT_ALONE = auto()
+    LADDER_SETBACK = auto()
     CANNOT_VOID = auto()
     ALREADY_VOID = auto()
     BARRED = auto()

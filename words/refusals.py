@@ -123,6 +123,8 @@ SENTENCES = {
     Why.NOT_A_PLAYER: N_("That is not another player at this table."),
     Why.MODERATORS_ONLY: N_("That is for moderators: people with Manage Messages."),
     Why.OWN_MATCH: N_("You were dealt in at that table, so another moderator has to do that."),
+    Why.LADDER_LEFT_ALONE: N_("Only its player can end a ladder match, as a ladder spans servers."),
+    Why.LADDER_SETBACK: N_("A lost ladder match cannot be voided, as a ladder spans servers."),
     Why.CANNOT_VOID: N_("Only a match that was played in this server, and is over, can be voided."),
     Why.ALREADY_VOID: N_("That match counts for nobody already."),
     Why.MEMBER_BARRED: N_("A moderator has barred that member from this server's games."),

@@ -49,7 +49,7 @@ class Moderation:
         """At a public table, the players from other servers play on."""
         if not caller.rights.moderates:
             raise Refused(Why.NOT_MODERATOR)
-        view = _impartially(caller, self._table_meant(caller, number, self._tables.views()))
+        view = _stoppable(caller, self._table_meant(caller, number, self._tables.views()))
         act = self._act(caller, Deed.ENDED, table_id=view.id)
         transaction = self._db.transaction()
         transaction.write(self._acts.recording(act))
@@ -74,9 +74,7 @@ class Moderation:
             if len(theirs) == 1 and not number
             else self._table_meant(caller, number, theirs)
         )
-        act = self._act(
-            caller, Deed.REPLACED, member=user_id, table_id=_impartially(caller, view).id
-        )
+        act = self._act(caller, Deed.REPLACED, member=user_id, table_id=_stoppable(caller, view).id)
         transaction = self._db.transaction()
         transaction.write(self._acts.recording(act))
         await self._tables.submit_with(transaction, view.id, commands.remove, user_id)
@@ -177,6 +175,8 @@ class Moderation:
             meant = [view for view in ours if view.number == number]
             # Each contest has a table 1.
             meant = [view for view in meant if caller.channel_id in channels(view)] or meant
+        # A ladder match is in no channel's way, and may wait there for a week.
+        meant = [view for view in meant if view.setup.kind is not Kind.LADDER] or meant
         if len(meant) != 1:
             raise Refused(
                 Why.WHICH_TABLE, numbers=[it.number for it in (meant or ours)[:_TABLES_NAMED]]
@@ -187,6 +187,12 @@ class Moderation:
 def _check_moderates(caller: Caller) -> None:
     if caller.guild_id is None or not caller.rights.moderates:
         raise Refused(Why.MODERATORS_ONLY)
+
+
+def _stoppable(caller: Caller, view: TableView) -> TableView:
+    if view.setup.kind is Kind.LADDER:
+        raise Refused(Why.LADDER_LEFT_ALONE)
+    return _impartially(caller, view)
 
 
 def _impartially(caller: Caller, view: TableView) -> TableView:

@@ -10,6 +10,7 @@ from engine.competition import corrections
 from engine.competition.contest import Contest, all_legs
 from engine.competition.contests import Contests
 from engine.competition.corrections import Reopening, check_agreed
+from engine.competition.ladder import climb_at
 from engine.competition.players import Member
 from engine.competition.trophies import Handover, event_handover
 from engine.refusals import Refused, Why
@@ -165,6 +166,9 @@ class Verdicts:
             raise Refused(Why.CANNOT_VOID)
         if not results_of(table):
             raise Refused(Why.ALREADY_VOID)
+        if (climb := climb_at(table)) and climb.is_setback:
+            # Anyone can make a server, and a friend its moderator.
+            raise Refused(Why.LADDER_SETBACK)
         return table
 
     async def _contest_with(self, table: Table) -> Contest | None:
