@@ -5,6 +5,7 @@ from renderers.bracket import Box, Column, Entry, draw_bracket
 from renderers.champion import draw_champion
 from renderers.encoding import EXTENSION, repacked
 from renderers.hand import draw_hand, draw_verdict
+from renderers.ladder import Opponent, Rung, draw_climb, draw_ladder
 from renderers.lobby import draw_lobby
 from renderers.look import Look, Plate, Plates
 from renderers.open_hands import draw_open
@@ -24,15 +25,19 @@ __all__ = [
     "Entry",
     "Finisher",
     "Look",
+    "Opponent",
     "Plate",
     "Plates",
     "PlayerCard",
     "Podium",
+    "Rung",
     "Step",
     "draw_board",
     "draw_bracket",
     "draw_champion",
+    "draw_climb",
     "draw_hand",
+    "draw_ladder",
     "draw_lobby",
     "draw_open",
     "draw_podium",

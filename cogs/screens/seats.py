@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 from cogs.screens.text import name_text
+from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.tables.state import Kind, Occupant, Person, Seat, Status
 from engine.tables.views import TableView
 from renderers import Plate
 from renderers.faces import HERON
 from words import N_, Translator
+from words.ladder import TRAITS
 
 # A name tells its level at a glance.
 _COMPUTERS = {
@@ -17,13 +19,33 @@ _COMPUTERS = {
     Level.EXPERT: (N_("Lion"), N_("Tiger"), N_("Cobra"), N_("Eagle")),
 }
 _ANIMALS = {Level.EASY: "🐰🐦🐐🐢", Level.NORMAL: f"{HERON}🦚🦬🦏", Level.EXPERT: "🦁🐯🐍🦅"}
+# Each of these is always of one level and one character, so that players come to know it.
+_CHARACTERS = {
+    (Level.EASY, Character.BOLD): (N_("Rooster"), "🐓"),
+    (Level.EASY, Character.CAREFUL): (N_("Mouse"), "🐭"),
+    (Level.EASY, Character.TRUMPER): (N_("Monkey"), "🐵"),
+    (Level.EASY, Character.PATIENT): (N_("Snail"), "🐌"),
+    (Level.NORMAL, Character.BOLD): (N_("Horse"), "🐴"),
+    (Level.NORMAL, Character.CAREFUL): (N_("Deer"), "🦌"),
+    (Level.NORMAL, Character.TRUMPER): (N_("Bear"), "🐻"),
+    (Level.NORMAL, Character.PATIENT): (N_("Camel"), "🐫"),
+    (Level.EXPERT, Character.BOLD): (N_("Leopard"), "🐆"),
+    (Level.EXPERT, Character.CAREFUL): (N_("Elephant"), "🐘"),
+    (Level.EXPERT, Character.TRUMPER): (N_("Wolf"), "🐺"),
+    (Level.EXPERT, Character.PATIENT): (N_("Crocodile"), "🐊"),
+}
 
 
 def computer_name(_: Translator, seat: int, level: Level = Level.NORMAL) -> str:
     return _(_COMPUTERS[level][seat])
 
 
-def computer_plate(_: Translator, seat: int, level: Level = Level.NORMAL) -> Plate:
+def computer_plate(
+    _: Translator, seat: int, level: Level = Level.NORMAL, character: Character | None = None
+) -> Plate:
+    if character:
+        name, face = _CHARACTERS[level, character]
+        return Plate(_(name), "computer", face)
     return Plate(computer_name(_, seat, level), "computer", _ANIMALS[level][seat])
 
 
@@ -34,7 +56,7 @@ def shown_name(_: Translator, person: Occupant, seat: int) -> str:
 def plates(_: Translator, view: TableView) -> tuple[Plate, ...]:
     setup = view.setup
     in_lobby, is_public = view.status is Status.LOBBY, setup.kind is Kind.PUBLIC
-    return _plates(_, view.seats, setup.levels, in_lobby, is_public)
+    return _plates(_, view.seats, setup.levels, setup.characters, in_lobby, is_public)
 
 
 @lru_cache(maxsize=2048)
@@ -42,6 +64,7 @@ def _plates(
     _: Translator,
     seats: tuple[Seat, ...],
     levels: tuple[Level, ...],
+    characters: tuple[Character | None, ...],
     in_lobby: bool,
     is_public: bool,
 ) -> tuple[Plate, ...]:
@@ -61,8 +84,15 @@ def _plates(
         elif in_lobby:
             shown.append(Plate("", "empty"))
         else:
-            shown.append(computer_plate(_, number, levels[number]))
+            shown.append(computer_plate(_, number, levels[number], characters[number]))
     return tuple(shown)
+
+
+def characters_text(_: Translator, view: TableView) -> str:
+    """Introduces the computers that have characters, in the first round."""
+    seated = zip(plates(_, view), view.setup.characters, strict=True)
+    told = (f"{plate.name}: {_(TRAITS[it])}" for plate, it in seated if it)
+    return "" if view.game.sheet else " · ".join(told)
 
 
 def plain_names(_: Translator, view: TableView) -> list[str]:
