@@ -17,6 +17,7 @@ from cogs.commands.contests.entrants import Entrants
 from cogs.commands.daily import Daily
 from cogs.commands.game_night import GameNights
 from cogs.commands.help import Help
+from cogs.commands.ladder import Ladder
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.lobby import Lobby
 from cogs.commands.membership import Membership
@@ -130,7 +131,7 @@ class CallBreakBot(ext.AutoShardedBot):
             ServerSetup,
             Settings,
         )
-        at_tables = (Calls, Coach, Daily, Help, Moderation, OwnPreferences, Play, Watch)
+        at_tables = (Calls, Coach, Daily, Help, Ladder, Moderation, OwnPreferences, Play, Watch)
         lobby = Lobby(answering, audiences)
         self.tree.add_command(lobby.member_menu())
         self._features = [

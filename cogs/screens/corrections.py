@@ -30,6 +30,7 @@ def void_screen(display: Display, view: TableView, effects: VoidEffects) -> Scre
         _("It is taken off that day's ranking and their streak. They get no second try.")
         if view.setup.kind is Kind.DAILY
         else _("It is taken off the leaderboards and their profiles."),
+        _("Its steps are taken off their ladder.") if view.setup.kind is Kind.LADDER else None,
         _("Ratings are worked out again without it.") if effects.is_rated else None,
         _("It is taken off the evening's tally.") if effects.in_tally else None,
         contest and _("It is taken off the standings of {event}.", event=contest_title(contest)),

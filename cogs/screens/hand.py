@@ -29,7 +29,7 @@ from cogs.screens.parts import (
     to,
 )
 from cogs.screens.refusal import refusal_line
-from cogs.screens.seats import plain_names, plates, text_names
+from cogs.screens.seats import characters_text, plain_names, plates, text_names
 from cogs.screens.table import (
     after_match,
     left_screen,
@@ -244,7 +244,9 @@ def _prompt(_: Translator, view: TableView, hand: SeatView, state: HandState) ->
         return asleep if state.asleep else status_text(_, view)
     if view.game.phase is Phase.BIDDING:
         asked = _("**Your bid:** spades are trumps. How many tricks will you take?")
-        return lines(with_clock(_, view, asked), _no_clock_line(_, view))
+        return lines(
+            small(characters_text(_, view)), with_clock(_, view, asked), _no_clock_line(_, view)
+        )
     return with_clock(_, view, _("**Your turn:** pick a card below"))
 
 

@@ -8,7 +8,7 @@ from words.rulebook import explain_rules
 
 ANYWHERE = (
     *("callbreak", "practice", "daily", "puzzle", "scorecard", "hand", "leave", "help", "rules"),
-    *("leaderboard", "profile", "review", "preferences", "mydata", "settings"),
+    *("leaderboard", "profile", "review", "preferences", "mydata", "settings", "ladder"),
 )
 """The commands that work from a person's account, in a place that lacks the bot."""
 _ON_FIRST_PAGE = 6

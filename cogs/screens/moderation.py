@@ -25,6 +25,8 @@ def leaving_cost_screen(display: Display, view: TableView) -> Screen:
     _, kind = display.words, view.setup.kind
     if kind is Kind.DAILY:
         cost = _("If you leave, today's try is used up and not ranked, and your streak ends.")
+    elif kind is Kind.LADDER:
+        cost = _("If you leave, this counts as last place on the ladder, even before a bid.")
     else:
         cost = _(
             "If you leave, you take last place. This round and any later ones can only lose you"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.screens.ending import podium_picture
+from cogs.screens.ladder import ladder_ending
 from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.onward import challenge_button, home_button, look_back_buttons
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
@@ -249,6 +250,8 @@ def voted_screen(display: Display, view: TableView, user_id: int) -> Screen:
 def left_screen(display: Display, view: TableView, user_id: int) -> Screen:
     _ = display.words
     dealt_in = view.seat_dealt_to(user_id) is not None
+    if view.setup.kind is Kind.LADDER:
+        return ladder_ending(display, view)
     if user_id in view.removed and dealt_in:
         return screen(
             _("The other players or a moderator gave your seat to a computer. You are no leaver.")

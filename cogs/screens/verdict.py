@@ -1,8 +1,10 @@
 """How a closed table's result is told."""
 
+from cogs.screens.achievements import earned_text
 from cogs.screens.parts import lines
 from cogs.screens.seats import plates
 from cogs.screens.text import name_text, small
+from engine.competition.achievements import Firsts
 from engine.rules import points_text
 from engine.tables.state import Ending
 from engine.tables.verdict import Finish
@@ -56,6 +58,8 @@ def verdict_text(_: Translator, view: TableView, verdict: tuple[Finish, ...]) ->
             told.append(small(_("{name} left, and takes last place with {points}.", **facts)))
         elif finish.counts and finish.points != view.game.totals[seat]:
             told.append(small(_("{name} missed part of the match, and ends on {points}.", **facts)))
+    for user_id, feat in view.afterword.feats if isinstance(view.afterword, Firsts) else ():
+        told.append(earned_text(_, feat, names[view.seat_dealt_to(user_id) or 0]))
     return lines(*told)
 
 

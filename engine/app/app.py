@@ -29,6 +29,7 @@ from engine.app.servers.roles import Roles
 from engine.app.servers.schedule import Schedule
 from engine.app.servers.settings import PlaceSettings
 from engine.app.solo.daily import Daily
+from engine.app.solo.ladder import Ladder
 from engine.app.tables.invitations import Invitations
 from engine.app.tables.lobby_options import LobbyOptions
 from engine.app.tables.playing import Playing
@@ -196,6 +197,7 @@ class App:
         self.public_tables = PublicTables(
             queue=queue, ratings=self._ratings, bars=bars, limits=limits, now=now
         )
+        self.ladder = Ladder(db=db, tables=tables, limits=limits)
         self.daily = Daily(
             tables=tables,
             deal_sets=DealSets(db),

@@ -7,12 +7,14 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from cogs.screens.achievements import achievements_screen
 from cogs.screens.champions import hall_screen, week_screen
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.corrections import reopening_screen, void_screen
 from cogs.screens.daily import morning_screen, ranking_screen
 from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
+from cogs.screens.ladder import ladder_ending, ladder_screen, members_screen
 from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
 from cogs.screens.notices import notice_screens
 from cogs.screens.options import options_screen
@@ -28,8 +30,10 @@ from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
 from engine.app.servers.outlet import Morning
 from engine.app.solo.daily import DailyRanking
+from engine.app.solo.ladder import MOST_TO_VOID, Members, OwnLadder
 from engine.app.tables.verdicts import VoidEffects
 from engine.competition import progress
+from engine.competition.achievements import Feat
 from engine.competition.boards import PAGE_SIZE, Page, Standing
 from engine.competition.contest import (
     MOST_ENTRANTS,
@@ -43,6 +47,9 @@ from engine.competition.contest import (
 from engine.competition.corrections import Recount, Reopening, Unconfirmed
 from engine.competition.formats import FORMATS
 from engine.competition.jobs import Stop
+from engine.competition.ladder import FEET, TOP, Climb
+from engine.competition.ladder import Outcome as Climbed
+from engine.competition.ladder import Standing as Rank
 from engine.competition.matchmaking import Ticket
 from engine.competition.nights import GameNight
 from engine.competition.players import Member
@@ -147,6 +154,16 @@ def panels(letter):
         shown = Leaderboard("global", Board.COMPUTERS, period, page, 9999)
         yield partial(leaderboard_screen, leaderboard=shown)
     yield partial(live_board_screen, leaderboard=shown)
+    climbers = tuple(it._replace(score=TOP) for it in page.standings)
+    climbs = [Climb(climbers[0].user_id, 10**9 + n, 5, 1) for n in range(MOST_TO_VOID)]
+    yield partial(
+        members_screen, members=Members(page._replace(standings=climbers, mine=None), climbs)
+    )
+    own = OwnLadder(Rank(FEET[-1], 10**6), gave_up_last=True)
+    yield partial(ladder_screen, ladder=own, has_members=True)
+    yield partial(achievements_screen, earned=tuple(Feat))
+    promoted = Climbed(Rank(FEET[-1] - 1), own.standing, tuple(Feat))
+    yield partial(ladder_ending, view=table_view(finished(letter))._replace(afterword=promoted))
     yield partial(morning_screen, morning=Morning(date(2026, 9, 30), page, 9999))
     winners = tuple(Winner(ID + n, name(letter, n)) for n in range(200))
     week = Trophy(Title.WEEK, "2026-W39", NOW, winners, -999_999)
