@@ -23,11 +23,11 @@ class League(NamedTuple):
 
 # Calibrated by benchmarks/ladder.py. Stored heights follow these, so a change needs a migration.
 LEAGUES = (
-    League(4, (_EASY, _EASY, _EASY), (3, 2, 1, 0)),
-    League(6, (_EASY, _NORMAL, _EASY), (2, 1, 0, -1)),
+    League(3, (_EASY, _EASY, _EASY), (3, 2, 1, 0)),
+    League(7, (_EASY, _NORMAL, _EASY), (3, 2, 0, -1)),
     League(8, (_NORMAL, _NORMAL, _NORMAL), (2, 1, -1, -2)),
     League(10, (_NORMAL, _EXPERT, _NORMAL), (2, 1, -1, -2)),
-    League(12, (_EXPERT, _NORMAL, _EXPERT), (2, 1, -1, -2)),
+    League(12, (_EXPERT, _NORMAL, _EXPERT), (2, 0, -1, -2)),
     League(12, (_EXPERT, _EXPERT, _EXPERT), (2, 1, -1, -2)),
 )
 *FEET, _ABOVE_THE_TOP = accumulate((it.steps for it in LEAGUES), initial=0)

@@ -11,21 +11,21 @@ async def test_a_match_introduces_its_opponents_and_its_ending_says_what_it_gain
     monkeypatch.setattr(ladder, "RULES", replace(ladder.RULES, rounds=1))
     asha, moderator = world.person("Asha"), world.person("Mina", manage_messages=True)
     panel = await asha.slash("ladder")
-    assert "Wood league · Step 1 of 4" in panel.alt and "1st +3" in panel.text
+    assert "Wood league · Step 1 of 3" in panel.alt and "1st +3" in panel.text
     hand = await asha.tap("Play a match", panel)
     assert "Rooster: bids high" in hand.text and "Rooster 🤖" in hand.alt
     assert not {"Hint", "Undo"} & set(hand.buttons) and world.public() == []
     await world.play(asha)
     ending, standing = asha.newest("Next match"), await world.bot.app.ladder.standing(asha.id)
     assert standing.height and f"place: up {standing.height} step" in ending.text
-    assert "to Bronze." in ending.text and f"Step {standing.step} of 4" in ending.alt
+    assert "to Bronze." in ending.text and f"Step {standing.step} of 3" in ending.alt
 
     members = await moderator.tap("Players here", await moderator.slash("ladder"))
-    assert f"1. Asha: Ladder league Wood, Step {standing.step}/4" in members.alt
+    assert f"1. Asha: Ladder league Wood, Step {standing.step}/3" in members.alt
     question = await moderator.pick(members, "void_pick", "1")
     assert "off their ladder" in question.text
     await moderator.tap("Void it", question)
-    assert "Step 1 of 4" in (await asha.tap("Ladder", ending)).alt
+    assert "Step 1 of 3" in (await asha.tap("Ladder", ending)).alt
 
 
 async def test_leaving_is_warned_of_and_leads_on_in_a_group_in_words(world, monkeypatch):

@@ -116,9 +116,9 @@ async def test_no_moderator_is_a_way_out_of_a_match_or_a_loss(line):
 
 async def test_a_void_takes_back_its_steps_from_under_later_matches(line):
     ids = [await finish(line, *it) for it in ((1, 0), (2, 0), (1, 1), (4, 1))]
-    assert await height(line) == 3 + 2 + 2 - 1
+    assert await height(line) == 3 + 2 + 3 - 1
     await line.app.moderation.void(await line.admin(), ids[1])
-    assert await line.app.ladder.standing(1) == Standing(3 + 2 - 1, 3)
+    assert await line.app.ladder.standing(1) == Standing(3 + 3 - 1, 3)
     assert (await line.app.tables.look_up(ids[1])).afterword is None
     assert await line.faults() == []
 
