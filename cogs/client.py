@@ -19,6 +19,7 @@ from cogs.commands.daily import Daily
 from cogs.commands.game_night import GameNights
 from cogs.commands.help import Help
 from cogs.commands.home import Home
+from cogs.commands.ladder import Ladder
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.lobby import Lobby
 from cogs.commands.membership import Membership
@@ -142,6 +143,7 @@ class CallBreakBot(ext.AutoShardedBot):
             Daily,
             Help,
             Home,
+            Ladder,
             Moderation,
             OwnPreferences,
             Play,

@@ -30,6 +30,8 @@ def leaving_cost_screen(display: Display, view: TableView) -> Screen:
         )
     elif kind is Kind.CHALLENGE:
         cost = _("If you leave, your one try is used up, and everyone who finishes beats you.")
+    elif kind is Kind.LADDER:
+        cost = _("If you leave, this counts as last place on the ladder, even before a bid.")
     else:
         cost = _(
             "If you leave, you take last place. This round and any later ones can only lose you"

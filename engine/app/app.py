@@ -35,6 +35,7 @@ from engine.app.solo.challenges import Challenges
 from engine.app.solo.daily import Daily
 from engine.app.solo.daily_expert import DailyExpert
 from engine.app.solo.home import Homes
+from engine.app.solo.ladder import Ladder
 from engine.app.solo.reminders import Reminders
 from engine.app.tables.invitations import Invitations
 from engine.app.tables.lobby_options import LobbyOptions
@@ -248,6 +249,7 @@ class App:
             queue=queue, ratings=self._ratings, bars=bars, limits=limits, now=now
         )
         worker, learning = self.computers.worker, Learning(db, now)
+        self.ladder = Ladder(db=db, tables=tables, limits=limits)
         self.hints = Hints(
             tables=tables,
             viewing=viewing,

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.rules import STANDARD, Hand, Match, Move, Rules
 
@@ -126,6 +127,10 @@ class Setup(NamedTuple):
     by_token: bool = False
     """The bot is no member where it is played, so only taps' tokens can show it."""
     played_on_from: Spot | None = None
+    characters: tuple[Character | None, ...] = (None,) * 4
+    """Of the computers, by seat."""
+    league: int | None = None
+    """The ladder's league whose opponents these are, from 0."""
 
     @property
     def terms(self) -> dict[str, object]:
