@@ -59,5 +59,5 @@ def explain_rules(_: Translator, rules: Rules) -> str:
             rules.rounds,
         )
     )
-    parts = ((_("Deal"), deal), (_("Bid"), bid), (_("Play"), play), (_("Score"), score))
+    parts = ((_("Deal"), deal), (_("Bid"), bid), (_("Tricks"), play), (_("Score"), score))
     return "\n\n".join(f"**{title}**\n{' '.join(sentences)}" for title, sentences in parts)

@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
-from cogs.kit.feature import Feature, slash
+from cogs.kit.feature import Feature, slash, tap
 from cogs.kit.options import choices
 from cogs.kit.request import Request
 from cogs.screens.leaderboard import BOARDS, SCOPES
+from cogs.screens.parts import Screen
 from cogs.screens.profile import profile_screen
 from cogs.screens.text import tidy
 from engine.tables.results import Board
@@ -30,8 +31,16 @@ class Profiles(Feature):
         scope: str = "server",
     ) -> None:
         who, kind = player or request.interaction.user, Board(board) if board else None
-        record = await request.app.boards.profile(request.caller, who.id, scope, kind)
-        shown = profile_screen(
-            request.display, tidy(who.display_name), record, request.place.name, who.id
-        )
-        await request.send(shown, public=True)
+        await request.send(await _screen(request, who, scope, kind), public=True)
+
+    @tap("own_profile")
+    async def show_own(self, request: Request) -> None:
+        await request.send(await _screen(request, request.interaction.user, "server", None))
+
+
+async def _screen(
+    request: Request, who: discord.abc.User, scope: str, board: Board | None
+) -> Screen:
+    record, progress = await request.app.homes.profile(request.caller, who.id, scope, board)
+    name = tidy(who.display_name)
+    return profile_screen(request.display, name, record, request.place.name, who.id, progress)

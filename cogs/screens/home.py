@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from cogs.screens.challenge import waiting_buttons
+from cogs.screens.daily import streak_text
 from cogs.screens.hand import table_label
+from cogs.screens.ladder import league_text
 from cogs.screens.parts import Button, Display, Row, Screen, lines, rows, screen, to
 from cogs.screens.preferences import TRUMPING
 from cogs.screens.text import name_text, small
 from engine.app.servers.outlet import Panel
+from engine.app.solo.daily import Today
 from engine.app.solo.home import Home
 from engine.players.levels import Level
 from engine.rules import Rules
@@ -41,14 +45,27 @@ def home_screen(display: Display, home: Home, user_id: int) -> Screen:
         for view in home.tables
     )
     return screen(
-        lines(f"### ♠ {_('Call Break')}"),
-        *rows(*under_way, guided_button(_) if home.is_new else None, width=1),
+        lines(
+            f"### ♠ {_('Call Break')}",
+            f"🪜 {league_text(_, home.standing)}"
+            if home.standing
+            else _("🪜 Climb the ladder: six leagues of computers, each stronger than the last."),
+            f"📅 {_daily_text(_, home.today)}",
+            streak_text(_, home.today.streak, home.today.graces) if home.today.streak else None,
+            _("🧩 A mistake of yours is back as a puzzle.") if home.mistakes_due else None,
+        ),
+        *rows(
+            *under_way,
+            *waiting_buttons(_, home.challenges),
+            guided_button(_) if home.is_new else None,
+            width=1,
+        ),
         *_game_rows(_, home.seats_friends, home.queues),
         small(_("Tables with friends are played in a server or a group DM."))
         if not home.seats_friends
         else None,
         *rows(
-            Button(_("Profile"), to("own_profile")),
+            None if home.is_new else Button(_("Profile"), to("own_profile")),
             Button(_("Preferences"), to("preferences")),
             Button(_("Help"), to("help_new")),
         ),
@@ -58,9 +75,17 @@ def home_screen(display: Display, home: Home, user_id: int) -> Screen:
     )
 
 
+def _daily_text(_: Translator, today: Today) -> str:
+    if today.place and today.size != 1:
+        return _("Today's daily: you are number {n} of {size}.", n=today.place, size=today.size)
+    if today.is_used:
+        return _("You have used today's try.")
+    return _("Today's deals are ready: three rounds, one try.")
+
+
 def _game_rows(_: Translator, friends: bool, queues: bool) -> list[Row]:
     return rows(
-        Button(f"🪜 {_('Ladder')}", to("ladder_play"), "primary"),
+        Button(f"🪜 {_('Ladder')}", to("ladder"), "primary"),
         Button(f"📅 {_('Daily')}", to("daily_play"), "primary"),
         Button(f"🤖 {_('Practice')}", to("home_practice")),
         Button(f"🧩 {_('Puzzle')}", to("puzzle_new")),

@@ -1,10 +1,14 @@
 """A player's rating and record."""
 
+from cogs.screens.challenge_result import head_to_head_text
 from cogs.screens.champions import shelf_text
+from cogs.screens.ladder import achievements_text, league_text
 from cogs.screens.leaderboard import BOARDS, hall_button, scope_name
 from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, rows, screen, to
-from cogs.screens.text import small
+from cogs.screens.review import form_text
+from cogs.screens.text import name_text, small
 from engine.app.players.boards import Record
+from engine.app.solo.home import Progress
 from engine.competition.boards import Profile
 from engine.competition.ratings import NEW_RATING, PROVISIONAL_MATCHES, is_provisional
 from engine.rules import points_text
@@ -25,7 +29,12 @@ def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
 
 
 def profile_screen(
-    display: Display, name: str, record: Record, place: str = "", user_id: int | None = None
+    display: Display,
+    name: str,
+    record: Record,
+    place: str = "",
+    user_id: int | None = None,
+    progress: Progress = Progress(),  # noqa: B008
 ) -> Screen:
     found = record.profile
     _, skill = display.words, found.skill
@@ -62,9 +71,17 @@ def profile_screen(
         )
         for it in found.recent
     )
+    standing, feats, form, challenges = progress
+    has_card = found.matches or record.trophies
     return screen(
-        picture(display, alt, draw_profile, plate, card),
+        picture(display, alt, draw_profile, plate, card) if has_card else f"### {name_text(name)}",
         small(settles) if card.is_provisional else None,
+        lines(
+            f"🪜 {league_text(_, standing)}" if standing else None,
+            achievements_text(_, feats),
+            form_text(_, form) if form else None,
+            head_to_head_text(_, name, challenges),
+        ),
         shelf_text(_, record.trophies),
         Menu(to("reopen"), _("Reopen a recent match"), recent) if recent else None,
         *rows(hall_button(_) if record.trophies and record.scope != "global" else None),

@@ -276,7 +276,6 @@ class App:
             background=background,
             chance=chance,
         )
-        self.homes = Homes(tables=tables, points=points)
         self.boards = Boards(
             db=db,
             points=points,
@@ -287,6 +286,16 @@ class App:
             announce=planning.announce_season_in,
             results_changed=planning.results_changed,
             now=now,
+        )
+        self.homes = Homes(
+            tables=tables,
+            points=points,
+            boards=self.boards,
+            ladder=self.ladder,
+            daily=self.daily,
+            challenges=self.challenges,
+            reviews=self.reviews,
+            puzzles=self.puzzles,
         )
         self.player_preferences = PlayerPreferences(
             db=db, preferences=self.preferences, points=points, queue=queue

@@ -62,6 +62,7 @@ class TableView(NamedTuple):
     """Its next move or deal comes at once, so this state is not worth showing."""
     ready: frozenset[int]
     undone: bool
+    hinted: bool
     earlier_tricks: tuple[Trick, ...]
     """Those of the round before the one in `game`."""
     verdict: tuple[Finish, ...] | None
@@ -200,6 +201,7 @@ def table_view(
         is_moving_on=is_moving_on,
         ready=table.ready,
         undone=table.undone,
+        hinted=table.hinted or table.setup.guided,
         verdict=verdict,
         voided=table.voided,
         corrected=table.corrected is not None,

@@ -16,7 +16,7 @@ from cogs.screens.corrections import reopening_screen, void_screen
 from cogs.screens.daily import bids_screen, morning_screen, ranking_screen, week_table_screen
 from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
-from cogs.screens.home import panel_screen
+from cogs.screens.home import home_screen, panel_screen
 from cogs.screens.ladder import ladder_ending, ladder_screen, members_screen
 from cogs.screens.leaderboard import leaderboard_screen, live_board_screen
 from cogs.screens.notices import notice_screens
@@ -36,7 +36,8 @@ from engine.app.servers.game_nights import Night
 from engine.app.servers.outlet import Lobby, Morning, Panel, Queued
 from engine.app.servers.panels import MOST_LOBBIES
 from engine.app.solo.challenges import Deals, Issued, Listed, Offer, Stage, Unfit
-from engine.app.solo.daily import DailyBids, DailyRanking, DailyWeek
+from engine.app.solo.daily import DailyBids, DailyRanking, DailyWeek, Today
+from engine.app.solo.home import Home
 from engine.app.solo.ladder import MOST_TO_VOID, Members, OwnLadder
 from engine.app.tables.invitations import Notified
 from engine.app.tables.verdicts import VoidEffects
@@ -84,6 +85,7 @@ from engine.store.deal_sets import Try
 from engine.tables.choices import Preferences, ServerSettings, Title
 from engine.tables.commands import MOST_INVITED
 from engine.tables.results import Board
+from engine.tables.seated import MOST_TABLES
 from engine.tables.state import FixtureAddress, Person, Seat, Status
 from engine.tables.views import table_view
 from harness.tables import played
@@ -193,6 +195,12 @@ def panels(letter):
     for option in CHOICES:
         yield partial(options_screen, view=lobby, option=option)
         yield partial(settings_screen, now=server, option=option)
+    waiting = [Listed(f"{n:08}", Stage.NEWS, name(letter, n), False, 12) for n in range(4)]
+    seated = [lobby._replace(id=10**9 + n) for n in range(MOST_TABLES)]
+    home = Home(
+        seated, waiting, Rank(TOP), Today(999, 2, True, 999, 999), 20, False, True, True, True
+    )
+    yield partial(home_screen, home=home, user_id=ID)
     lobbies = tuple(Lobby(10**9 + n, ID, name(letter, n), 3) for n in range(MOST_LOBBIES))
     names = tuple(name(letter, n) for n in range(100))
     queues = tuple(Queued(names, pairs, it) for pairs in (False, True) for it in QUEUED_PRESETS)

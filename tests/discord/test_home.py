@@ -4,6 +4,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from engine.app.servers.planning import SETTLING_SECONDS, WAITING_SECONDS
+from terminal.demo.visitor import Visitor
 
 YES, NO = "Yes, as in most apps (Nepal rules)", "No, you may play any card (Standard rules)"
 
@@ -105,3 +106,21 @@ async def test_the_panel_names_no_table_that_its_readers_could_not_join(world):
     told = asha.newest("My games").text
     assert f"Chandra has a table with 3 free seats. <#{other.id}>" in told
     assert "Asha" not in told and "Bikram" not in told
+
+
+async def test_the_door_and_the_profile_show_what_was_done_alone_even_in_a_dm(world):
+    asha, bikram = world.people(2)
+    await world.bot.app.preferences.change(asha.id, text_only=True)
+    await bikram.slash("challenge", invite=f"<@{asha.id}>", rounds=1)
+    await asha.tap("Play a match", await asha.tap("🪜 Ladder", await home(asha)))
+    await world.leave(asha)
+    door = await home(asha)
+    assert "Wood league · Step 1" in door.text and "Today's deals are ready" in door.text
+    assert (await asha.tap("⚔️ Play Bikram's challenge", door)).moves
+
+    alone = Visitor(world.env, asha.actor.user, asha.actor.user.dm_channel)
+    door = await home(alone)
+    assert not {"👥 With friends", "🌍 With anyone"} & door.buttons.keys()
+    assert "Wood league" in (await alone.tap("Profile", door)).text
+    elsewhere = world.person("Chandra", world.server("Pokhara"))
+    assert "No match" in (await elsewhere.slash("profile", player=asha.actor.user)).text

@@ -46,6 +46,7 @@ class PlayingOn:
                 *(Kind.PLAYED_ON, Pace.RELAXED, levels),
                 look_back=old.setup.look_back,
                 played_on_from=spot,
+                characters=old.setup.characters,
             )
             people = [*[None] * seat, caller.person]
             return await self._tables.open(setup, people, Started(), *_up_to(match, spot, seat))

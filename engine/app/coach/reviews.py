@@ -122,4 +122,4 @@ class Reviews:
 
 def _counts(view: TableView, choices: int) -> bool:
     """Towards a trend, and puzzles."""
-    return choices >= _FEWEST_CHOICES and not (view.undone or view.voided)
+    return choices >= _FEWEST_CHOICES and not (view.undone or view.hinted or view.voided)

@@ -186,7 +186,12 @@ class Boards:
         ]
 
     async def profile(
-        self, caller: Caller, user_id: int, scope: str, board: Board | None
+        self,
+        caller: Caller,
+        user_id: int,
+        scope: str,
+        board: Board | None,
+        may_be_empty: bool = False,
     ) -> Record:
         owner = board_owner(caller, scope)
         is_other = user_id != caller.id
@@ -195,7 +200,7 @@ class Boards:
         board = board or await usual_board(self._db, user_id, owner)
         found = await profile_of(self._db, user_id, owner, board, caller.id)
         won = tuple(it for it in await self._trophies_for(caller, owner) if user_id in it.holders)
-        if not (found.matches or won):
+        if not (found.matches or won or may_be_empty):
             raise Refused(Why.NO_MATCHES)
         return Record(_scope(owner, caller.place.is_group), board, found, won)
 
