@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from benchmarks.contestants import MEMORIES, NAMES, NoContest, is_url, player, remembering
 from benchmarks.duplicate import Tally, play_match, play_set
 from engine.players import normal
-from engine.rules import PRESETS, Rules
+from engine.rules import CHOICES, PRESETS, Rules
 
 Sets = dict[int, dict[str, tuple[Tally, Tally]]]
 """By the set's number, and then by what the players remembered."""
@@ -99,7 +99,9 @@ def arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add("opponents", nargs="+", help="one for all the other seats, or one for each")
     add("--preset", choices=PRESETS, default="standard")
     add("--partners", action="store_true")
-    add("--rounds", type=int, choices=range(1, 11), default=5, metavar="1..10")
+    add("--rounds", type=int, choices=CHOICES["rounds"], metavar="1..30", help="default: 5")
+    add("--target", type=int, choices=CHOICES["target"], default=0, metavar="5..100")
+    add("--miss", choices=CHOICES["miss"], default="bid")
     add(
         "--memory",
         choices=MEMORIES,
@@ -130,7 +132,8 @@ def arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = arguments(argv)
-    rules = PRESETS[args.preset].changed({"partners": args.partners, "rounds": args.rounds})
+    given = {name: it for name, it in vars(args).items() if name in CHOICES and it is not None}
+    rules = PRESETS[args.preset].chosen(given)
     share = partial(play_share, args, rules)
     try:
         if args.jobs == 1:
@@ -150,7 +153,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     print(",".join(args.player), "against", " ".join(args.opponents))
     print(
         f"{args.preset} rules{', partners' if args.partners else ''}; seed {args.seed}; "
-        f"sets: {len(sets)}, each {2 if args.is_even else 4} {args.rounds}-round matches"
+        f"sets: {len(sets)}, each {2 if args.is_even else 4} {rules.rounds}-round matches"
+        + "".join(
+            f"; {name} {given[name]}"
+            for name in ("target", "miss")
+            if given[name] not in (0, "bid")
+        )
     )
     for memory in sets[0]:
         print(f"\n{MEMORIES[memory]}\n{report([each[memory] for each in sets])}")

@@ -12,6 +12,7 @@ from renderers.progress import quarter_of
 from renderers.seats import PLATE_WIDTH, PLATES, draw_sitter, name_of
 from renderers.table import HEIGHT, draw_heading
 from words import translator
+from words.options import length_text
 
 _FAN = cards("JD QC KH AS")
 
@@ -20,7 +21,7 @@ def draw_lobby(plates: Plates, rules: Rules, host: int | None, look: Look) -> by
     _ = translator(look.language)
     canvas = Canvas(oval_table(HEIGHT))
     canvas.put(fan_sprite(_FAN, look.four_colour), WIDTH // 2, 196)
-    draw_heading(canvas, _("Call Break"), _.plural("{n} round", "{n} rounds", rules.rounds))
+    draw_heading(canvas, _("Call Break"), length_text(_, rules))
     if rules.partners:
         canvas.text(_("Partners"), WIDTH - 10, 18, 21, palette.WHITE, 190, "right")
     for seat in SEATS:

@@ -9,6 +9,7 @@ from engine.rules.scoring import is_made, pooled
 from engine.rules.tricks import Trick, partner_of
 from engine.rules.views import PublicView
 from words import Translator
+from words.options import round_name
 
 Standing = Literal["open", "made", "lost"]
 
@@ -45,7 +46,7 @@ def tally_text(won: int, bid: int | None) -> str:
 
 
 def round_text(view: PublicView, _: Translator) -> str:
-    return _("Round {n} of {total}", n=view.round_number, total=view.rules.rounds)
+    return round_name(_, view.round_number, view.rules)
 
 
 def stage_text(view: PublicView, _: Translator, cleared: bool = False) -> str:

@@ -102,6 +102,8 @@ def _standing(record: Record) -> str:
         winners = [names[seat] for seat in match.winners]
         return f"{'Winners' if len(winners) > 1 else 'Winner'}: {', '.join(winners)}"
     where = f"Round {len(match.sheet) + 1} of {match.rules.rounds}"
+    if match.rules.target:
+        where = f"Round {len(match.sheet) + 1} (playing to {match.rules.target})"
     if match.turn is None:
         return f"{where} is still to be dealt."
     name, legal = names[match.turn], " ".join(map(str, legal_moves(match)))

@@ -12,16 +12,25 @@ from engine.rules import (
     Trick,
     partner_of,
     points_text,
+    totals_of,
 )
+from engine.rules.scoring import Sheet
 from words.cards import spoken, spoken_hand, together
 from words.length import ALT_LIMIT, Shorten, with_names_to_fit
+from words.options import round_name
 from words.translator import Translator
 
 Names = Sequence[str]
+ROUNDS_ON_A_PAGE = 10
+
+
+def folded(sheet: Sheet) -> tuple[Sheet, Sheet]:
+    """The rounds that a long sheet gives only as a sum, and the latest, which it gives in full."""
+    return sheet[:-ROUNDS_ON_A_PAGE], sheet[-ROUNDS_ON_A_PAGE:]
 
 
 def round_title(_: Translator, view: PublicView) -> str:
-    return _("Round {n} of {rounds}", n=view.round_number, rounds=view.rules.rounds)
+    return round_name(_, view.round_number, view.rules)
 
 
 def describe_table(_: Translator, view: PublicView, names: Names) -> str:
@@ -93,13 +102,15 @@ def describe_sheet(_: Translator, view: PublicView, names: Names, whole: bool = 
         tally = _("bid {bid}, won {won}", bid=line.bids[seat], won=line.won[seat])
         return points_text(line.points[seat]) + (f" ({tally})" if whole else "")
 
+    earlier, latest = folded(view.sheet)
     lines = [_("Score sheet.")]
-    for seat in SEATS:
-        scores = ", ".join(score(line, seat) for line in view.sheet)
-        total = points_text(view.totals[seat])
-        lines.append(
-            _("{name}: {scores}. Total {total}.", name=names[seat], scores=scores, total=total)
-        )
+    for seat, name in enumerate(names):
+        scores = [score(line, seat) for line in latest]
+        if earlier:
+            carried = points_text(totals_of(earlier)[seat])
+            scores.insert(0, _("{points} after round {n}", points=carried, n=len(earlier)))
+        facts = {"scores": ", ".join(scores), "total": points_text(view.totals[seat])}
+        lines.append(_("{name}: {scores}. Total {total}.", name=name, **facts))
     return "\n".join(lines)
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from engine.players.coach.hint import Hint
-from engine.rules import HAND_SIZE, Phase, Reason, SeatView, Suit, duty_of, points_text, pooled
+from engine.rules import (
+    HAND_SIZE,
+    Phase,
+    Reason,
+    Rules,
+    SeatView,
+    Suit,
+    duty_of,
+    points_text,
+    pooled,
+)
 from words.cards import suit_name
 from words.coach import advice_text
 from words.commentary import commentary
@@ -73,14 +83,23 @@ def _standing(_: Translator, view: SeatView) -> str:
     return _("You bid {bid}, and have taken {won}.", bid=bid, won=won)
 
 
+def _aim(_: Translator, rules: Rules) -> str:
+    if rules.miss == "bid":
+        return _(_AIMS[rules.scoring])
+    return _said(
+        _("A bid scores if it is reached. If not, each missing trick loses a point."),
+        _("Two extra tricks lose a bid.") if rules.scoring == "call_bridge" else None,
+    )
+
+
 def _progress(_: Translator, view: SeatView) -> str:
-    return _said(_standing(_, view), _(_AIMS[view.public.rules.scoring]))
+    return _said(_standing(_, view), _aim(_, view.public.rules))
 
 
 def _score(_: Translator, view: SeatView) -> str:
     (bid, _won), points = _bid_and_won(view), view.public.sheet[-1].points[view.seat]
     if points < 0:
-        why = _(_AIMS[view.public.rules.scoring])
+        why = _aim(_, view.public.rules)
     elif points % 10:
         why = _("Each extra trick adds 0.1.")
     else:

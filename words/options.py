@@ -1,7 +1,7 @@
 """House rules and paces by name."""
 
 from engine.rules import PRESETS, Rules
-from engine.rules.options import OptionValue
+from engine.rules.options import FORM, MOST_ROUNDS, OptionValue
 from engine.tables.state import Pace
 from words.translator import N_, Translator
 
@@ -25,6 +25,8 @@ OPTION_NAMES = {
     "min_total_bid": N_("Redeal if the bids total less than"),
     "scoring": N_("Scoring"),
     "eight_bonus": N_("A made bid of 8 or more scores 13"),
+    "miss": N_("A missed bid loses"),
+    "target": N_("Play until someone reaches"),
 }
 _VALUES = {
     "clockwise": N_("clockwise"),
@@ -37,12 +39,16 @@ _VALUES = {
     "if_winning": N_("with a winning spade"),
     "standard": N_("the bid, plus 0.1 for each extra trick"),
     "call_bridge": N_("the bid, made exactly or with one extra"),
+    "bid": N_("the whole bid"),
+    "shortfall": N_("only the missing tricks"),
 }
 
 
 def option_text(_: Translator, name: str, value: OptionValue) -> str:
     if isinstance(value, bool):
         shown = _("yes") if value else _("no")
+    elif name == "target" and not value:
+        shown = _("no target")
     else:
         shown = _(_VALUES[value]) if isinstance(value, str) else str(value)
     return f"{_(OPTION_NAMES[name])}: {shown}"
@@ -61,6 +67,24 @@ def rules_name(_: Translator, rules: Rules) -> str:
     )
 
 
+def length_text(_: Translator, rules: Rules) -> str:
+    rounds = _.plural("{n} round", "{n} rounds", rules.rounds)
+    if not rules.target:
+        return rounds
+    target = _("to {n} points", n=rules.target)
+    return (
+        target
+        if rules.rounds == MOST_ROUNDS
+        else _("{target}, or {rounds}", target=target, rounds=rounds)
+    )
+
+
+def round_name(_: Translator, number: int, rules: Rules) -> str:
+    if rules.target:
+        return _("Round {n} · to {target}", n=number, target=rules.target)
+    return _("Round {n} of {rounds}", n=number, rounds=rules.rounds)
+
+
 def look_back_text(_: Translator, allowed: bool) -> str:
     return f"{_('Looking back at earlier tricks')}: {_('yes') if allowed else _('no')}"
 
@@ -75,7 +99,7 @@ def differences(_: Translator, rules: Rules) -> list[str]:
 
 def _nearest_preset(rules: Rules) -> tuple[str, dict[str, OptionValue]]:
     def changes(preset: Rules) -> dict[str, OptionValue]:
-        kept = {name: getattr(rules, name) for name in ("rounds", "partners", "direction")}
+        kept = {name: getattr(rules, name) for name in FORM}
         return rules.differences(preset.changed(kept))
 
     return min(((name, changes(it)) for name, it in PRESETS.items()), key=lambda pair: len(pair[1]))

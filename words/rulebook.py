@@ -16,11 +16,19 @@ _MUST_TRUMP = {
     "always": N_("With none of that suit, you must play a spade, and a winning one if you can."),
 }
 _SCORING = {
-    "standard": N_(
+    ("standard", "bid"): N_(
         "Make your bid and you score it, plus 0.1 for each extra trick. Fall short and you lose"
         " it: a bid of 3 scores 3.1 with four tricks, and -3 with two."
     ),
-    "call_bridge": N_(
+    ("standard", "shortfall"): N_(
+        "Make your bid and you score it, plus 0.1 for each extra trick. Fall short and you lose a"
+        " point for each missing trick: a bid of 3 scores 3.1 with four tricks, and -1 with two."
+    ),
+    ("call_bridge", "shortfall"): N_(
+        "Take exactly your bid, or one trick more, and you score it. Take more and you lose it."
+        " Fall short and you lose a point for each missing trick."
+    ),
+    ("call_bridge", "bid"): N_(
         "Take exactly your bid, or one trick more, and you score it. Take any other number and"
         " you lose it."
     ),
@@ -49,15 +57,24 @@ def explain_rules(_: Translator, rules: Rules) -> str:
     play.append(_("The highest spade wins, or else the highest card of the suit led."))
     play.append(_("The winner leads the next trick."))
 
-    score = [_(_SCORING[rules.scoring])]
+    score = [_(_SCORING[rules.scoring, rules.miss])]
     if rules.eight_bonus and not rules.partners:
         score.append(_("A made bid of 8 or more scores 13."))
-    score.append(
-        _.plural(
-            "The highest total after {n} round wins.",
-            "The highest total after {n} rounds wins.",
-            rules.rounds,
-        )
-    )
+    score.append(_end_text(_, rules))
     parts = ((_("Deal"), deal), (_("Bid"), bid), (_("Play"), play), (_("Score"), score))
     return "\n\n".join(f"**{title}**\n{' '.join(sentences)}" for title, sentences in parts)
+
+
+def _end_text(_: Translator, rules: Rules) -> str:
+    if rules.target:
+        return _(
+            "The match ends after the round in which someone reaches {target}, or else after round"
+            " {n}. The highest total wins.",
+            target=rules.target,
+            n=rules.rounds,
+        )
+    return _.plural(
+        "The highest total after {n} round wins.",
+        "The highest total after {n} rounds wins.",
+        rules.rounds,
+    )

@@ -9,7 +9,7 @@ from cogs.delivery.channels import ThreadsLimited
 from cogs.following.feature import TableFeature
 from cogs.following.invitations import notify
 from cogs.kit.feature import slash, tap
-from cogs.kit.options import RULES_OPTIONS, Rounds, choices
+from cogs.kit.options import RULES_OPTIONS, TARGET, Rounds, Target, choices
 from cogs.kit.request import Request
 from cogs.kit.typed import mentions
 from cogs.screens.calls import invited_screen
@@ -28,6 +28,7 @@ class Lobby(TableFeature):
     @app_commands.describe(
         invite=N_("People to notify: type @ and pick each one"),
         **RULES_OPTIONS,
+        target=TARGET,
         pace=N_("How long a turn may take"),
         invite_only=N_("Seat only the people whom you invite"),
         thread=N_("Play in a new thread"),
@@ -45,11 +46,12 @@ class Lobby(TableFeature):
         invite_only: bool = False,
         thread: bool = False,
         invite: app_commands.Range[str, 1, 500] | None = None,
+        target: Target | None = None,
     ) -> None:
         guests = mentions(invite) if invite else []
         view = await request.app.seating.open(
             request.caller,
-            request.caller.rules(preset, partners=partners, rounds=rounds),
+            request.caller.rules(preset, partners=partners, rounds=rounds, target=target),
             Pace(pace) if pace else None,
             invite_only,
             partial(self._start_thread, request) if thread else None,
@@ -115,6 +117,7 @@ class Lobby(TableFeature):
     @app_commands.command(description=N_("Play now against three computers"))
     @app_commands.describe(
         **RULES_OPTIONS,
+        target=TARGET,
         guided=N_("Explain the first round as it is played"),
         level=N_("How well the computers play"),
     )
@@ -128,8 +131,9 @@ class Lobby(TableFeature):
         preset: str | None = None,
         guided: bool | None = None,
         level: str = Level.NORMAL.value,
+        target: Target | None = None,
     ) -> None:
-        rules = request.caller.rules_alone(preset, partners=partners, rounds=rounds)
+        rules = request.caller.rules_alone(preset, partners=partners, rounds=rounds, target=target)
         view = await request.app.seating.practice(request.caller, rules, Level(level), guided)
         await self.audiences.introduce(request, view)
 

@@ -13,6 +13,12 @@ class Replay(Feature):
         view = await request.app.viewing.look(request.caller, table_id)
         await request.send(scores_screen(request.display, view))
 
+    @tap("sheet_page")
+    async def turn_page(self, request: Request, table_id: int, until: int) -> None:
+        view = await request.app.viewing.look(request.caller, table_id)
+        shown = scores_screen(request.display, view, until)
+        await request.update(shown)
+
     @tap("replay")
     async def replay(self, request: Request, table_id: int) -> None:
         await self.open_at(request, table_id, 0, 0)

@@ -13,7 +13,7 @@ from engine.rules import Rules
 from words import Translator
 from words.cards import together
 from words.coach import LEVELS
-from words.options import PRESET_NAMES, rules_name
+from words.options import PRESET_NAMES, length_text, rules_name
 
 _NAMED_IN_QUEUE = 3
 
@@ -77,7 +77,7 @@ def guided_button(_: Translator) -> Button:
 
 def level_screen(display: Display, rules: Rules) -> Screen:
     _ = display.words
-    rounds = _.plural("{n} round", "{n} rounds", rules.rounds)
+    rounds = length_text(_, rules)
     return screen(
         lines(
             f"### {_('Practice')}",

@@ -16,7 +16,7 @@ from renderers import draw_lobby
 from words import Translator
 from words.cards import together
 from words.coach import LEVELS
-from words.options import PACES, differences, look_back_text, option_text, rules_name
+from words.options import PACES, differences, length_text, look_back_text, option_text, rules_name
 
 Terms = Setup | ServerSettings | Contest
 
@@ -28,7 +28,7 @@ def table_title(_: Translator, view: TableView) -> str:
 def terms_text(_: Translator, terms: Terms) -> str:
     """Everything that someone should know before they sit."""
     rules, pace = terms.rules, terms.pace
-    rounds = _.plural("{n} round", "{n} rounds", rules.rounds)
+    rounds = length_text(_, rules)
     return lines(
         f"{rules_name(_, rules)} · {rounds} · {_(PACES[pace])}",
         _("Partners: seats 1 and 3 against 2 and 4") if rules.partners else None,

@@ -9,7 +9,7 @@ from renderers import Look
 from words import Translator, translator
 from words.length import ALT_LIMIT
 
-ROW_WIDTH = 5
+ROW_WIDTH, MOST_CHOICES = 5, 25
 # Escaping may double it, within a message's 4,000.
 _DESCRIPTION_LIMIT = 1800
 Style = Literal["primary", "secondary", "success", "danger"]

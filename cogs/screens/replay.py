@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from cogs.screens.lobby import table_title
 from cogs.screens.parts import (
+    MOST_CHOICES,
     Button,
     Choice,
     Display,
@@ -49,7 +50,7 @@ def replay_screen(
     first, last = at == 0, at == len(steps) - 1
     rounds = tuple(
         Choice(_("Round {n}", n=index + 1), str(index), index == round_index)
-        for index in range(len(match.rounds))
+        for index in range(len(match.rounds))[: max(round_index + 13, MOST_CHOICES)][-MOST_CHOICES:]
     )
     back, on = steps[max(at - 1, 0)], steps[min(at + 1, len(steps) - 1)]
     return screen(

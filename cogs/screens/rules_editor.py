@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.screens.lobby import Terms
-from cogs.screens.parts import Choice, Menu, menu_choices, to
+from cogs.screens.parts import MOST_CHOICES, Choice, Menu, menu_choices, to
 from engine.rules import CHOICES
 from words import Translator
 from words.options import PACES, PRESET_NAMES, look_back_text, option_text
@@ -28,7 +28,12 @@ def editor_menus(_: Translator, terms: Terms, option: str | None, *address: obje
             Choice(option_text(_, option, value), str(value), value == now[option])
             for value in CHOICES[option]
         ]
-        menus.append(menu(option, option_text(_, option, now[option]), values))
+        parts = [values[at : at + MOST_CHOICES] for at in range(0, len(values), MOST_CHOICES)]
+        for at, part in enumerate(parts):
+            prompt = option_text(_, option, now[option])
+            if len(parts) > 1:
+                prompt = f"{part[0].label} … {part[-1].value}"
+            menus.append(menu(f"{option}.{at}" if at else option, prompt, part))
     if option == "look_back":
         values = [
             Choice(look_back_text(_, on), str(on), on == terms.look_back) for on in (True, False)

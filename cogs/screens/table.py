@@ -9,14 +9,14 @@ from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture,
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
 from cogs.screens.verdict import amendment_text, verdict_text
-from engine.rules import Phase
+from engine.rules import Phase, totals_of
 from engine.tables.state import Kind, Status
 from engine.tables.views import TableView
 from renderers import draw_sheet, draw_table
 from words import Translator
 from words.cards import together
 from words.commentary import commentary
-from words.describe import describe_sheet, describe_table, round_title
+from words.describe import ROUNDS_ON_A_PAGE, describe_sheet, describe_table, round_title
 from words.options import rules_name
 from words.reactions import REACTIONS
 
@@ -136,9 +136,12 @@ def after_match(_: Translator, view: TableView, *, for_players: bool) -> list[Bu
     return [*filter(None, buttons), *own_data]
 
 
-def sheet_picture(display: Display, view: TableView) -> Picture | str | None:
-    _ = display.words
-    game = view.game
+def sheet_picture(display: Display, view: TableView, until: int = 0) -> Picture | str | None:
+    """With `until`, as it stood after that round."""
+    _, game = display.words, view.game
+    if 0 < until < len(game.sheet):
+        sheet = game.sheet[:until]
+        game = game._replace(sheet=sheet, totals=totals_of(sheet), winners=())
     if not game.sheet:
         return None
     alt, words = (describe_sheet(_, game, plain_names(_, view), whole) for whole in (False, True))
@@ -233,10 +236,24 @@ def mention_screen(display: Display, view: TableView, user_id: int, rings: bool)
     )
 
 
-def scores_screen(display: Display, view: TableView) -> Screen:
+def scores_screen(display: Display, view: TableView, until: int = 0) -> Screen:
     _ = display.words
-    sheet = sheet_picture(display, view) or _("No round has been scored yet.")
-    return screen(amendment_text(_, view), sheet)
+    sheet = sheet_picture(display, view, until) or _("No round has been scored yet.")
+    pages = sheet_pages(len(view.game.sheet), until, "sheet_page", view.id)
+    return screen(amendment_text(_, view), sheet, *rows(*pages))
+
+
+def sheet_pages(rounds: int, until: int, action: str, *args: object) -> list[Button]:
+    """A button for each page of a long sheet. Its id ends with the page's last round."""
+    ends = [*range(ROUNDS_ON_A_PAGE, rounds, ROUNDS_ON_A_PAGE), rounds]
+    return [
+        Button(
+            f"{end - ROUNDS_ON_A_PAGE + 1}–{end}",
+            to(action, *args, end),
+            "primary" if end == (until or rounds) else "secondary",
+        )
+        for end in (ends if len(ends) > 1 else ())
+    ]
 
 
 def voted_screen(display: Display, view: TableView, user_id: int) -> Screen:

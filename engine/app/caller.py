@@ -149,7 +149,9 @@ class Caller(NamedTuple):
         rules = self.rules(preset, **options)
         return rules if preset else self.preferences.applied_to(rules)
 
-    def rules(self, preset: str | None, **options: int | None) -> Rules:
+    def rules(self, preset: str | None, **options: int | str | None) -> Rules:
         """The server's default rules, or a preset, with the options that were given."""
         rules = PRESETS[preset] if preset else self.settings.rules
-        return rules.changed({name: value for name, value in options.items() if value is not None})
+        given = {name: value for name, value in options.items() if value is not None}
+        # Someone who asks for so many rounds does not mean the place's target.
+        return rules.chosen({"target": 0} | given if "rounds" in given else given)

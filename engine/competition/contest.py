@@ -286,7 +286,7 @@ class Contest(Struct):
         return max((it.barred_until for it in expected if it.barred_until), default=None)
 
     def rules_of(self, leg_number: int) -> Rules:
-        return self.rules.changed({"rounds": 1}) if leg_number else self.rules
+        return self.rules.changed({"rounds": 1, "target": 0}) if leg_number else self.rules
 
     def announce(self, news: News, stage: int = 0, fixture: int = 0, **details: Any) -> None:
         self.notices.append(Notice(news, stage, fixture, **details))

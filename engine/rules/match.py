@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.refusals import Refused
 from engine.rules.cards import HAND_SIZE, JACK, Card, Hand, Suit, of_suit, sort_hand
 from engine.rules.options import Rules
-from engine.rules.scoring import Sheet, leaders, score_round, totals_of
+from engine.rules.scoring import Sheet, is_over, leaders, score_round, totals_of
 from engine.rules.tricks import SEATS, Reason, Trick, duty_of
 
 Move = Card | int
@@ -82,7 +82,7 @@ class Match(NamedTuple):
     @property
     def phase(self) -> Phase:
         if len(self.sheet) == len(self.rounds):
-            return Phase.OVER if len(self.sheet) == self.rules.rounds else Phase.DEALING
+            return Phase.OVER if is_over(self.sheet, self.rules) else Phase.DEALING
         return Phase.BIDDING if None in self.rounds[-1].bids else Phase.PLAYING
 
     @property
@@ -115,7 +115,7 @@ def weakness(hands: Sequence[Hand], rules: Rules) -> ThrownIn | None:
 def deal(match: Match, dealer: int, hands: Sequence[Hand]) -> Match:
     """Start a round, or throw the deal in for a weak hand. Raises Misdeal."""
     if match.phase is Phase.OVER:
-        raise Misdeal(f"the match ended with round {match.rules.rounds}")
+        raise Misdeal(f"the match ended with round {len(match.sheet)}")
     if match.phase is not Phase.DEALING:
         raise Misdeal(f"round {len(match.rounds)} is not finished")
     if dealer not in SEATS:

@@ -1,27 +1,15 @@
 """House rules: one frozen value, of which each preset is a named case."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Literal, TypeVar, get_args
 
 from engine.refusals import Refused, Why
 
 OptionValue = int | bool | str
+Value = TypeVar("Value")
 
-CHOICES: dict[str, tuple[OptionValue, ...]] = {
-    "rounds": tuple(range(1, 11)),
-    "partners": (False, True),
-    "direction": ("clockwise", "counterclockwise"),
-    "min_bid": tuple(range(1, 14)),
-    "max_bid": tuple(range(1, 14)),
-    "spade_lead": ("not_first", "any"),
-    "must_beat": ("always", "until_trumped", "never"),
-    "must_trump": ("never", "if_winning", "always"),
-    "redeal_weak_hand": (False, True),
-    "min_total_bid": tuple(range(14)),
-    "scoring": ("standard", "call_bridge"),
-    "eight_bonus": (False, True),
-}
+MOST_ROUNDS = 30
 
 
 class BadRules(Refused, ValueError):
@@ -41,20 +29,32 @@ class ClashingRules(BadRules):
         self.code = Why.BIDS_CROSS if option == "min_bid" else Why.TOTAL_OUT_OF_REACH
 
 
+def option(default: Value, numbers: Iterable[int] = (), *, is_form: bool = False) -> Value:
+    """A number's choices are listed, and any other's are those of its type.
+
+    The form of a match, such as its length, is no part of a preset.
+    """
+    return field(default=default, metadata={"numbers": tuple(numbers), "is_form": is_form})
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
-    rounds: int = 5
-    partners: bool = False
-    direction: Literal["clockwise", "counterclockwise"] = "clockwise"
-    min_bid: int = 1
-    max_bid: int = 13
-    spade_lead: Literal["not_first", "any"] = "not_first"
-    must_beat: Literal["always", "until_trumped", "never"] = "always"
-    must_trump: Literal["never", "if_winning", "always"] = "never"
-    redeal_weak_hand: bool = False
-    min_total_bid: int = 0
-    scoring: Literal["standard", "call_bridge"] = "standard"
-    eight_bonus: bool = False
+    """The one table of house rules. Older logs lack a new one, so its default changes nothing."""
+
+    rounds: int = option(5, range(1, MOST_ROUNDS + 1), is_form=True)
+    partners: bool = option(False, is_form=True)
+    direction: Literal["clockwise", "counterclockwise"] = option("clockwise", is_form=True)
+    min_bid: int = option(1, range(1, 14))
+    max_bid: int = option(13, range(1, 14))
+    spade_lead: Literal["not_first", "any"] = option("not_first")
+    must_beat: Literal["always", "until_trumped", "never"] = option("always")
+    must_trump: Literal["never", "if_winning", "always"] = option("never")
+    redeal_weak_hand: bool = option(False)
+    min_total_bid: int = option(0, range(14))
+    scoring: Literal["standard", "call_bridge"] = option("standard")
+    eight_bonus: bool = option(False)
+    miss: Literal["bid", "shortfall"] = option("bid")
+    target: int = option(0, (0, *range(5, 101)), is_form=True)
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -77,11 +77,24 @@ class Rules:
                 raise BadRules(f"{name[:30]!r} is not an option")
         return replace(self, **options)
 
+    def chosen(self, options: Mapping[str, Any]) -> "Rules":
+        """As `changed`, for a person's choice: a target takes the limit off the rounds."""
+        rules = self.changed(options)
+        if "rounds" in options or bool(rules.target) == bool(self.target):
+            return rules
+        if rules.target:
+            return replace(rules, rounds=MOST_ROUNDS)
+        return replace(rules, rounds=STANDARD.rounds) if rules.rounds == MOST_ROUNDS else rules
+
+    def in_form_of(self, other: "Rules") -> "Rules":
+        """These rules, with the other's length and sides."""
+        return self.changed({name: getattr(other, name) for name in FORM if name != "direction"})
+
     @property
     def preset(self) -> str | None:
         """The preset that these rules are, whatever the length, sides and drawing direction."""
         for name, preset in PRESETS.items():
-            if set(self.differences(preset)) <= {"rounds", "partners", "direction"}:
+            if set(self.differences(preset)) <= set(FORM):
                 return name
         return None
 
@@ -95,10 +108,17 @@ class Rules:
 
 def _spell(choices: tuple[OptionValue, ...]) -> str:
     if type(choices[0]) is int:
-        return f"a whole number from {choices[0]} to {choices[-1]}"
+        first, second, *_rest, last = map(int, choices)
+        if second > first + 1:
+            return f"{first}, or a whole number from {second} to {last}"
+        return f"a whole number from {first} to {last}"
     return " or ".join(str(choice).lower() for choice in choices)
 
 
+CHOICES: dict[str, tuple[OptionValue, ...]] = {
+    it.name: it.metadata["numbers"] or get_args(it.type) or (False, True) for it in fields(Rules)
+}
+FORM = tuple(it.name for it in fields(Rules) if it.metadata["is_form"])
 STANDARD = Rules()
 PRESETS: dict[str, Rules] = {
     "standard": STANDARD,

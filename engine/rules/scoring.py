@@ -23,6 +23,8 @@ def is_made(bid: int, won: int, rules: Rules) -> bool:
 
 
 def score_bid(bid: int, won: int, rules: Rules) -> int:
+    if won < bid and rules.miss == "shortfall":
+        return -10 * (bid - won)
     if not is_made(bid, won, rules):
         return -10 * bid
     if rules.eight_bonus and bid >= 8 and not rules.partners:
@@ -36,12 +38,21 @@ def pooled(by_seat: Sequence[int], seat: int, rules: Rules) -> int:
 
 
 def score_round(bids: Sequence[int], won: Sequence[int], rules: Rules) -> RoundScore:
-    points = (score_bid(pooled(bids, s, rules), pooled(won, s, rules), rules) for s in SEATS)
+    """Of any number of players, since real cards are also played by three and by five."""
+    seats = range(len(bids))
+    points = (score_bid(pooled(bids, s, rules), pooled(won, s, rules), rules) for s in seats)
     return RoundScore(tuple(bids), tuple(won), tuple(points))
 
 
-def totals_of(sheet: Sheet) -> tuple[int, ...]:
-    return tuple(sum(line.points[seat] for line in sheet) for seat in SEATS)
+def totals_of(sheet: Sheet, players: int = len(SEATS)) -> tuple[int, ...]:
+    """`players` matters only while the sheet is empty."""
+    return tuple(map(sum, zip(*(line.points for line in sheet), strict=True))) or (0,) * players
+
+
+def is_over(sheet: Sheet, rules: Rules) -> bool:
+    """Whether its last round has ended the match."""
+    has_arrived = rules.target and max(totals_of(sheet)) >= 10 * rules.target
+    return len(sheet) >= rules.rounds or bool(has_arrived)
 
 
 def leaders(totals: Sequence[int]) -> tuple[int, ...]:

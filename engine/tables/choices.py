@@ -45,8 +45,7 @@ class Preferences(NamedTuple):
         """A place's rules stand if they agree with the answer."""
         if self.must_trump in (None, rules.must_trump != "never"):
             return rules
-        preset = PRESETS["nepal" if self.must_trump else "standard"]
-        return preset.changed({"rounds": rules.rounds, "partners": rules.partners})
+        return PRESETS["nepal" if self.must_trump else "standard"].in_form_of(rules)
 
 
 class ServerSettings(NamedTuple):

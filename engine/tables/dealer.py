@@ -25,8 +25,8 @@ def derived(key: str, purpose: str) -> str:
 
 
 def for_shared_deals(rules: Rules) -> Rules:
-    """A redeal for low bids would give one table different cards from the rest."""
-    return rules.changed({"min_total_bid": 0})
+    """A redeal for low bids, or a target, would give one table different cards from the rest."""
+    return rules.chosen({"min_total_bid": 0, "target": 0})
 
 
 class Dealer:

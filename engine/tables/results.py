@@ -75,7 +75,7 @@ def is_rated(table: Table) -> bool:
     if table.voided or table.kept is not None:
         return not table.voided and any(it.rated for it in table.kept or ())
     rules, board = table.setup.rules, board_played_for(table)
-    if rules.preset is None or rules.rounds != PRESETS[rules.preset].rounds:
+    if rules.preset is None or rules.target or rules.rounds != PRESETS[rules.preset].rounds:
         return False
     between_people = board is Board.PEOPLE or (
         board is Board.PARTNERS and all(seat.owner for seat in table.seats)

@@ -198,8 +198,8 @@ def _bid_given_up(table: Table, seat: int) -> int:
     now = match.rounds[-1]
     bid, won = pooled([bid or 0 for bid in now.bids], seat, rules), pooled(now.won, seat, rules)
     at_most = won + HAND_SIZE - len(now.tricks)
-    is_safe = not bid or (is_made(bid, won, rules) and is_made(bid, at_most, rules))
-    return 0 if is_safe else score_bid(bid, 0, rules)
+    worst = min(score_bid(bid, tricks, rules) for tricks in range(won, at_most + 1))
+    return min(worst, 0) if bid else 0
 
 
 def _places(table: Table, points: list[int], left: list[bool], kept: dict[int, int]) -> list[int]:

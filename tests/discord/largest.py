@@ -23,7 +23,7 @@ from cogs.screens.queue import queue_screen
 from cogs.screens.review import review_screen
 from cogs.screens.scorecard import scorecard_screen
 from cogs.screens.settings import place_settings_screen, settings_screen
-from cogs.screens.table import table_screen
+from cogs.screens.table import scores_screen, table_screen
 from engine.app.coach.reviews import Reviewed
 from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
@@ -64,10 +64,12 @@ from engine.tables.views import table_view
 from harness.tables import played
 
 ID, NOW = 2**63 - 1000, 2_000_000_000
-HOUSE = Rules(
-    10, True, "counterclockwise", 2, 12, "any", "until_trumped", "if_winning", True, 8,
-    "call_bridge", True,
-)  # fmt: skip
+# Every rule is changed, a new one included.
+_CHANGED = {
+    name: next(it for it in reversed(choices) if it != getattr(Rules(), name))
+    for name, choices in CHOICES.items()
+}
+HOUSE = Rules(**_CHANGED | {"min_bid": 2, "min_total_bid": 8})
 assert len(HOUSE.differences(Rules())) == len(CHOICES)
 
 
@@ -86,7 +88,7 @@ def positions(letter):
     """Bidding, and the wordiest moments of play, in the last round."""
     table = finished(letter)
     for moves in (3, 4, 7, 8, 11, 15, 55):
-        match = rewind(table.match, 9, moves)
+        match = rewind(table.match, len(table.match.rounds) - 1, moves)
         now = table._replace(match=match, status=Status.PLAYING, votes=frozenset({0}))
         yield table_view(now, match.turn, NOW), match
 
@@ -95,6 +97,7 @@ def tables(letter):
     table = finished(letter)
     yield partial(table_screen, view=table_view(table))
     yield partial(hand_screen, view=table_view(table), hand=None, user_id=ID)
+    yield partial(scores_screen, view=table_view(table), until=20)
     verdicts = []
     for view, match in positions(letter):
         hand = seat_view(match, match.turn)

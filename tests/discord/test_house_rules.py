@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine.calendar import DAY
-from engine.rules import PRESETS, cards
+from engine.rules import PRESETS, STANDARD, cards
 from engine.tables.state import Pace
 from engine.tables.steps import WAITS
 from harness.positions import random_rules
@@ -179,3 +179,31 @@ async def test_a_host_who_stands_up_can_return_to_an_invite_only_table(world):
     await bikram.tap("Seat 2", lobby)
     await asha.tap("Stand up", lobby)
     assert "You are in seat 1" in (await asha.tap("Seat 1", lobby)).text
+
+
+async def test_every_target_is_in_a_menu_and_the_match_is_played_to_it(world):
+    asha = world.person("Asha")
+    await world.table(asha, start=False)
+    panel = await asha.pick(await asha.tap("Options"), "option:1:option", "target")
+    menus = [it for key, it in panel.menus.items() if ":target" in key]
+    assert [it["value"] for menu in menus for it in menu["options"]] == [
+        "0",
+        *map(str, range(5, 101)),
+    ]
+    await asha.pick(panel, "option:1:target.3", "100")
+    assert "to 100 points" in asha.newest("Start").text
+    panel = await asha.pick(panel, "option:1:option", "target")
+    await asha.pick(panel, "option:1:target", "5")
+    assert "Round 1 · to 5" in (await asha.tap("Start")).alt
+    await world.play(asha)
+    game = (await world.bot.app.tables.look_up(1)).game
+    assert game.winners and game.rules.rounds == 30 and len(game.sheet) < 5
+
+
+async def test_a_places_target_does_not_lengthen_a_daily_or_a_match_of_so_many_rounds(world):
+    asha, settings = world.person("Asha"), world.bot.app.settings
+    await settings.change(world.guild.id, rules=STANDARD.chosen({"target": 50}))
+    for command, options in (("daily", {}), ("practice", {"rounds": 2}), ("practice", {})):
+        await asha.slash(command, **options)
+    rules = [world.bot.app.tables.view(n).setup.rules for n in (1, 2, 3)]
+    assert [(it.rounds, it.target) for it in rules] == [(3, 0), (2, 0), (30, 50)]

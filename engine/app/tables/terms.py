@@ -14,9 +14,10 @@ def edited(rules: Rules, field: str, value: str) -> dict[str, Any]:
     if field == "look_back" and value in ("True", "False"):
         return {"look_back": value == "True"}
     if field == "preset" and value in PRESETS:
-        kept = {"rounds": rules.rounds, "partners": rules.partners}
-        return {"rules": PRESETS[value].changed(kept)}
+        return {"rules": PRESETS[value].in_form_of(rules)}
+    # A rule with many values has a menu for each part of them: `target.2`.
+    field = field.partition(".")[0]
     for choice in CHOICES.get(field, ()):
         if str(choice) == value:
-            return {"rules": rules.changed({field: choice})}
+            return {"rules": rules.chosen({field: choice})}
     raise Refused(Why.NOT_A_CHOICE)

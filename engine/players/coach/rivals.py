@@ -13,8 +13,9 @@ _STRETCH, _SHIFT = 0.15, 0.45
 
 def ease_of(levels: Sequence[Level | None], seat: int, rules: Rules) -> float:
     """From 0 against experts or people (None), to 1 against three weak computers."""
-    if rules.partners or rules.scoring != "standard":
-        # A weak partner, or tricks that nobody wants, work the other way.
+    if rules.partners or (rules.scoring, rules.miss) != ("standard", "bid"):
+        # A weak partner, or tricks that nobody wants, work the other way. Nor is a cheap
+        # miss fitted.
         return 0
     return sum(levels[it] in (Level.EASY, Level.NORMAL) for it in SEATS if it != seat) / 3
 

@@ -15,6 +15,8 @@ with a few rounds to go, a point more in the round is then worth about one."""
 _SWING = 1.7
 # What the expert expects to gain on a rival in each round to come. A favourite need not gamble.
 _EDGE = 0.5
+# What the leader gains in a round, alone, on the way to a target.
+_STRIDE = 3.0
 _MOST = 27  # two partners' bids
 
 
@@ -34,7 +36,8 @@ def outcomes(public: PublicView, seat: int, bids: Array, won: Array) -> Array:
     sides, rounds_left = 2 if rules.partners else 4, max(0, rules.rounds - public.round_number)
     totals = np.array([total / 10 for total in public.totals[:sides]])
     both = np.array((bids, won))
-    return _outcomes(both, seat % sides, least, rounds_left, totals, score_table(rules))
+    length = np.array((rounds_left, rules.target))
+    return _outcomes(both, seat % sides, least, length, totals, score_table(rules))
 
 
 @inner
@@ -54,8 +57,9 @@ def worth_of(points: Array, totals: Array, side: int, rounds_left: int) -> tuple
 
 @kernel
 def _outcomes(
-    both: Array, side: int, least: int, rounds_left: int, totals: Array, scores: Array
+    both: Array, side: int, least: int, length: Array, totals: Array, scores: Array
 ) -> Array:
+    """`length` is the most rounds that can follow this one, and the target."""
     ends, points, pooled = np.empty((3, both.shape[1])), np.empty(4), len(totals) == 2
     for at in range(both.shape[1]):
         bids, won = both[0, at], both[1, at]
@@ -66,5 +70,13 @@ def _outcomes(
             points[each] = score * stands
             if each == side:
                 ends[2, at] = score > 0
-        ends[0, at], ends[1, at] = worth_of(points, totals, side, rounds_left + (not stands))
+        rounds_left = length[0] + (not stands)
+        if length[1]:
+            # In whole tenths, so that a total that is exactly the target has reached it.
+            best = -math.inf
+            for each in range(len(totals)):
+                best = max(best, round(10 * (totals[each] + points[each])))
+            to_go = max(length[1] - best / 10, 0.0)
+            rounds_left = min(rounds_left, math.ceil(to_go / (_STRIDE * (1 + pooled))))
+        ends[0, at], ends[1, at] = worth_of(points, totals, side, rounds_left)
     return ends

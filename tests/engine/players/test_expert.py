@@ -2,14 +2,18 @@ import math
 import random
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from engine.players import normal
 from engine.players.expert import choose, weigh
 from engine.players.expert.candidates import lowest_equals, odd_cards
 from engine.players.expert.search import Search
+from engine.players.expert.stakes import outcomes
 from engine.rules import (
     PRESETS,
+    STANDARD,
+    Match,
     Phase,
     Rules,
     Trick,
@@ -19,6 +23,7 @@ from engine.rules import (
     of_suit,
     partner_of,
     pooled,
+    public_view,
     rewind,
     seat_view,
 )
@@ -227,3 +232,14 @@ def test_its_habits_hold_under_any_options_whatever_the_unseen_cards(seed):
             assert best not in winning or len(winning) == len(view.legal)
         elif last and best in winning and not enough:
             assert best == min(winning)
+
+
+def test_a_round_that_reaches_the_target_is_worth_the_match():
+    view = public_view(Match(STANDARD.chosen({"target": 20})))._replace(totals=(170, 165, 0, 0))
+    bids, won = np.array([[3, 1, 1, 1]]), np.array([[3, 1, 5, 4]])
+
+    def worth(rules):
+        return outcomes(view._replace(rules=rules), 0, bids, won)[0, 0]
+
+    last_round = worth(STANDARD.changed({"rounds": 1}))
+    assert worth(view.rules) == last_round > worth(STANDARD.chosen({"target": 21}))

@@ -19,7 +19,8 @@ def test_the_presets_are_as_the_manual_lists_them(option):
     "options",
     [
         {"rounds": 0},
-        {"rounds": 11},
+        {"rounds": 31},
+        {"target": 4},
         {"rounds": True},
         {"rounds": 5.0},
         {"partners": 1},

@@ -1,16 +1,22 @@
 import pytest
 
+from engine.players import normal
 from engine.rules import (
     PRESETS,
     STANDARD,
+    Record,
     Rules,
+    is_over,
     leaders,
     places,
     points_text,
+    read_record,
     score_bid,
     score_round,
     totals_of,
+    write_record,
 )
+from harness.positions import finished
 
 
 def test_the_scoring_example():
@@ -58,3 +64,44 @@ def test_eight_bonus(rules, bid, won, tenths):
 @pytest.mark.parametrize(("tenths", "text"), [(0, "0"), (-9, "-0.9"), (-19, "-1.9"), (130, "13")])
 def test_points_are_printed_exactly(tenths, text):
     assert points_text(tenths) == text
+
+
+@pytest.mark.parametrize(
+    ("options", "bid", "won", "tenths"),
+    [
+        ({}, 4, 3, -10),
+        ({}, 4, 0, -40),
+        ({}, 4, 5, 41),
+        ({"eight_bonus": True}, 8, 6, -20),
+        ({"scoring": "call_bridge"}, 4, 2, -20),
+        ({"scoring": "call_bridge"}, 4, 6, -40),
+    ],
+)
+def test_a_shortfall_loses_only_the_missing_tricks(options, bid, won, tenths):
+    assert score_bid(bid, won, Rules(miss="shortfall", **options)) == tenths
+
+
+@pytest.mark.parametrize(
+    ("won", "rounds", "over"), [(5, 30, True), (4, 30, False), (4, 1, True), (9, 30, True)]
+)
+def test_a_target_or_the_last_round_ends_the_match(won, rounds, over):
+    rules = Rules(rounds=rounds, target=5)
+    line = score_round((min(won, 5), 1, 1, 1), (won, 1, 1, 11 - won), rules)
+    assert is_over((line,), rules) is over
+
+
+def test_a_match_to_a_target_ends_with_the_first_round_that_reaches_it_and_reads_back():
+    match = finished(STANDARD.chosen({"target": 12}), 3, normal.choose)
+    assert max(totals_of(match.sheet[:-1])) < 120 <= max(match.totals)
+    text = write_record(Record(("a", "b", "c", "d"), match))
+    assert read_record(text.encode()).match.winners == match.winners != ()
+
+
+def test_choosing_a_target_lifts_the_rounds_and_clearing_it_puts_them_back():
+    lifted = STANDARD.chosen({"target": 50})
+    assert (lifted.rounds, lifted.preset, lifted.chosen({"target": 0})) == (
+        30,
+        "standard",
+        STANDARD,
+    )
+    assert lifted.chosen({"rounds": 12}).chosen({"target": 40}).rounds == 12
