@@ -15,6 +15,7 @@ from cogs.commands.coach import Coach
 from cogs.commands.contests.commands import League, Tournament
 from cogs.commands.contests.entrants import Entrants
 from cogs.commands.daily import Daily
+from cogs.commands.drafts import Retyping
 from cogs.commands.game_night import GameNights
 from cogs.commands.help import Help
 from cogs.commands.home import Home
@@ -118,6 +119,7 @@ class CallBreakBot(ext.AutoShardedBot):
             tell_in_place=audiences.tell_in_hand,
             answered=audiences.lend_token,
         )
+        app.privacy.watchers.append(answering.drafts.forget)
         plain = (
             GameNights,
             Leaderboard,
@@ -127,6 +129,7 @@ class CallBreakBot(ext.AutoShardedBot):
             Profiles,
             Puzzles,
             Replay,
+            Retyping,
             Scorecards,
             ServerSetup,
             Settings,

@@ -1,5 +1,7 @@
 """Why the answer is no. `words.refusals` has a sentence for every code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum, auto
 from typing import Any
 
@@ -13,6 +15,16 @@ class Refused(Exception):
         super().__init__(code)
         self.code = code
         self.facts = facts
+
+
+@contextmanager
+def about(**facts: Any) -> Iterator[None]:
+    """Tells a refusal from within which `field`, `line` and `typed` value it is about."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.facts = facts | refusal.facts
+        raise
 
 
 class Why(StrEnum):

@@ -7,6 +7,7 @@ from cogs.kit.request import Request
 from cogs.kit.typed import language, whole
 from cogs.screens.parts import Screen
 from cogs.screens.settings import NO_ZONE, place_settings_screen, settings_screen, zone_form
+from engine.refusals import about
 from engine.tables.choices import ServerSettings
 from words import N_
 
@@ -51,7 +52,11 @@ class Settings(Feature):
 
     @tap("server_zone_enter")
     async def enter_zone(self, request: Request) -> None:
-        await self._set_zone(request, request.typed.get("zone", ""))
+        settings = request.app.place_settings.current(request.caller)
+        with about(field="zone"):
+            await self._set_zone(
+                request, request.read(zone_form(request.display, settings))["zone"]
+            )
 
     @tap("server_channels")
     async def pick_channels(self, request: Request) -> None:

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import DEAD_TOKEN, NETWORK
+from cogs.kit.drafts import Drafts
 from cogs.kit.request import Request
 from cogs.screens.parts import Choice, Screen
 from cogs.screens.refusal import fault_screen, refusal_screen, storage_fault_screen
@@ -39,6 +40,7 @@ class Answering:
         self._app, self._tokens, self._load = app, delivery.tokens, delivery.load
         self._avatars = delivery.pictures.avatars
         self._tell_in_place, self._answered = tell_in_place, answered
+        self.drafts = Drafts(app.background.monotonic)
         self._usual_delay: float | None = None
         self._handlers: set[asyncio.Task[object]] = set()
 
@@ -60,7 +62,10 @@ class Answering:
             await handle(request)
         except Refused as refusal:
             own_table = self._app.tables.table_of(request.user_id)
-            await self._apologise(request, refusal_screen(request.display, refusal, own_table))
+            again = self.drafts.offer(request, refusal)
+            await self._apologise(
+                request, again or refusal_screen(request.display, refusal, own_table)
+            )
         except StoreError as error:
             log.error("%s: %s", self._label(request), error)
             await self._apologise(request, storage_fault_screen(request.display))

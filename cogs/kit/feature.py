@@ -8,15 +8,17 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from datetime import date
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands as ext
 
 from cogs.kit.answering import Answering
 from cogs.kit.request import Request
 from cogs.kit.typed import whole
+from cogs.screens.parts import Field
 from engine.refusals import Refused, Why
 from engine.rules import Card, card
 
@@ -44,11 +46,32 @@ def slash(
     async def run(
         self: F, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
     ) -> None:
-        await self.answering.answer(
-            interaction, lambda request: handle(self, request, *args, **options)
-        )
+        command = interaction.command
+        assert isinstance(command, app_commands.Command)
+
+        async def handling(given: dict[str, Any], request: Request) -> None:
+            given = given | {name: it for name, it in request.typed.items() if name in given}
+            request.rerun = partial(handling, given)
+            request.typed_options = _boxes(request, command, given)
+            await handle(self, request, *args, **given)
+
+        await self.answering.answer(interaction, partial(handling, options))
 
     return run
+
+
+def _boxes(
+    request: Request, command: app_commands.Command[Any, ..., Any], given: dict[str, Any]
+) -> dict[str, Field]:
+    """Each option that was typed, as a box in which to mend it."""
+    _ = request.display.words
+    return {
+        it.name: Field(
+            it.name, it.name, _(it.description), text, True, int(it.max_value or len(text))
+        )
+        for it in command.parameters
+        if isinstance(text := given.get(it.name), str) and not it.choices
+    }
 
 
 def tap(*actions: str) -> Callable[[Handler], Handler]:
@@ -75,7 +98,12 @@ class Router:
             handler, args = self._parse(request.data.get("custom_id", ""))
         except (ValueError, KeyError):
             raise Refused(Why.OLD_BUTTON) from None
-        await handler(request, *args)
+
+        async def handling(request: Request) -> None:
+            request.rerun = handling
+            await handler(request, *args)
+
+        await handling(request)
 
     def _parse(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[Any]]:
         found = _ID.fullmatch(custom_id) if len(custom_id) <= _ID_LIMIT else None

@@ -1,6 +1,7 @@
 """One command or tap: who asked, and what they chose."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import discord
@@ -9,7 +10,7 @@ from cogs.delivery.load import Load
 from cogs.delivery.reply import Reply
 from cogs.delivery.tokens import Tokens
 from cogs.kit.place import DiscordPlace, rights_of
-from cogs.screens.parts import Display, Screen
+from cogs.screens.parts import Display, Field, Form, Screen
 from cogs.screens.text import tidy
 from engine.app.app import App
 from engine.app.caller import Caller
@@ -18,6 +19,8 @@ from engine.tables.choices import Preferences
 from engine.tables.state import Person
 
 Value = TypeVar("Value")
+Rerun = Callable[["Request"], Awaitable[None]]
+"""Does the same again for a later request, with what was typed in that."""
 
 
 class Request(Reply):
@@ -31,6 +34,9 @@ class Request(Reply):
         self.app = app
         self.place = DiscordPlace(interaction)
         self.user_id = interaction.user.id
+        self.form: Form | None = None
+        self.typed_options: dict[str, Field] = {}
+        self.rerun: Rerun | None = None
         # Enough to apologise in, if nothing can be read about the caller.
         self.server_display = server_display(None, interaction.guild_locale)
         self.display = self.display_for(Preferences())
@@ -76,11 +82,19 @@ class Request(Reply):
             return values[0]
         raise Refused(Why.OLD_BUTTON)
 
-    @property
+    @cached_property
     def typed(self) -> dict[str, str]:
         """What was written in a form, by field."""
         boxes = (line.get("component", {}) for line in self.data.get("components", []))
         return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+    def read(self, form: Form) -> dict[str, str]:
+        """What was written in this form. If the request is refused, it is offered again, filled."""
+        typed = {it.id: self.typed.get(it.id, "") for it in form.fields}
+        self.form = form._replace(
+            fields=tuple(it._replace(value=typed[it.id]) for it in form.fields)
+        )
+        return typed
 
     @property
     def on_private_message(self) -> bool:

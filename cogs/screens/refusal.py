@@ -1,10 +1,15 @@
 """Saying no, and owning up to a fault."""
 
-from cogs.screens.parts import Button, Display, Screen, rows, screen, to
-from cogs.screens.text import countdown
+from collections.abc import Sequence
+
+from cogs.screens.parts import Button, Display, Field, Screen, lines, rows, screen, to
+from cogs.screens.text import countdown, escape, name_text
 from engine.refusals import Refused, Why
 from words.cards import together
+from words.length import clip
 from words.refusals import PERMISSIONS, refusal_text
+
+MOST_ANSWERS, _QUOTED = 8, 80
 
 
 def refusal_line(display: Display, refusal: Refused) -> str:
@@ -38,6 +43,31 @@ def refusal_screen(display: Display, refusal: Refused, own_table: int | None = N
     elif refusal.code is Why.OLD_BUTTON:
         ways_out = [Button(_("How to play here"), to("help", 0), "primary")]
     return screen(refusal_line(display, refusal), *rows(*ways_out))
+
+
+def typed_refusal_screen(
+    display: Display, refusal: Refused, field: Field | None, key: str, answers: Sequence[str]
+) -> Screen:
+    _, facts = display.words, refusal.facts
+    where = None
+    if field:
+        where = f"**{escape(field.label)}**"
+        if line := facts.get("line"):
+            where = _("{field}, line {n}", field=where, n=line)
+        if typed := " ".join(str(facts.get("typed", field.value)).split()):
+            where += f": {name_text(clip(typed, _QUOTED))}"
+    buttons = (
+        Button(label, to("draft_answer", key, at), "primary") for at, label in enumerate(answers)
+    )
+    return screen(
+        lines(where, refusal_line(display, refusal)),
+        *rows(*buttons, width=1),
+        *rows(
+            Button(
+                _("Change what I typed"), to("draft", key), "secondary" if answers else "primary"
+            )
+        ),
+    )
 
 
 def storage_fault_screen(display: Display) -> Screen:

@@ -14,6 +14,7 @@ from cogs.screens.text import tidy
 from engine.calendar import DAY
 from engine.competition.contest import Contest
 from engine.competition.formats import FORMATS
+from engine.refusals import about
 from engine.tables.state import Pace
 from words import N_
 from words.contests import FORMAT_WORDS
@@ -140,7 +141,8 @@ def _read_start(request: Request, text: str | None) -> datetime | None:
         return None
     request.caller.check_organises()
     zone, language = request.caller.settings.time_zone, request.display.language
-    return read_start(text, request.at, zone, language)
+    with about(field="start"):
+        return read_start(text, request.at, zone, language)
 
 
 async def _show_start(request: Request, contest: Contest, start: datetime | None) -> None:

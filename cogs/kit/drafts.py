@@ -1,0 +1,66 @@
+"""What someone typed and was refused, kept so that one tap reopens it or answers a question.
+
+A refusal's facts say what is at fault: the `field`, the `line`, and the `typed` value. Its
+`answers` are pairs of a label and what to put in the field instead.
+"""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from cogs.kit.request import Request, Rerun
+from cogs.screens.parts import Field, Form, Screen, to
+from cogs.screens.refusal import MOST_ANSWERS, typed_refusal_screen
+from engine.refusals import Refused, Why
+
+KEPT_SECONDS, _MOST_KEPT = 3600, 2000
+
+
+class Draft(NamedTuple):
+    form: Form
+    rerun: Rerun
+    field: str
+    answers: tuple[str, ...]
+
+    def answered(self, answer: int) -> dict[str, str]:
+        typed = {it.id: it.value for it in self.form.fields}
+        return typed | {self.field: self.answers[answer]}
+
+
+class Drafts:
+    def __init__(self, monotonic: Callable[[], float]) -> None:
+        self._drafts: TTLCache[tuple[int, str], Draft] = TTLCache(
+            _MOST_KEPT, KEPT_SECONDS, monotonic
+        )
+
+    def offer(self, request: Request, refusal: Refused) -> Screen | None:
+        """None if it is not about anything that was typed."""
+        key, field = secrets.token_hex(6), refusal.facts.get("field", "")
+        form, options = request.form, request.typed_options
+        if form is None and field in options:
+            form = Form(to("draft_enter", key), options[field].label, (options[field],))
+        if form is None or request.rerun is None:
+            return None
+        answers = refusal.facts.get("answers", ())[:MOST_ANSWERS]
+        texts = tuple(text for _label, text in answers)
+        self._drafts[request.user_id, key] = Draft(form, request.rerun, field, texts)
+        at_fault: Field | None = next((it for it in form.fields if it.id == field), None)
+        labels = [label for label, _text in answers]
+        return typed_refusal_screen(request.display, refusal, at_fault, key, labels)
+
+    def look(self, user_id: int, key: str) -> Draft:
+        if (draft := self._drafts.get((user_id, key))) is None:
+            raise Refused(Why.OLD_BUTTON)
+        return draft
+
+    def take(self, user_id: int, key: str) -> Draft:
+        """Once, so that a double tap does not do it twice."""
+        draft = self.look(user_id, key)
+        del self._drafts[user_id, key]
+        return draft
+
+    def forget(self, user_id: int) -> None:
+        for key in [it for it in self._drafts if it[0] == user_id]:
+            del self._drafts[key]
