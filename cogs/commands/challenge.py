@@ -4,13 +4,13 @@ from discord import app_commands
 
 from cogs.following.feature import TableFeature
 from cogs.kit.feature import slash, tap
-from cogs.kit.options import RULES_OPTIONS, Rounds, choices
+from cogs.kit.options import RULES_OPTIONS, choices
 from cogs.kit.request import Request
 from cogs.kit.typed import mentions, whole
 from cogs.screens.challenge import issued_screen, offer_screen, post_screen
 from cogs.screens.challenge_result import result_screen
 from cogs.screens.parts import Screen
-from engine.app.solo.challenges import ROUNDS, Deals, Issued
+from engine.app.solo.challenges import MOST_ROUNDS, ROUNDS, Deals, Issued
 from engine.competition.challenge import Comparison
 from engine.players.levels import Level
 from words import N_
@@ -31,7 +31,7 @@ class Challenges(TableFeature):
         self,
         request: Request,
         invite: app_commands.Range[str, 1, 500] | None = None,
-        rounds: Rounds = ROUNDS,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = ROUNDS,
         level: str = Level.NORMAL.value,
         code: app_commands.Range[str, 1, 40] | None = None,
     ) -> None:

@@ -33,6 +33,7 @@ _NAME_ON_BUTTON = 16
 _UNFIT = {
     Unfit.SHOWN: N_("That match was shown in a channel, so its cards are no secret."),
     Unfit.ONE_ROUND: N_("That match had one round, so its public score gives the cards away."),
+    Unfit.LONG: N_("That match is too long for a challenge."),
     Unfit.OLD: N_("It is too late to challenge anyone to that match's cards."),
 }
 _STAGES = {

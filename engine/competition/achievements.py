@@ -49,7 +49,7 @@ def feats_at(table: Table) -> set[tuple[int, Feat]]:
         if not isinstance(result.person, Person) or result.left or result.removed:
             continue
         helped = {number for number, seat, _move in table.stand_ins if seat == result.seat}
-        own = [number for number in range(setup.rules.rounds) if number not in helped]
+        own = [number for number in range(len(table.match.sheet)) if number not in helped]
         feats = [feat for number in own for feat in _of_round(table, result.seat, number)]
         if not helped and len(own) >= LEAST_ROUNDS:
             feats += _of_match(table, result.seat, result.won)

@@ -26,8 +26,8 @@ def derived(key: str, purpose: str) -> str:
 
 
 def for_shared_deals(rules: Rules) -> Rules:
-    """A redeal for low bids would give one table different cards from the rest."""
-    return rules.changed({"min_total_bid": 0})
+    """A redeal for low bids, or a target, would give one table different cards from the rest."""
+    return rules.chosen({"min_total_bid": 0, "target": 0})
 
 
 def script_of(match: Match) -> tuple[ScriptedRound, ...]:

@@ -28,7 +28,6 @@ from engine.competition.challenge import (
 )
 from engine.players.levels import Level
 from engine.refusals import Refused, Why
-from engine.rules import CHOICES
 from engine.store.challenges import ChallengeBook
 from engine.store.log import MoveLog
 from engine.store.moderation import Bars
@@ -38,7 +37,7 @@ from engine.tables.service import Tables
 from engine.tables.state import Kind, Pace, Setup, Table
 from engine.tables.views import TableView, table_view
 
-ROUNDS = 3
+ROUNDS, MOST_ROUNDS = 3, 10
 MOST_WAITING = 4
 # None that is mistaken for another, and no vowel to spell a word with.
 _CODE_LETTERS, _CODE_LENGTH = "23456789BCDFGHJKMNPQRSTVWXZ", 8
@@ -59,6 +58,7 @@ class Unfit(Enum):
     SHOWN = auto()
     ONE_ROUND = auto()
     OLD = auto()
+    LONG = auto()
 
 
 class Offer(NamedTuple):
@@ -133,9 +133,10 @@ class Challenges:
             return Offer(deals, _new_deals(caller, deals))
         source = await self._source(caller, deals.source_id)
         if unfit := await self._why_unfit(source):
-            deals = Deals(0, source.setup.rules.rounds, source.setup.levels[-1])
+            rounds = ROUNDS if unfit is Unfit.LONG else len(source.match.sheet)
+            deals = Deals(0, rounds, source.setup.levels[-1])
             return Offer(deals, _new_deals(caller, deals), unfit=unfit)
-        return Offer(deals, _on_terms_of(source.setup), had_hints(source))
+        return Offer(deals, _as_played(source), had_hints(source))
 
     async def issue(self, caller: Caller, deals: Deals, friends: Sequence[int] | None) -> Issued:
         """To those friends, or with None to anyone who gets its button or its code."""
@@ -144,7 +145,7 @@ class Challenges:
         source = await self._source(caller, deals.source_id)
         if await self._why_unfit(source):
             raise Refused(Why.NOT_A_SOURCE)
-        return await self._issue(caller, _on_terms_of(source.setup), source, friends)
+        return await self._issue(caller, _as_played(source), source, friends)
 
     async def again(self, caller: Caller, code: str) -> Issued:
         """New deals on the same terms, for the others who played."""
@@ -245,8 +246,10 @@ class Challenges:
             return Unfit.OLD
         if await self._book.was_shown_to_all(source.id):
             return Unfit.SHOWN
+        if (rounds := len(source.match.sheet)) > MOST_ROUNDS:
+            return Unfit.LONG
         # In a server or a group, a match's total is on its ending, its board and a profile.
-        return Unfit.ONE_ROUND if source.setup.rules.rounds == 1 and source.setup.guild_id else None
+        return Unfit.ONE_ROUND if rounds == 1 and source.setup.guild_id else None
 
     async def _issue(
         self, caller: Caller, setup: Setup, source: Table | None, friends: Sequence[int] | None
@@ -347,11 +350,17 @@ def _tidied(code: str) -> str:
 
 
 def _new_deals(caller: Caller, deals: Deals) -> Setup:
-    if deals.rounds not in CHOICES["rounds"]:
+    if not 1 <= deals.rounds <= MOST_ROUNDS:
         raise Refused(Why.NOT_A_CHOICE)
     rules = caller.rules_alone(None, rounds=deals.rounds)
     setup = Setup(None, 0, rules, levels=(deals.level,) * 4, look_back=caller.settings.look_back)
     return _on_terms_of(setup)
+
+
+def _as_played(source: Table) -> Setup:
+    """A match to a target becomes one of as many rounds as it took."""
+    rules = source.setup.rules.changed({"rounds": len(source.match.sheet), "target": 0})
+    return _on_terms_of(source.setup._replace(rules=rules))
 
 
 def _on_terms_of(setup: Setup) -> Setup:
