@@ -216,6 +216,6 @@ async def test_a_practice_to_a_target_is_a_challenge_of_as_many_rounds(world):
     await world.play(asha)
     rounds = len((await world.bot.app.tables.look_up(1)).game.sheet)
     await asha.pick(await asha.tap("Challenge"), "challenge_friends", bikram.actor)
-    await bikram.tap("Play")
+    await bikram.tap("Play now")
     rules = world.view(bikram).setup.rules
     assert 1 < rounds == rules.rounds and not rules.target
