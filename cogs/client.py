@@ -109,6 +109,7 @@ class CallBreakBot(ext.AutoShardedBot):
             app=app, delivery=delivery, rooms=rooms, display_in=self._display_in
         )
         app.tables.watchers += [audiences.follow, rooms.follow]
+        app.tables.keepers.append(audiences)
         avatars = delivery.pictures.avatars
         avatars.watchers.append(audiences.show_face)
         app.verdicts.watchers.append(audiences.amend)

@@ -31,7 +31,7 @@ class Monitor:
         load = bot.delivery.load
         gauges: dict[str, tuple[str, Callable[[], float]]] = {
             "gateway_up": ("1 while every shard is connected", self._connected),
-            "live_tables": ("Tables that are open or playing", lambda: len(bot.app.tables.views())),
+            "live_tables": ("Tables that are open or playing", lambda: bot.app.tables.count),
             "queue_length": (
                 "People waiting for a public table",
                 lambda: bot.app.queue.size,
@@ -45,9 +45,17 @@ class Monitor:
         backlog = Gauge(
             "callbreak_worker_backlog", "Unfinished jobs", ["worker"], registry=self._registry
         )
-        backlog.labels("computers").set_function(lambda: bot.app.computers.worker.backlog)
+        workers = bot.app.computers.workers
+        backlog.labels("computers").set_function(lambda: sum(it.backlog for it in workers))
         backlog.labels("study").set_function(lambda: bot.app.study.backlog)
         bot.app.tables.watchers.append(self._follow)
+        bot.app.tables.keepers.append(self)
+
+    def shelved(self, table_id: int) -> None:
+        self._move_due.pop(table_id, None)
+
+    async def fetched(self, view: TableView) -> None:
+        self._follow(view)
 
     def count_from_here(self) -> None:
         """Take note of the tables that were restored, which no watcher is told of."""

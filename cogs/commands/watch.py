@@ -66,7 +66,7 @@ class Watch(TableFeature):
     async def _own_copy(self, request: Request, table_id: int) -> PrivateView:
         others = self.audiences.spectators(table_id, besides=request.user_id)
         view = await request.app.viewing.watch(request.caller, table_id, others)
-        return self.audiences.of(view).watcher(request.user_id)
+        return self.audiences.watcher(request.user_id, view)
 
     async def _show_here(self, request: Request, table_id: int) -> None:
         others = self.audiences.spectators(table_id, besides=request.user_id)

@@ -4,10 +4,11 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from cogs.delivery.delivery import Delivery
+from cogs.delivery.delivery import Delivery, PrivateView
 from cogs.delivery.lent_tokens import LentTokens
 from cogs.following.audience import Audience
 from cogs.following.hand import Guide, Hand
@@ -63,6 +64,8 @@ class Audiences:
         self._audiences: dict[int, Audience] = {}
         self._ended: LRUCache[int, Audience] = LRUCache(_ENDINGS_KEPT)
         self._in_channel: defaultdict[int, set[TableMessage]] = defaultdict(set)
+        self._watching: WeakValueDictionary[int, PrivateView] = WeakValueDictionary()
+        """Each spectator's newest copy."""
         self.restored = asyncio.Event()
 
     def follow(self, view: TableView) -> None:
@@ -110,6 +113,22 @@ class Audiences:
             for message in await self.add_for_players(table_id):
                 message.resume()
         self.restored.set()
+
+    def shelved(self, table_id: int) -> None:
+        audience = self._audiences.pop(table_id, None)
+        for message in audience.messages.values() if audience else ():
+            self._unlist(message)
+
+    async def fetched(self, view: TableView) -> None:
+        """Its messages are as they were left, so none is redrawn until it changes."""
+        audience = self._audiences[view.id] = self.of(view)
+        for post in await self._store.posts.of(view.id):
+            if post.channel_id not in audience.messages:
+                self._add(audience, post)
+
+    def watcher(self, user_id: int, view: TableView) -> PrivateView:
+        self._watching[user_id] = own = self.of(view).watcher(user_id)
+        return own
 
     def of(self, view: TableView) -> Audience:
         """A closed table gets one for the moment, so that its old buttons are answered."""
@@ -201,11 +220,11 @@ class Audiences:
 
     def redisplay(self, user_id: int, display: Display) -> None:
         """Someone's preferences have changed."""
-        for audience in self._audiences.values():
-            for private in (audience.hands, audience.watchers):
-                if own := private.get(user_id):
-                    own.display = display
-                    own.message.refresh(urgent=True)
+        hands = (self.of(view).hands.get(user_id) for view in self._tables.views_of(user_id))
+        for own in (*hands, self._watching.get(user_id)):
+            if own:
+                own.display = display
+                own.message.refresh(urgent=True)
 
     def show_face(self, user_id: int) -> None:
         """A lobby may not change for minutes. A hand gets the face with its next picture."""

@@ -99,7 +99,8 @@ class App:
 
         # Services. They trust their callers, so a request never reaches them but by a use case.
         self.background = background
-        self.computers = Computers(Worker(background), background)
+        spares = (Worker(background) for _number in range(config.expert_workers - 1))
+        self.computers = Computers(Worker(background), background, *spares)
         self.limits = limits = Limits(
             config=config,
             capacity=front_end.capacity,
@@ -418,7 +419,7 @@ class App:
         self.schedule.hold()
         await self.background.stop()
         await self.contests.stop()
-        self.computers.worker.stop()
+        self.computers.stop()
         self.study.stop()
         await self.db.close()
 
@@ -430,6 +431,7 @@ class App:
         uptime = asyncio.get_running_loop().time() - self._started
         drawn_at = self.now() - button_age if button_age and button_age > uptime else None
         preferences = await self.preferences.of(person.id)
+        await self.tables.shelf.fetch_for(person.id)
         settings = await self.settings.of(person.place_id)
         self._seen_at[person.id], now = self.background.monotonic(), self.now()
         barred_until = self._bars.until(person.id, person.guild_id, now)
@@ -451,7 +453,7 @@ class App:
         self.availability.wait_for_storage()
 
     def _is_quiet(self) -> bool:
-        return all(view.unhurried for view in self.tables.views())
+        return self.tables.are_unhurried
 
     def _count_if_closed(self, view: TableView) -> None:
         if view.closed:

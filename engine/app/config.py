@@ -1,5 +1,6 @@
 """What the bot's owner can set."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ class Config(NamedTuple):
     """Whether the expert plays each day's deals too, which takes a worker process."""
     reviews_unasked: bool = True
     """Whether ranked solo matches are reviewed in spare time, which takes a worker process."""
+    expert_workers: int = max(1, (os.cpu_count() or 1) - 1)
+    """The most processes in which experts think: one for each core but the event loop's."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
     privacy_url: str | None = None

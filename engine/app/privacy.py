@@ -84,8 +84,7 @@ class Privacy:
         rows["trophies"] = [
             {"guild_id": guild_id, "title": it.title, "key": it.key, "event": it.event, "at": it.at}
             for guild_id in await self._trophies.servers_of(caller.id)
-            for it in await self._trophies.in_server(guild_id, self._now())
-            if caller.id in it.holders
+            for it in await self._trophies.held_by(caller.id, guild_id, self._now())
         ]
         cards = await self._scorecards.cards.naming(caller.id)
         return OwnData(

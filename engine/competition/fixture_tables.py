@@ -20,7 +20,7 @@ from engine.competition.scorecard import outcome_of
 from engine.competition.standings import has_deals_to_play
 from engine.refusals import Refused, Why
 from engine.rules import SEATS
-from engine.tables import commands
+from engine.tables import commands, directory
 from engine.tables.events import Held
 from engine.tables.service import Tables
 from engine.tables.state import Ending, FixtureAddress, Kind, Person, Setup, Status, Table
@@ -121,11 +121,7 @@ class FixtureTables:
             for slot, leg in unplayed(contest)
             if not contest.over
         }
-        live = {
-            view.setup.fixture: view
-            for view in self._tables.views()
-            if contest_id_of(view.setup) == number
-        }
+        live = {it.setup.fixture: it for it in self._tables.views_under(directory.contest(number))}
         for address, view in live.items():
             with suppress(Refused):
                 if address in self._opening:
@@ -182,7 +178,8 @@ class FixtureTables:
         if contest.state is not State.RUNNING or address is None:
             raise Refused(Why.NOT_RUNNING)
         if address in self._opening or any(
-            it.setup.fixture == address for it in self._tables.views()
+            it.setup.fixture == address
+            for it in self._tables.views_under(directory.contest(contest.id))
         ):
             raise Refused(Why.PLAYING_NOW)
         self._opening.add(address)

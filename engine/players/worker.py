@@ -50,6 +50,8 @@ class Worker:
         self._heard_at = 0.0
         self._timer: asyncio.Handle | None = None
         self.processes: set[BaseProcess] = set()
+        self.is_warm = False
+        """Whether its process has answered yet."""
 
     @property
     def backlog(self) -> int:
@@ -97,6 +99,9 @@ class Worker:
         self._pool, self.processes = pool, set(multiprocessing.active_children()) - others
         return pool
 
+    def is_doing(self, key: Hashable) -> bool:
+        return key in self._jobs
+
     def has_room(self, longest_backlog: int) -> bool:
         return self.backlog < longest_backlog
 
@@ -115,6 +120,7 @@ class Worker:
             answer.exception()
         if self._jobs.get(key) is answer:
             del self._jobs[key]
+            self.is_warm = True
             self._listen()
 
     def _listen(self) -> None:
@@ -139,7 +145,7 @@ class Worker:
             self._pool.shutdown(wait=False)
         if self._timer:
             self._timer.cancel()
-        self._pool, self._jobs = None, {}
+        self._pool, self._jobs, self.is_warm = None, {}, False
 
     async def rest(self) -> None:
         if not self.backlog:

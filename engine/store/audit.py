@@ -195,7 +195,8 @@ def _ratings(db: sqlite3.Connection) -> tuple[bool, str]:
         " SELECT user_id, guild_id, board, matches, rating FROM ratings)"
         " GROUP BY user_id, guild_id, board, matches, rating HAVING count(*) != 2"
         # One that rests on more matches than there are results has missed a void.
-        " UNION SELECT board FROM ratings WHERE (guild_id, board) NOT IN to_rate_again"
+        " UNION SELECT board FROM ratings WHERE (guild_id, board) NOT IN"
+        " (SELECT guild_id, board FROM to_rate_again)"
         " AND matches > (SELECT count(*) FROM results WHERE user_id = ratings.user_id AND rated"
         " AND board = ratings.board"
         " AND (guild_id = ratings.guild_id OR (public AND NOT ratings.guild_id)))",

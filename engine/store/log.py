@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -19,6 +20,7 @@ from engine.store.rematches import tally_before
 from engine.store.results import counting, counting_again
 from engine.tables.events import Event, after, replay
 from engine.tables.results import RatingChange
+from engine.tables.shelf import Shelved
 from engine.tables.state import Kind, Table, Tally
 from engine.transaction import Insert, Statement
 
@@ -107,7 +109,7 @@ class MoveLog:
         tables = []
         rows = await self._db.rows(
             "SELECT id, kind, user_id, data FROM tables LEFT JOIN log ON table_id = id"
-            " WHERE state = 'live' ORDER BY id, seq"
+            " WHERE state = 'live' AND id NOT IN (SELECT table_id FROM shelf) ORDER BY id, seq"
         )
         for table_id, own in groupby(rows, key=itemgetter(0)):
             if table := _rebuild(table_id, [row[1:] for row in own]):
@@ -118,15 +120,29 @@ class MoveLog:
                 )
         return tables
 
-    async def last_moved(self) -> dict[int, float]:
+    async def last_moved(self, table_id: int | None = None) -> dict[int, float]:
         """Votes and changes of seats do not restart a match's clock, so they are passed over."""
         rows = await self._db.rows(
             "SELECT id, coalesce((SELECT at FROM log WHERE table_id = id AND kind IN"
             " ('moved', 'dealt', 'returned', 'paused', 'resumed', 'suspended') ORDER BY seq DESC),"
             " (SELECT at FROM log WHERE table_id = id ORDER BY seq DESC))"
-            " FROM tables WHERE state = 'live'"
+            " FROM tables WHERE state = 'live' AND "
+            + ("id = ?" if table_id else "id NOT IN (SELECT table_id FROM shelf)"),
+            *([table_id] if table_id else []),
         )
         return dict(rows)
+
+    async def shelved(self, by: float = math.inf, guild_id: int | None = None) -> list[Shelved]:
+        where = "guild_id = ?" if guild_id else "wake_at <= ?"
+        rows = await self._db.rows(f"SELECT * FROM shelf WHERE {where}", guild_id or by)
+        return [Shelved(*row) for row in rows]
+
+    async def shelve(self, tables: Sequence[Shelved]) -> None:
+        await self._db.write(Insert("shelf", it, replacing=True) for it in tables)
+
+    async def unshelve(self, table_id: int, set_aside: bool) -> None:
+        aside = [("UPDATE tables SET state = 'set_aside' WHERE id = ?", (table_id,))] * set_aside
+        await self._db.write([("DELETE FROM shelf WHERE table_id = ?", (table_id,)), *aside])
 
     async def table(self, table_id: int) -> Table | None:
         rows = await self._rows(table_id)

@@ -31,7 +31,15 @@ class TablePosts:
         self._db = db
 
     async def all(self) -> list[TablePost]:
-        stored = [TablePost(*row) for row in await self._db.rows("SELECT * FROM copies")]
+        """But those of tables on the shelf."""
+        return await self._read("table_id NOT IN (SELECT table_id FROM shelf)")
+
+    async def of(self, table_id: int) -> list[TablePost]:
+        return await self._read("table_id = ?", table_id)
+
+    async def _read(self, where: str, *values: int) -> list[TablePost]:
+        rows = await self._db.rows(f"SELECT * FROM copies WHERE {where}", *values)
+        stored = [TablePost(*row) for row in rows]
         return [replace(copy, watcher=ERASED) if copy.watcher == 0 else copy for copy in stored]
 
     async def save(self, copy: TablePost) -> None:

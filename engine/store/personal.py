@@ -20,6 +20,7 @@ _OWN_ROWS = {
     "queue": "user_id",
     "ratings": "user_id",
     "rating_history": "user_id",
+    "rating_steps": "user_id",
     "named_in": "user_id",
     "event_winners": "user_id",
     "role_holders": "user_id",
@@ -29,6 +30,7 @@ _OWN_ROWS = {
     "reviews": "user_id",
     "accuracies": "user_id",
     "mistakes": "user_id",
+    "shelf": "user_id",
     "solvers": "user_id",
     # Their own DM is a place, under their id.
     "server_settings": "id",

@@ -1,6 +1,7 @@
 """Ratings, derived from results: each rated table is queued with its result and taken once."""
 
 import asyncio
+import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
@@ -23,6 +24,13 @@ _BOARD = Ranking(
 )
 # Further back than this, more meetings would change nothing.
 _RECENT_TABLES = 200
+# Of a recount, in one transaction. Other servers' matches are rated in between.
+_TABLES_AT_ONCE = 25
+_STEPS = "rating_steps WHERE guild_id = ?1 AND board = ?2"
+_NEXT_STEP = (
+    "rating_steps INDEXED BY rating_steps_by_user"
+    " WHERE user_id = ?1 AND guild_id = ?2 AND board = ?3 AND turn >= ?4 ORDER BY turn LIMIT 1"
+)
 
 # One statement, so that it never sees half of a recount. A public table shows the global rating.
 _CHANGES = """
@@ -34,7 +42,7 @@ LEFT JOIN rating_history AS before ON before.user_id = now.user_id
     AND before.matches = now.matches - 1
 WHERE own.table_id = ?1 AND own.rated AND NOT own.removed AND now.played_at = own.at
 AND ?1 NOT IN (SELECT table_id FROM to_rate)
-AND (now.guild_id, now.board) NOT IN to_rate_again
+AND (now.guild_id, now.board) NOT IN (SELECT guild_id, board FROM to_rate_again)
 AND NOT EXISTS (
     SELECT 1 FROM results AS later WHERE later.user_id = own.user_id AND later.table_id > ?1
     AND later.rated AND later.at = own.at
@@ -60,12 +68,24 @@ class _Rated(NamedTuple):
         return (*self[:3], self.skill.matches, self.skill.rating)
 
 
+class _Standing(NamedTuple):
+    """Someone's rating between two matches."""
+
+    skill: Skill = Skill()
+    played_at: int | None = None
+    """None before their first."""
+
+
 async def changes_at(db: Database, table_id: int) -> list[RatingChange]:
     """For those whose rating it was the last to move, which is all that the history can tell.
 
     Someone who was removed is left out, since the match may not be in their history.
     """
     return [RatingChange(*row) for row in await db.rows(_CHANGES, table_id, GLOBAL, NEW_RATING)]
+
+
+def _step(key: tuple[object, ...], before: _Standing) -> Statement:
+    return Insert("rating_steps", (*key, *before.skill, before.played_at), replacing=True)
 
 
 class Ratings:
@@ -85,15 +105,24 @@ class Ratings:
         return await _BOARD.page(self._db, (guild_id, board, now - ABSENCE), number, asker)
 
     async def catch_up(self) -> None:
+        while True:
+            await self.rate_new_matches()
+            async with self.lock:
+                # Each board in turn, so that one long recount does not hold up another.
+                due = await self._db.rows("SELECT * FROM to_rate_again")
+                for guild_id, board, turn in due:
+                    await self._db.write(await self._rating_again(guild_id, Board(board), turn))
+            if not due:
+                return
+
+    async def rate_new_matches(self) -> None:
         async with self.lock:
-            for guild_id, board in await self._db.rows("SELECT * FROM to_rate_again"):
-                await self._db.write(await self._rating_again(guild_id, Board(board)))
             while row := await self._db.row("SELECT table_id FROM to_rate ORDER BY turn LIMIT 1"):
                 done: Statement = ("DELETE FROM to_rate WHERE table_id = ?", row)
                 await self._db.write([*await self._rating(row[0]), done])
 
     async def rebuild(self) -> None:
-        emptied = ("ratings", "rating_history", "to_rate", "to_rate_again")
+        emptied = ("ratings", "rating_history", "rating_steps", "to_rate", "to_rate_again")
         async with self.lock:
             await self._db.write(
                 [
@@ -108,52 +137,93 @@ class Ratings:
         await self.catch_up()
 
     async def _rating(self, table_id: int) -> list[Statement]:
-        # Selected from the result, so that someone erased meanwhile stays erased.
-        source = "FROM results WHERE table_id = ? AND user_id = ?"
+        """Nobody is erased meanwhile, as that takes the lock too."""
+        statements: list[Statement] = []
+        rated = await self._rated_at(table_id, self.of)
+        for guild_id, board in {it[1:3] for it in rated if it.guild_id != GLOBAL}:
+            sql = f"SELECT coalesce(max(turn), 0) + 1 FROM {_STEPS}"
+            (turn,) = await self._db.row(sql, guild_id, board)
+            for user_id in (it.user_id for it in rated if it.guild_id == guild_id):
+                before = await self._standing(user_id, guild_id, board, turn)
+                statements.append(_step((guild_id, board, turn, user_id, table_id), before))
         return [
-            statement
-            for rated in await self._rated_at(table_id, self.of)
-            for statement in (
-                (
-                    f"INSERT OR REPLACE INTO ratings SELECT ?, ?, ?, ?, ?, ?, ?, ?, ? {source}",
-                    (*rated.row, table_id, rated.user_id),
-                ),
-                (
-                    # A removal may leave someone's count of matches as it was.
-                    f"INSERT OR REPLACE INTO rating_history SELECT ?, ?, ?, ?, ? {source}",
-                    (*rated.history_row, table_id, rated.user_id),
-                ),
-            )
+            *statements,
+            *(Insert("ratings", it.row, replacing=True) for it in rated),
+            # A removal may leave someone's count of matches as it was.
+            *(Insert("rating_history", it.history_row, replacing=True) for it in rated),
         ]
 
-    async def _rating_again(self, guild_id: int, board: Board) -> list[Statement]:
-        """One server's board from its first match. Rivals elsewhere count as they stand today."""
-        latest: dict[int, _Rated] = {}
+    async def _standing(self, user_id: int, guild_id: int, board: Board, turn: int) -> _Standing:
+        """Before that turn: as their next step has it, or else as they stand."""
+        figures, key = "mu, sigma, weight, matches, played_at", (user_id, guild_id, board)
+        row = await self._db.row(
+            f"SELECT * FROM (SELECT {figures} FROM {_NEXT_STEP}) UNION ALL SELECT {figures}"
+            " FROM ratings WHERE (user_id, guild_id, board) = (?1, ?2, ?3)",
+            *(*key, turn),
+        )
+        return _Standing(Skill(*row[:4]), row[4]) if row and row[0] is not None else _Standing()
+
+    async def _rating_again(self, guild_id: int, board: Board, first: int) -> list[Statement]:
+        """The next few matches of a recount. Rivals elsewhere count as they stand today."""
+        key, end = (guild_id, board), first
+        latest: dict[int, _Standing] = {}
+
+        async def standing_of(user_id: int) -> _Standing:
+            if user_id not in latest:
+                latest[user_id] = await self._standing(user_id, *key, first)
+            return latest[user_id]
 
         async def skill_of(user_id: int, scope: int, board: Board) -> Skill:
-            if scope != guild_id:
+            if scope != guild_id or user_id == ERASED_ID:
                 return await self.of(user_id, scope, board)
-            return latest[user_id].skill if user_id in latest else Skill()
+            return (await standing_of(user_id)).skill
 
-        key, history = (guild_id, board), []
-        for (table_id,) in await self._db.rows(
-            "SELECT table_id FROM results WHERE rated AND guild_id = ? AND board = ?"
-            " AND table_id NOT IN (SELECT table_id FROM to_rate)"
-            " GROUP BY table_id ORDER BY min(at), table_id",
-            *key,
-        ):
+        turns = await self._db.rows(
+            f"SELECT turn, table_id, json_group_array(user_id) FROM {_STEPS} AND turn >= ?3"
+            " GROUP BY turn ORDER BY turn LIMIT ?4",
+            *(*key, first, _TABLES_AT_ONCE),
+        )
+        steps, history = [], []
+        for turn, table_id, people in turns:
+            end = turn + 1
+            # A void match has no results left, and passes its players' standings on as they were.
+            for user_id in json.loads(people):
+                await standing_of(user_id)
             for rated in await self._rated_at(table_id, skill_of):
                 if rated.guild_id == guild_id:
-                    latest[rated.user_id] = rated
+                    steps.append(
+                        _step((*key, turn, rated.user_id, table_id), latest[rated.user_id])
+                    )
                     history.append(Insert("rating_history", rated.history_row, replacing=True))
-        own = "WHERE guild_id = ? AND board = ?"
-        erased = "NOT EXISTS (SELECT 1 FROM results WHERE results.user_id = {0}.user_id)"
-        tables = ("ratings", "rating_history")
-        return [
-            *((f"DELETE FROM {table} {own}", key) for table in (*tables, "to_rate_again")),
-            *(Insert("ratings", rated.row) for rated in latest.values()),
+                    latest[rated.user_id] = _Standing(rated.skill, rated.at)
+        statements = [
+            (f"DELETE FROM {_STEPS} AND turn >= ?3 AND turn < ?4", (*key, first, end)),
+            *steps,
             *history,
-            *((f"DELETE FROM {table} {own} AND {erased.format(table)}", key) for table in tables),
+        ]
+        for user_id, standing in latest.items():
+            statements += await self._passing_on(user_id, *key, end, standing)
+        due = "to_rate_again WHERE (guild_id, board) = (?1, ?2)"
+        if len(turns) < _TABLES_AT_ONCE:
+            return [*statements, (f"DELETE FROM {due}", key)]
+        return [*statements, Insert("to_rate_again", (*key, end), replacing=True)]
+
+    async def _passing_on(
+        self, user_id: int, guild_id: int, board: Board, turn: int, standing: _Standing
+    ) -> list[Statement]:
+        """To their next step, or if they have played no more, to their rating."""
+        key, (skill, played_at) = (user_id, guild_id, board), standing
+        sql = f"SELECT turn, table_id FROM {_NEXT_STEP}"
+        if row := await self._db.row(sql, *key, turn):
+            return [_step((guild_id, board, row[0], user_id, row[1]), standing)]
+        own = "WHERE (user_id, guild_id, board) = (?, ?, ?)"
+        if played_at is None:
+            return [(f"DELETE FROM {it} {own}", key) for it in ("ratings", "rating_history")]
+        rated = _Rated(*key, skill, played_at)
+        return [
+            Insert("ratings", rated.row, replacing=True),
+            (f"DELETE FROM rating_history {own} AND matches > ?", (*key, skill.matches)),
+            Insert("rating_history", rated.history_row, replacing=True),
         ]
 
     async def _rated_at(self, table_id: int, skill_of: SkillOf) -> list[_Rated]:

@@ -18,6 +18,14 @@ from engine.transaction import Insert, Statement
 ERASED_ID = 0
 """In a result's row."""
 
+# From the match's own turn, or from the first if the ratings before it were not kept.
+_RATING_AGAIN = """
+INSERT INTO to_rate_again
+SELECT guild_id, board, min(turn * (mu IS NOT NULL)) FROM rating_steps
+INDEXED BY rating_steps_by_table WHERE table_id = ? GROUP BY 1, 2
+ON CONFLICT (guild_id, board) DO UPDATE SET from_turn = min(from_turn, excluded.from_turn)
+"""
+
 
 class ResultRow(NamedTuple):
     table_id: int
@@ -104,9 +112,7 @@ async def counting_again(db: Database, table: Table) -> list[Statement]:
     statements: list[Statement] = [("DELETE FROM results WHERE table_id = ?", (table.id,))]
     for row in old.values():
         statements += _totalling(row, -1)
-        if row.rated and row.guild_id is not None:
-            board = (row.guild_id, row.board)
-            statements.append(("INSERT OR IGNORE INTO to_rate_again VALUES (?, ?)", board))
+    statements.append((_RATING_AGAIN, (table.id,)))
     for result in results_of(table):
         if before := old.get(result.seat):
             row = row_of(table, result, before.at, before.day, before.season)

@@ -13,6 +13,7 @@ from engine.transaction import Insert, Statement
 _MEMBERSHIP, _TO_DELETE = "server ", "tables to delete "
 _OWN_ROWS = (
     *("totals", "names", "seasons", "ratings", "rating_history", "to_rate_again", "documents"),
+    "rating_steps",
     *("bars", "acts", "jobs", "event_winners", "role_holders", "daily_shares"),
     *("daily_reminders", "deal_sets", "tries", "challenges"),
 )

@@ -1,6 +1,7 @@
 """Trophies. Those of weeks and seasons are read from the totals, so they follow a void."""
 
 import json
+from collections.abc import Collection
 from itertools import groupby
 from operator import itemgetter
 
@@ -17,14 +18,24 @@ from engine.transaction import Insert, Statement
 # who tops a board of minus scores by having left before they could score.
 _LEADERS = """
 SELECT period, board, points, user_id, coalesce(name, '') FROM (
-    SELECT guild_id, board, period, max(points) AS points FROM {totals}
-    WHERE guild_id = ?1 AND board IN ('people', 'partners')
-    AND (points > 0 OR wins > 0) AND (period GLOB 's*' OR (period GLOB '*-W*' AND period < ?2))
-    GROUP BY board, period
+    SELECT ?1 AS guild_id, boards.value AS board, periods.value AS period, (
+        SELECT points FROM {totals} WHERE guild_id = ?1 AND board = boards.value
+        AND period = periods.value AND (points > 0 OR wins > 0) ORDER BY points DESC LIMIT 1
+    ) AS points FROM json_each(?2) AS periods, json_each('["people", "partners"]') AS boards
 ) CROSS JOIN {totals} USING (guild_id, board, period, points)
 LEFT JOIN names USING (user_id, guild_id)
 WHERE points > 0 OR wins > 0
 ORDER BY period, board DESC, user_id
+"""
+# One look into the index for each period, however many people have played in it.
+_PERIODS = """
+WITH RECURSIVE found(board, period) AS (
+    VALUES ('people', ''), ('partners', '')
+    UNION ALL SELECT board, (
+        SELECT min(period) FROM totals
+        WHERE guild_id = ?1 AND totals.board = found.board AND totals.period > found.period
+    ) FROM found WHERE period IS NOT NULL
+) SELECT DISTINCT period FROM found WHERE period != ''
 """
 # The totals as they would be without some results, each given as its period, board, person,
 # points and win.
@@ -56,7 +67,20 @@ class Trophies:
 
     async def in_server(self, guild_id: int, now: float) -> list[Trophy]:
         """Newest first."""
-        found = [*await self._of_boards(guild_id, now), *await self._of_events(guild_id)]
+        periods = [period for (period,) in await self._db.rows(_PERIODS, guild_id)]
+        return await self._among(guild_id, now, periods)
+
+    async def held_by(self, user_id: int, guild_id: int, now: float) -> list[Trophy]:
+        sql = "SELECT DISTINCT period FROM totals WHERE user_id = ? AND guild_id = ?"
+        periods = [period for (period,) in await self._db.rows(sql, user_id, guild_id)]
+        found = await self._among(guild_id, now, periods, user_id)
+        return [it for it in found if user_id in it.holders]
+
+    async def _among(
+        self, guild_id: int, now: float, periods: Collection[str], winner: int | None = None
+    ) -> list[Trophy]:
+        found = await self._of_boards(guild_id, now, periods)
+        found += await self._of_events(guild_id, winner)
         return sorted(found, key=lambda it: (it.at, len(it.key), it.key), reverse=True)
 
     async def changed_by_voiding(self, guild_id: int, table_id: int, now: float) -> list[Handover]:
@@ -68,8 +92,10 @@ class Trophies:
             if scope == guild_id
         ]
         periods = {it[0] for it in lost}
-        before = {it.period: it for it in await self._of_boards(guild_id, now)}
-        after = {it.period: it for it in await self._of_boards(guild_id, now, json.dumps(lost))}
+        before = {it.period: it for it in await self._of_boards(guild_id, now, periods)}
+        after = {
+            it.period: it for it in await self._of_boards(guild_id, now, periods, json.dumps(lost))
+        }
         changes = (
             Handover(
                 (before.get(it) or after[it]),
@@ -89,29 +115,34 @@ class Trophies:
         )
         return [guild_id for (guild_id,) in rows]
 
-    async def _of_boards(self, guild_id: int, now: float, *lost: str) -> list[Trophy]:
+    async def _of_boards(
+        self, guild_id: int, now: float, periods: Collection[str], *lost: str
+    ) -> list[Trophy]:
         """The partners' board decides only a period with no match between single players."""
         sql = "SELECT 's' || number, ended_at FROM seasons WHERE guild_id = ?"
         ended, found = dict(await self._db.rows(sql, guild_id)), []
         calendar = await stored_calendar(self._db, guild_id)
         query = _LEADERS.format(totals=_TOTALS_WITHOUT if lost else "totals")
-        leaders = await self._db.rows(query, guild_id, week_of(calendar.day(now)), *lost)
+        this_week = week_of(calendar.day(now))
+        closed = [it for it in periods if it in ended or ("W" in it and it < this_week)]
+        leaders = await self._db.rows(query, guild_id, json.dumps(closed), *lost)
         for period, group in groupby(leaders, itemgetter(0)):
             rows = list(group)
             _period, board, points, *_first = rows[0]
             winners = tuple(Winner(*row[3:]) for row in rows if row[1] == board)
             if period in ended:
                 found.append(Trophy(Title.SEASON, period[1:], ended[period], winners, points))
-            elif "W" in period:
+            else:
                 ended_at = calendar.start_of(days_of(period)[1])
                 found.append(Trophy(Title.WEEK, period, ended_at, winners, points))
         return found
 
-    async def _of_events(self, guild_id: int) -> list[Trophy]:
+    async def _of_events(self, guild_id: int, winner: int | None) -> list[Trophy]:
+        own = "contest_id IN (SELECT contest_id FROM event_winners WHERE user_id = ?2) AND +"
         rows = await self._db.rows(
             "SELECT contest_id, at, event, channel_id, user_id, name FROM event_winners"
-            " WHERE guild_id = ? ORDER BY contest_id, rowid",
-            guild_id,
+            f" WHERE {own if winner else ''}guild_id = ?1 ORDER BY contest_id, rowid",
+            *(guild_id, winner) if winner else (guild_id,),
         )
         return [
             Trophy(Title.EVENT, str(n), at, tuple(Winner(*it[4:]) for it in won), None, name, where)

@@ -78,10 +78,16 @@ class Clocks:
         left = max(step.seconds, (step.ends_at or 0) - now)
         if since is not None and step.seconds > _LONG_WAIT_SECONDS:
             # The host's clock may have been ahead at that move.
-            left, self._held_at = step.seconds - max(now - since, 0), self._monotonic()
+            left = step.seconds - max(now - since, 0)
+            if self._held:
+                self._held_at = self._monotonic()
             # A deadline that has passed shows that the bot was down for at least that long.
             left = max(left, min(step.seconds, max(_LONG_WAIT_SECONDS, -left)))
         self._run(Clock(table.id, step, left))
+
+    def forget(self, table_id: int) -> None:
+        self._stop(self._clocks.pop(table_id))
+        self.turns.forget(table_id)
 
     def hold(self) -> None:
         """Stop waiting on people: they cannot be reached. Computers play on."""
@@ -128,7 +134,9 @@ class Clocks:
     def _give_time(self, clock: Clock, left: float = 0) -> None:
         self._stop(clock)
         self._run(replace(clock, left=max(left, _catch_up(clock)), timers=[]))
-        self._changed(clock.table_id)
+        # No message shows when a match that is put down will lapse.
+        if clock.step.act is not Act.CLOSE_PUT_DOWN:
+            self._changed(clock.table_id)
 
     def waited(self, table_id: int) -> float:
         """Of the present wait for people, less any time that was given back."""

@@ -28,6 +28,15 @@ class Seated:
         if len(self.tables_of(user_id)) >= MOST_TABLES:
             raise Refused(Why.TOO_MANY_TABLES, n=MOST_TABLES)
 
+    def hold(self, user_id: int, table_id: int) -> None:
+        """For a table that is on the shelf."""
+        self._held.setdefault(user_id, {})[table_id] = False
+
+    def release(self, user_id: int, table_id: int) -> None:
+        del self._held[user_id][table_id]
+        if not self._held[user_id]:
+            del self._held[user_id]
+
     def claim(self, table: Table) -> None:
         """Before a write, so that two tables cannot both take one person. Raises Refused."""
         live = not table.unhurried
@@ -45,9 +54,7 @@ class Seated:
         staying = table.user_ids if table else frozenset()
         if instead_of:
             for user_id in instead_of.user_ids - staying:
-                del self._held[user_id][instead_of.id]
-                if not self._held[user_id]:
-                    del self._held[user_id]
+                self.release(user_id, instead_of.id)
         if table:
             for user_id in staying:
                 self._held.setdefault(user_id, {})[table.id] = not table.unhurried

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Concatenate, ParamSpec, Protocol
 
 from cachetools import LRUCache
@@ -11,15 +11,18 @@ from cachetools import LRUCache
 from engine.background import Background
 from engine.refusals import Refused, Why
 from engine.rules import Card, Match, SeatView, seat_view
+from engine.tables import directory
 from engine.tables.choices import Preferences, Speed
 from engine.tables.choosing_ahead import CardsAhead, Chosen
 from engine.tables.clocks import Clock, Clocks
 from engine.tables.commands import overran
 from engine.tables.dealer import Dealer
+from engine.tables.directory import Directory
 from engine.tables.events import Event, Hosted, Opened, Sat, Undone, after, replay
 from engine.tables.reactions import Reactions
 from engine.tables.results import RatingChange
 from engine.tables.seated import Seated
+from engine.tables.shelf import Shelf, ShelfStore
 from engine.tables.state import Person, Setup, Status, Table, Tally, seat_of
 from engine.tables.steps import Act, Wishes
 from engine.tables.views import TableView, table_view
@@ -29,7 +32,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 
 
-class Log(Protocol):
+class Log(ShelfStore, Protocol):
     def next_id(self) -> int: ...
 
     def append(
@@ -39,16 +42,19 @@ class Log(Protocol):
 
     def live_tables(self) -> Awaitable[list[Table]]: ...
 
-    def last_moved(self) -> Awaitable[dict[int, float]]:
-        """For each live table, when its present wait began."""
-
-    def table(self, table_id: int) -> Awaitable[Table | None]: ...
-
     def tally_before(self, table: Table) -> Awaitable[tuple[Tally, ...]]: ...
 
     def rating_changes(self, table_id: int) -> Awaitable[list[RatingChange]]: ...
 
     def afterword(self, table: Table) -> Awaitable[Hashable]: ...
+
+
+class Keeper(Protocol):
+    """Keeps something for each live table, and lets it go while that is on the shelf."""
+
+    def shelved(self, table_id: int) -> None: ...
+
+    def fetched(self, view: TableView) -> Awaitable[None]: ...
 
 
 _VIEWS_KEPT = 128
@@ -75,6 +81,8 @@ class Tables:
         self._live: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
         self.seated = Seated()
+        self._directory = Directory()
+        self.keepers: list[Keeper] = []
         self.clocks = Clocks(
             background=background,
             pause=pause,
@@ -83,6 +91,15 @@ class Tables:
             wishes_at=self._wishes_at,
         )
         self.turns = self.clocks.turns
+        self.shelf = Shelf(
+            store=store,
+            background=background,
+            clocks=self.clocks,
+            seated=self.seated,
+            lock_of=lambda table_id: self._locks.get(table_id) or asyncio.Lock(),
+            drop=self._drop,
+            bring_back=self._bring_back,
+        )
         self.reactions = Reactions(background, self._show_again)
         self.seals: list[Callable[[Table], Awaitable[bool]]] = []
         """Each says whether a table's shared deals may still be dealt somewhere."""
@@ -94,6 +111,15 @@ class Tables:
         for table in await self._store.live_tables():
             self.seated.settle(table)
             self._keep(table, last_moved.get(table.id))
+        await self.shelf.restore()
+
+    @property
+    def count(self) -> int:
+        return len(self._live) + len(self.shelf)
+
+    @property
+    def are_unhurried(self) -> bool:
+        return all(table.unhurried for table in self._live.values())
 
     def views_of(self, user_id: int) -> list[TableView]:
         """Someone's tables, with the one that most needs them first."""
@@ -115,13 +141,18 @@ class Tables:
         return self._view(table) if table else None
 
     def views(self) -> list[TableView]:
+        """Of all that are not on the shelf. For a start."""
         return [self._view(table) for table in self._live.values()]
+
+    def views_under(self, heading: Hashable) -> list[TableView]:
+        """`heading` is one from `directory`."""
+        return [self._view(self._live[it]) for it in self._directory.under(heading)]
 
     def undealt_for(self, user_id: int) -> list[TableView]:
         """The tables at which someone has a seat, or has one kept, and has yet to be dealt in."""
         return [
-            self._view(table)
-            for table in self._live.values()
+            table
+            for table in self.views_under(directory.naming(user_id))
             for seat in table.seats
             if seat.is_held_for(user_id)
             or (
@@ -133,6 +164,7 @@ class Tables:
 
     async def look_up(self, table_id: int) -> TableView | None:
         """A table, live or closed."""
+        await self.shelf.fetch(table_id)
         if view := self.view(table_id):
             return view
         table = await self._store.table(table_id)
@@ -193,18 +225,20 @@ class Tables:
         return any([await seal(table) for seal in self.seals])
 
     def is_in_play(self, deal_key: str) -> bool:
-        return any(it.setup.deal_key == deal_key for it in self._live.values())
+        return bool(self._directory.under(directory.deals(deal_key)))
 
     async def tally_again(self, table_id: int) -> None:
         """For a live table, after the result of an earlier match of its evening has changed."""
         async with self._locks.get(table_id) or asyncio.Lock():
             if table := self._live.get(table_id):
-                self._live[table_id] = table._replace(tally=await self._store.tally_before(table))
+                self._list(table._replace(tally=await self._store.tally_before(table)))
                 self._show_again(table_id)
 
     async def forget_in(self, transaction: Transaction, user_id: int) -> None:
         """Take someone out of the live tables, at the instant at which they are erased."""
-        known = sorted(it.id for it in self._live.values() if it.without(user_id) != it)
+        # Or a table that was read before the erasure could bring them back after it.
+        await transaction.enter_async_context(self.shelf.lock)
+        known = self._directory.under(directory.naming(user_id))
         for lock in [self._locks[table_id] for table_id in known]:
             await transaction.enter_async_context(lock)
         if self.seated.tables_of(user_id):
@@ -212,7 +246,7 @@ class Tables:
 
         def forget() -> None:
             for table_id in self._live.keys() & known:
-                self._live[table_id] = self._live[table_id].without(user_id)
+                self._list(self._live[table_id].without(user_id))
                 self._announce(self._live[table_id])
 
         transaction.once_stored(forget)
@@ -258,7 +292,7 @@ class Tables:
         asked: bool,
         also: Transaction | None = None,
     ) -> TableView:
-        async with self._locks.get(table_id) or asyncio.Lock():
+        async with self._locked(table_id):
             table = self._live.get(table_id)
             if table is None:
                 raise Refused(Why.CLOSED)
@@ -275,6 +309,17 @@ class Tables:
                     # The store may be back only as this person's time runs out.
                     self.clocks.excuse(table.id)
                 raise
+
+    @asynccontextmanager
+    async def _locked(self, table_id: int) -> AsyncIterator[None]:
+        """It may be put on the shelf while its lock is waited for."""
+        while True:
+            await self.shelf.fetch(table_id)
+            lock = self._locks.get(table_id)
+            async with lock or nullcontext():
+                if table_id not in self.shelf and self._locks.get(table_id) in (lock, None):
+                    yield
+                    return
 
     async def _commit(
         self,
@@ -304,11 +349,31 @@ class Tables:
 
     def _keep(self, table: Table, since: float | None = None) -> None:
         if table.closed:
-            del self._live[table.id], self._locks[table.id]
+            self._directory.update(self._live.pop(table.id), None)
+            del self._locks[table.id]
         else:
-            self._live[table.id] = table
+            self._list(table)
             self._locks.setdefault(table.id, asyncio.Lock())
         self.clocks.wind(table, since)
+        self.shelf.follow(table)
+
+    def _drop(self, table_id: int) -> None:
+        self._directory.update(self._live.pop(table_id), None)
+        del self._locks[table_id]
+        self._views.pop(table_id, None)
+        self._ahead.forget(table_id)
+        self.clocks.forget(table_id)
+        for keeper in self.keepers:
+            keeper.shelved(table_id)
+
+    async def _bring_back(self, table: Table, moved_at: float | None) -> None:
+        self._keep(table, moved_at)
+        for keeper in self.keepers:
+            await keeper.fetched(self._view(table))
+
+    def _list(self, table: Table) -> None:
+        self._directory.update(self._live.get(table.id), table)
+        self._live[table.id] = table
 
     def _announce(self, table: Table, afterword: Hashable = None) -> TableView:
         view = self._view(table)._replace(afterword=afterword) if afterword else self._view(table)

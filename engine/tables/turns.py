@@ -60,7 +60,7 @@ class Turns:
 
     def follow(self, table: Table, step: Step | None) -> None:
         if table.closed:
-            self._tables.pop(table.id, None)
+            self.forget(table.id)
             return
         watch = self._tables.setdefault(table.id, _Watch())
         if table.status is Status.PAUSED or table.suspended:
@@ -74,6 +74,9 @@ class Turns:
         elif watch.turn is None or watch.turn.decision != table.decision:
             is_first = not seat.misses and seat.person.id not in watch.came_back
             watch.turn = Turn(table.decision, seat.person, self._monotonic(), is_first)
+
+    def forget(self, table_id: int) -> None:
+        self._tables.pop(table_id, None)
 
     def of(self, table_id: int) -> Turn | None:
         """The turn that a table's clock is timing."""

@@ -167,23 +167,13 @@ class Boards:
         return NewSeason(ended + 1, next(won, None), settings.champions)
 
     async def hall_of_fame(self, caller: Caller, title: Title | None, number: int) -> HallOfFame:
-        trophies = await self._trophies_for(caller, board_owner(caller, "server"))
+        owner = board_owner(caller, "server")
+        trophies = _as_seen_by(caller, owner, await self._trophies.in_server(owner, self._now()))
         trophies = [it for it in trophies if title in (None, it.title)]
         last = max(1, -(-len(trophies) // PAGE_SIZE))
         number = min(max(number, 1), last)
         shown = trophies[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
         return HallOfFame(title, tuple(shown), number, last)
-
-    async def _trophies_for(self, caller: Caller, owner: int) -> list[Trophy]:
-        """An event in a channel that the caller cannot see keeps its name to itself."""
-
-        def is_hidden(channel_id: int) -> bool:
-            return not (caller.sees(owner, channel_id) or caller.place.is_gone(channel_id))
-
-        return [
-            it._replace(event="") if it.event and is_hidden(it.channel_id) else it
-            for it in await self._trophies.in_server(owner, self._now())
-        ]
 
     async def profile(
         self,
@@ -199,10 +189,21 @@ class Boards:
             raise Refused(Why.ANONYMOUS)
         board = board or await usual_board(self._db, user_id, owner)
         found = await profile_of(self._db, user_id, owner, board, caller.id)
-        won = tuple(it for it in await self._trophies_for(caller, owner) if user_id in it.holders)
+        won = _as_seen_by(caller, owner, await self._trophies.held_by(user_id, owner, self._now()))
         if not (found.matches or won or may_be_empty):
             raise Refused(Why.NO_MATCHES)
-        return Record(_scope(owner, caller.place.is_group), board, found, won)
+        return Record(_scope(owner, caller.place.is_group), board, found, tuple(won))
+
+
+def _as_seen_by(caller: Caller, owner: int, trophies: list[Trophy]) -> list[Trophy]:
+    """An event in a channel that the caller cannot see keeps its name to itself."""
+
+    def is_hidden(channel_id: int) -> bool:
+        return not (caller.sees(owner, channel_id) or caller.place.is_gone(channel_id))
+
+    return [
+        it._replace(event="") if it.event and is_hidden(it.channel_id) else it for it in trophies
+    ]
 
 
 def _scope(owner: int, is_group: bool = False) -> str:

@@ -19,7 +19,7 @@ from engine.store.ratings import Ratings
 from engine.store.scrubber import Scrubber
 from engine.store.servers import Membership, Servers
 from engine.store.settings import Choices
-from engine.tables import commands
+from engine.tables import commands, directory
 from engine.tables.choices import ServerSettings
 from engine.tables.service import Tables
 from engine.tables.state import Ending
@@ -163,10 +163,11 @@ class Departures:
     async def _wind_up(self, guild_id: int) -> bool:
         """Whether anything was still going on. If so, it has until the next sweep to settle."""
         contests = [it.id for it in self._contests.live.values() if it.guild_id == guild_id]
+        await self._tables.shelf.fetch_in(guild_id)
         # Someone who plays from their own account does not need the bot, and plays on.
         tables = [
             it.id
-            for it in self._tables.views()
+            for it in self._tables.views_under(directory.place(guild_id))
             if it.setup.guild_id == guild_id and not it.setup.by_token
         ]
         for number in contests:

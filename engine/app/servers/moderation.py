@@ -12,7 +12,7 @@ from engine.competition.matchmaking import Queue
 from engine.refusals import Refused, Why
 from engine.store.database import Database
 from engine.store.moderation import Acts, Bars
-from engine.tables import commands
+from engine.tables import commands, directory
 from engine.tables.acts import Deed, ModeratorsAct
 from engine.tables.service import Tables
 from engine.tables.state import Ending, Kind, Person, Setup
@@ -49,7 +49,9 @@ class Moderation:
         """At a public table, the players from other servers play on."""
         if not caller.rights.moderates:
             raise Refused(Why.NOT_MODERATOR)
-        view = _stoppable(caller, self._table_meant(caller, number, self._tables.views()))
+        await self._tables.shelf.fetch(number or 0)
+        here = self._tables.views_under(directory.place(caller.guild_id))
+        view = _stoppable(caller, self._table_meant(caller, number, here))
         act = self._act(caller, Deed.ENDED, table_id=view.id)
         transaction = self._db.transaction()
         transaction.write(self._acts.recording(act))

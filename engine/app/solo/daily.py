@@ -21,7 +21,7 @@ from engine.store.deal_sets import DealSet, DealSets, Try
 from engine.store.log import MoveLog
 from engine.store.points import Points
 from engine.store.settings import Choices
-from engine.tables import commands
+from engine.tables import commands, directory
 from engine.tables.choices import ServerSettings
 from engine.tables.dealer import for_shared_deals
 from engine.tables.events import Started
@@ -253,7 +253,7 @@ class Daily:
 
     async def follow_calendars(self) -> None:
         """Today's tries stay open until their day ends. For a change of zone, and at a start."""
-        for view in self._tables.views():
+        for view in self._tables.views_under(directory.DAILIES):
             if view.setup.day and view.people:
                 with suppress(Refused, StoreError):
                     settings, now = await self._settings.of(view.people[0].place_id), self._now()

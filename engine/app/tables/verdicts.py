@@ -74,7 +74,7 @@ class Verdicts:
     async def once_rated(self, view: TableView) -> TableView:
         """A table that has just closed, with its ratings if they can be had."""
         try:
-            await self._ratings.catch_up()
+            await self._ratings.rate_new_matches()
             return await self._tables.with_ratings(view)
         except StoreError:
             return view

@@ -6,6 +6,7 @@ from engine.app.caller import Caller
 from engine.app.tables.spoilers import Spoilers
 from engine.refusals import Refused, Why
 from engine.rules import Match, Rules, public_view
+from engine.tables import directory
 from engine.tables.posts import TablePost
 from engine.tables.service import Tables
 from engine.tables.state import Kind, Status
@@ -75,7 +76,7 @@ class Viewing:
 
     async def rules(self, caller: Caller, table_id: int | None) -> Rules:
         """Of a live table, or else of the caller's own, or else of the server."""
-        if table_id and self._tables.view(table_id):
+        if table_id and (self._tables.view(table_id) or table_id in self._tables.shelf):
             return (await self.look(caller, table_id)).setup.rules
         return self.rules_here(caller, ())
 
@@ -99,15 +100,19 @@ class Viewing:
 
     def watchable(self, caller: Caller) -> list[TableView]:
         """This server's newest tables first, then the public ones."""
-        views = [view for view in self._tables.views() if _is_watchable(caller, view)]
-        if not views:
+        if not (views := self._watchable(caller)):
             raise Refused(Why.NONE_TO_WATCH)
         return sorted(views, key=lambda view: (view.setup.kind is Kind.PUBLIC, -view.id))
 
     def numbered(self, caller: Caller, number: int) -> int:
         """The id of the table that is shown with this number; the newest, if several are."""
-        views = (it for it in self._tables.views() if it.number == number)
-        return max((it.id for it in views if _is_watchable(caller, it)), default=number)
+        return max((it.id for it in self._watchable(caller) if it.number == number), default=number)
+
+    def _watchable(self, caller: Caller) -> list[TableView]:
+        here = self._tables.views_under(directory.place(caller.guild_id)) if caller.guild_id else []
+        own = self._tables.views_of(caller.id)
+        near = {it.id: it for it in (*here, *own, *self._tables.views_under(directory.PUBLIC))}
+        return [view for view in near.values() if _is_watchable(caller, view)]
 
     async def watch(self, caller: Caller, table_id: int, other_spectators: int) -> TableView:
         return await self._noting(caller, await self._to_watch(caller, table_id, other_spectators))

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from engine.background import Background
 from engine.players import levels, normal
 from engine.players.computers import Computers
 from engine.players.levels import Level
@@ -77,3 +78,21 @@ async def test_a_worker_that_dies_again_leaves_the_move_to_be_asked_for_later(
     assert isinstance(answers.exception(), WorkerFailed) and not computers.keep_up
     watch.time += 61
     assert computers.keep_up
+
+
+async def test_a_spare_worker_is_started_by_a_backlog_and_then_shares_it(
+    computers, watch, position
+):
+    view, move = position
+    spare, background = Worker(watch), Background(time.time)
+    both = Computers(computers.worker, background, spare)
+    stuck = [asyncio.create_task(both.worker.run(None, int)) for _job in range(2)]
+    stuck.append(await ask(both, view._replace(legal=view.legal[:1])))
+    assert not spare.processes
+    stuck.append(await ask(both, view._replace(legal=view.legal[1:])))
+    await background.stop(grace=200)
+    assert await both.move(Level.EXPERT, view, 1) == move
+    for job in stuck:
+        job.cancel()
+    both.stop()
+    await asyncio.gather(*stuck, return_exceptions=True)

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from engine.competition.boards import GLOBAL
@@ -6,6 +8,7 @@ from engine.rules import PRESETS, STANDARD
 from engine.store.log import MoveLog
 from engine.store.profiles import profile_of
 from engine.store.ratings import Ratings
+from engine.tables.events import Voided
 from engine.tables.results import Board, is_rated
 from engine.tables.state import Kind
 from harness.tables import GUILD, person, played
@@ -64,5 +67,33 @@ async def test_someone_whose_rating_a_removal_left_alone_holds_up_no_other(db):
     for count in (ratings.catch_up, ratings.rebuild):
         await count()
         assert sorted(await db.rows("SELECT matches FROM ratings")) == [(1,), (2,), (2,), (2,)]
-    await db.change("INSERT INTO to_rate_again VALUES (?, 'people')", GUILD)
+    await db.change("INSERT INTO to_rate_again VALUES (?, 'people', 0)", GUILD)
     await ratings.catch_up()
+
+
+@pytest.mark.parametrize("unknown", [0, 20])
+async def test_a_recount_from_a_void_onwards_equals_one_from_the_start(db, monkeypatch, unknown):
+    """`unknown` matches are from before steps were kept. Voids and matches land in mid-recount."""
+    monkeypatch.setattr("engine.store.ratings._TABLES_AT_ONCE", 4)
+    ratings, log, chance, tables = Ratings(db), MoveLog(db), random.Random(unknown), {}
+    people = [person(n) for n in range(1, 10)]
+
+    async def play():
+        number = len(tables) + 1
+        seated = chance.sample(people[:-2], 3) if number % 13 else people[-2:]
+        tables[number], events = played(number, seated, seed=number, rounds=5)
+        await log.append(tables[number], events, 1000 + number)
+        await ratings.rate_new_matches()
+
+    for _match in range(28):
+        await play()
+    await db.change("UPDATE rating_steps SET mu = NULL WHERE table_id <= ?", unknown)
+    for number in (28, 22, 13, 26, 2):
+        await db.write(await log.amending(tables[number], Voided(), 5000))
+        for due in await db.rows("SELECT * FROM to_rate_again"):
+            await db.write(await ratings._rating_again(*due))
+        await play()
+    await ratings.catch_up()
+    stored = [await db.rows(f"SELECT * FROM {it}") for it in ("ratings", "rating_history")]
+    await ratings.rebuild()
+    assert stored == [await db.rows(f"SELECT * FROM {it}") for it in ("ratings", "rating_history")]
