@@ -53,7 +53,7 @@ class Computers:
 
     async def _ask_expert(self, view: SeatView, seed: int, character: Character | None) -> Move:
         key, worker = (view, character), self._least_busy()
-        cold = next((it for it in self.workers if not it.is_warm), None)
+        cold = next((it for it in self.workers[1:] if not it.is_warm), None)
         if cold and not cold.backlog and not worker.has_room(_BACKLOG_TO_SHARE):
             self._background.start(partial(self.warm_up, cold))
         # A table that is paused and resumed meanwhile asks for the same move again.
