@@ -66,24 +66,24 @@ async def shelf(line: Timeline, scale: int) -> None:
             events = _practice(number)
             writes.append(log.append(replay(number, events), events, NOW))
         await asyncio.gather(*writes)
-    tracemalloc.start()
-    await line.restart()
     for name in ("Baseline: for their first half hour", "On the shelf"):
+        tracemalloc.start()
+        await line.restart()
+        gc.collect()
+        each = tracemalloc.get_traced_memory()[0] / count / 1000
+        tracemalloc.stop()
+        began = time.perf_counter()
+        await line.restart()
+        print(f" {name}: {each:.1f} KB each, and a start takes {time.perf_counter() - began:.2f} s")
         asker = await line.caller(10**6, server=GUILD)
 
         async def watch(asker: Any = asker) -> None:
             with suppress(Refused):
                 line.app.viewing.watchable(asker)
 
-        line.app.tables._views.clear()
-        gc.collect()
-        each = tracemalloc.get_traced_memory()[0] / count / 1000
-        print(f" {name}: {each:.1f} KB each")
         await measure(line, "/watch", watch)
         await measure(line, "A player comes back", lambda: line.caller(7, server=GUILD))
-        await measure(line, "A start", line.restart)
         await line.wait(2 * IDLE_SECONDS + 1)
-    tracemalloc.stop()
 
 
 @cache
