@@ -35,6 +35,7 @@ from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
 from engine.app.servers.outlet import Lobby, Morning, Panel, Queued
 from engine.app.servers.panels import MOST_LOBBIES
+from engine.app.solo.challenges import MOST_ROUNDS as LONGEST
 from engine.app.solo.challenges import Deals, Issued, Listed, Offer, Stage, Unfit
 from engine.app.solo.daily import DailyBids, DailyRanking, DailyWeek, Today
 from engine.app.solo.home import Home
@@ -157,6 +158,7 @@ def challenges(letter):
     setup = table.setup._replace(closes_at=NOW, levels=(Level.EASY, *Level))
     terms = Terms("B" * 8, setup, True, ID, name(letter, 0))
     first = attempt_at(table, Player(ID, Role.CHALLENGER, name(letter, 0), table.id, 1, 1))
+    first = first._replace(rounds=first.rounds[:LONGEST], sheet=first.sheet[:LONGEST])
     rounds = tuple(it._replace(bids=(12,) * 4) for it in first.rounds)
     others = [
         first._replace(table_id=table.id + n, user_id=ID + n, name=name(letter, n), rounds=rounds)

@@ -26,7 +26,7 @@ async def test_the_ending_gains_the_expert_and_leads_to_bids_the_week_and_a_shar
     assert "Only you have finished" in ending.alt and "still playing" in ending.alt
     assert "win" not in ending.text + ending.alt and "1 day in a row" in ending.text
 
-    async def in_workers_stead(_seconds, _job, _level, view, _seed, key):
+    async def in_workers_stead(_seconds, _job, _level, view, _seed, _character, key):
         return await asyncio.to_thread(normal.choose, view)
 
     expert = world.bot.app.daily_expert

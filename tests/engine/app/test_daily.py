@@ -53,7 +53,7 @@ def wake_expert(line, run):
     line.app.daily_expert.catch_up_soon()
 
 
-async def quickly(_seconds, _job, _level, view, seed, key):
+async def quickly(_seconds, _job, _level, view, seed, _character, key):
     return easy.choose(view, seed)
 
 

@@ -64,7 +64,7 @@ async def test_a_person_has_one_match_on_fixed_terms_wherever_they_ask(line):
     here, there = await line.caller(1), await line.caller(1, server=None)
     one, other = await asyncio.gather(line.app.ladder.play(here), line.app.ladder.play(there))
     assert one.id == other.id and await line.app.ladder.standing(1) is None
-    assert one.setup.rules == RULES.changed({"must_trump": "if_winning"})
+    assert one.setup.rules == PRESETS["nepal"].in_form_of(RULES)
     assert one.setup.look_back and not one.allows_hints
     assert await refusal(line.app.playing.undo(here, one.id, 0)) is Why.NO_UNDO
 
