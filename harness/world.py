@@ -229,7 +229,9 @@ class World:
 
     async def leave(self, person):
         answer = await person.slash("leave")
-        return await person.tap("Leave anyway", answer) if answer.buttons else answer
+        return (
+            await person.tap("Leave anyway", answer) if "Leave anyway" in answer.buttons else answer
+        )
 
     async def prefer(self, person, *switches):
         panel = await person.slash("preferences")

@@ -1,7 +1,7 @@
 """House rules and paces by name."""
 
 from engine.rules import PRESETS, Rules
-from engine.rules.options import FORM, MOST_ROUNDS, OptionValue
+from engine.rules.options import FORM, MOST_ROUNDS, ClashingRules, OptionValue
 from engine.tables.state import Pace
 from words.translator import N_, Translator
 
@@ -65,6 +65,15 @@ def rules_name(_: Translator, rules: Rules) -> str:
         len(changed),
         preset=name,
     )
+
+
+def as_named(rules: Rules) -> Rules:
+    """For naming the rules of shared deals. They never have a redeal, so that is no change."""
+    preset, _changed = _nearest_preset(rules)
+    try:
+        return rules.changed({"min_total_bid": PRESETS[preset].min_total_bid})
+    except ClashingRules:
+        return rules
 
 
 def length_text(_: Translator, rules: Rules) -> str:

@@ -34,6 +34,11 @@ class Coach(TableFeature):
     async def turn_page(self, request: Request, table_id: int, page: int, _button: str) -> None:
         await _show_review(self.audiences.delivery, request, table_id, page, request.update)
 
+    @tap("review_after")
+    async def go_back(self, request: Request, table_id: int, round_index: int, moves: int) -> None:
+        spot = Spot(table_id, round_index, moves)
+        await _show_review(self.audiences.delivery, request, table_id, spot, request.send)
+
     @tap("review_try")
     async def try_again(self, request: Request, table_id: int, page: int, move: str) -> None:
         await _show_review(self.audiences.delivery, request, table_id, page, request.update, move)
@@ -64,7 +69,7 @@ async def _show_review(
     delivery: Delivery,
     request: Request,
     table_id: int,
-    page: int,
+    page: int | Spot,
     show: Callable[[Screen], Awaitable[object]],
     tried: str = "",
 ) -> None:

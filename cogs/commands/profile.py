@@ -31,16 +31,19 @@ class Profiles(Feature):
         scope: str = "server",
     ) -> None:
         who, kind = player or request.interaction.user, Board(board) if board else None
-        await request.send(await _screen(request, who, scope, kind), public=True)
+        await request.send(await _screen(request, who, scope, kind, public=True), public=True)
 
     @tap("own_profile")
     async def show_own(self, request: Request) -> None:
-        await request.send(await _screen(request, request.interaction.user, "server", None))
+        who = request.interaction.user
+        await request.send(await _screen(request, who, "server", None, public=False))
 
 
 async def _screen(
-    request: Request, who: discord.abc.User, scope: str, board: Board | None
+    request: Request, who: discord.abc.User, scope: str, board: Board | None, *, public: bool
 ) -> Screen:
-    record, progress = await request.app.homes.profile(request.caller, who.id, scope, board)
+    record, progress = await request.app.homes.profile(
+        request.caller, who.id, scope, board, public=public
+    )
     name = tidy(who.display_name)
     return profile_screen(request.display, name, record, request.place.name, who.id, progress)

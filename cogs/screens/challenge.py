@@ -18,7 +18,7 @@ from words import N_, Translator
 from words.cards import together
 from words.coach import LEVELS
 from words.length import clip
-from words.options import differences, rules_name
+from words.options import as_named, differences, rules_name
 
 __all__ = [
     "challenge_ending",
@@ -157,7 +157,7 @@ def issued_screen(display: Display, issued: Issued, *, has_company: bool) -> Scr
 
 
 def _terms_text(_: Translator, setup: Setup) -> str:
-    rules = setup.rules
+    rules = as_named(setup.rules)
     levels = together(_, [_(LEVELS[it]) for it in dict.fromkeys(setup.levels[SEAT + 1 :])])
     terms = [rules_name(_, rules), _.plural("{n} round", "{n} rounds", rules.rounds)]
     terms += [_("Partners")] * rules.partners

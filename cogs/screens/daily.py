@@ -1,7 +1,9 @@
 """The daily contest: its ending, its rankings, everyone's bids, and a result to share."""
 
 from datetime import timedelta
+from itertools import dropwhile
 
+from cogs.screens.achievements import earned_text
 from cogs.screens.leaderboard import board_picture, board_rows
 from cogs.screens.onward import home_button, look_back_buttons
 from cogs.screens.parts import (
@@ -40,7 +42,7 @@ from renderers import BidsRow, Duel, draw_bids, draw_duel
 from words import N_, Translator
 from words.cards import together
 from words.length import Shorten, with_names_to_fit
-from words.options import rules_name
+from words.options import as_named, rules_name
 
 _UNFINISHED_NAMED = 20
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -63,7 +65,7 @@ def daily_ending(display: Display, view: TableView) -> Screen:
     share = Button(_("Share"), to("daily_share_in", outcome.place_id, day), "success")
     return screen(
         _duel_picture(display, view, outcome),
-        _streak_lines(_, outcome.streak),
+        lines(*(earned_text(_, it) for it in outcome.feats), _streak_lines(_, outcome.streak)),
         *rows(
             None if outcome.is_shared else share,
             Button(_("Ranking"), to("daily_result_in", outcome.place_id, day), "primary"),
@@ -110,7 +112,8 @@ def _duel_picture(display: Display, view: TableView, outcome: DailyOutcome) -> P
         title = _("You share place {n} of {size}", n=place, size=size)
     else:
         title = _("You are number {n} of {size}", n=place, size=size)
-    subtitle = f"{_('Daily contest {day}', day=view.setup.day)} · {rules_name(_, view.game.rules)}"
+    rules = rules_name(_, as_named(view.game.rules))
+    subtitle = f"{_('Daily contest {day}', day=view.setup.day)} · {rules}"
     verdict = _versus_text(_, points_of(own), outcome.expert)
     duel = Duel(title, subtitle, own, outcome.expert, verdict, place == 1 and size > 1)
     player = plates(_, view)[0]
@@ -149,16 +152,17 @@ def streak_text(_: Translator, streak: int, graces: int = 0) -> str:
 def _streak_lines(_: Translator, streak: Streak) -> str | None:
     if not streak.days:
         return None
-    rule = _(
-        "Every {days} days of a streak earn a day of grace, up to {most}. Each covers a missed"
-        " day.",
-        days=DAYS_FOR_A_GRACE,
-        most=MOST_GRACES,
-    )
-    return lines(
-        streak_text(_, streak.days, streak.graces),
-        small(_("A day of grace saved your streak.") if streak.was_saved else rule),
-    )
+    if streak.was_saved:
+        note = _("A day of grace saved your streak.")
+    elif streak.graces < MOST_GRACES:
+        note = _.plural(
+            "{n} more day earns a day of grace, which covers a missed day.",
+            "{n} more days earn a day of grace, which covers a missed day.",
+            DAYS_FOR_A_GRACE - streak.days % DAYS_FOR_A_GRACE,
+        )
+    else:
+        note = None
+    return lines(streak_text(_, streak.days, streak.graces), small(note))
 
 
 def ranking_screen(
@@ -167,7 +171,7 @@ def ranking_screen(
     """`sets_up` is for a DM or a group DM, where anyone may choose the rules and the time zone."""
     _, day, page = display.words, ranking.day, ranking.page
     standings = board_rows(_, page, lambda line: (points_text(line.score),))
-    title = _("Daily contest {day}", day=day)
+    title, rules = _("Daily contest {day}", day=day), rules_name(_, as_named(ranking.rules))
     tables = {it.user_id: str(it.table_id) for it in ranking.tries if it.finished}
     own = tables.get(page.mine.user_id) if page.mine else None
     ranked = tuple(
@@ -177,7 +181,7 @@ def ranking_screen(
     )
     is_unranked = ranking.used_today and not page.mine
     return screen(
-        board_picture(display, title, rules_name(_, ranking.rules), (_("Points"),), standings),
+        board_picture(display, title, rules, (_("Points"),), standings),
         _unfinished_text(_, ranking),
         lines(
             f"🦁 {_versus_text(_, page.mine.score, ranking.expert)}" if page.mine else None,
@@ -291,13 +295,15 @@ def share_screen(display: Display, name: str, share: Share) -> Screen:
         if place < size and place in _MEDALS:
             told = f"{_MEDALS[place]} {told}"
     feat = _FEATS.get(share.marks[-1])
-    key = _("Last {n} days here: 🟩 as good as the expert · 🟨 finished", n=len(share.marks))
+    key = _("Day by day here: 🟩 as good as the expert · 🟨 finished")
+    # A newcomer has missed nothing.
+    marks = dropwhile(lambda it: it is Mark.MISSED, share.marks)
     return screen(
         lines(
             f"**{_('Daily contest {day}', day=share.day)}** · /daily",
             told,
             _(feat) if feat else None,
-            "".join(_SQUARES[it] for it in share.marks),
+            "".join(_SQUARES[it] for it in marks),
             streak_text(_, share.streak.days),
             small(key),
         ),

@@ -28,7 +28,7 @@ from cogs.screens.parts import (
     screen,
     to,
 )
-from cogs.screens.played_on import played_on_ending
+from cogs.screens.played_on import played_on_ending, stopping_blocks
 from cogs.screens.refusal import refusal_line
 from cogs.screens.seats import characters_text, plain_names, plates, text_names
 from cogs.screens.table import (
@@ -62,6 +62,7 @@ from words.cards import spoken
 from words.coach import hint_text
 from words.describe import describe_cards, describe_hand, describe_standing
 from words.guide import tip
+from words.options import as_named, rules_name
 
 _HINT = "💡"
 _OWN_ENDINGS = {
@@ -158,6 +159,7 @@ def hand_screen(
         *passing_rows(display, view, seat, state.asleep and view.waiting_on != seat),
         *move_rows(display, view, hand, state.marked),
         *control_rows(display, view, hand, state.panel),
+        *stopping_blocks(_, view),
         hand_menu(display, view, state.speed),
     )
 
@@ -256,11 +258,14 @@ def _no_clock_line(_: Translator, view: TableView) -> str | None:
     """Once, at the first bid."""
     if not view.alone or view.game.sheet:
         return None
+    # Someone else chose these, so they may not be the player's own.
+    rules = rules_name(_, as_named(view.setup.rules))
     if view.setup.kind is Kind.DAILY:
-        return small(_("No clock. Finish before the day ends."))
+        return small(f"{rules} · {_('No clock. Finish before the day ends.')}")
     if view.setup.kind is Kind.CHALLENGE:
         when = countdown(view.setup.closes_at or 0)
-        return small(_("No clock, and one try. The challenge closes {when}.", when=when))
+        told = _("No clock, and one try. The challenge closes {when}.", when=when)
+        return small(f"{rules} · {told}")
     return small(_("No clock. This match waits a week for you."))
 
 

@@ -2,6 +2,7 @@
 
 from cogs.screens.challenge_result import head_to_head_text
 from cogs.screens.champions import shelf_text
+from cogs.screens.daily import streak_text
 from cogs.screens.ladder import achievements_text, league_text
 from cogs.screens.leaderboard import BOARDS, hall_button, scope_name
 from cogs.screens.parts import Choice, Display, Menu, Screen, lines, picture, rows, screen, to
@@ -21,7 +22,7 @@ def _tiles(_: Translator, profile: Profile) -> tuple[tuple[str, str], ...]:
     return (
         (_("Matches"), str(profile.matches)),
         (f"{_('Wins')} ({profile.wins / max(profile.matches, 1):.0%})", str(profile.wins)),
-        (_("Streak (best {n})", n=profile.best_streak), str(profile.streak)),
+        (_("Win run (best {n})", n=profile.best_streak), str(profile.streak)),
         (_("Bids made"), f"{profile.made / rounds:.0%}"),
         (_("Average bid"), f"{profile.bids / rounds:.1f}"),
         (_("Overtricks a round"), f"{profile.overtricks / rounds:.1f}"),
@@ -71,13 +72,14 @@ def profile_screen(
         )
         for it in found.recent
     )
-    standing, feats, form, challenges = progress
+    standing, feats, form, challenges, streak = progress
     has_card = found.matches or record.trophies
     return screen(
         picture(display, alt, draw_profile, plate, card) if has_card else f"### {name_text(name)}",
         small(settles) if card.is_provisional else None,
         lines(
             f"🪜 {league_text(_, standing)}" if standing else None,
+            f"📅 {_('Daily')} · {streak_text(_, streak)}" if streak else None,
             achievements_text(_, feats),
             form_text(_, form) if form else None,
             head_to_head_text(_, name, challenges),

@@ -26,6 +26,7 @@ from engine.app.coach.reviews import Reviewed
 from engine.players.coach.accuracy import Form
 from engine.players.coach.review import Verdict
 from engine.rules import Card, Move, SeatView, sort_hand
+from engine.tables.state import Spot
 from engine.tables.views import TableView
 from renderers import draw_hand, draw_verdict
 from words import Translator
@@ -57,10 +58,18 @@ def form_text(_: Translator, form: Form) -> str:
     return lines(trend_text(_, form.accuracies), lean_text(_, form.bidding))
 
 
-def review_screen(display: Display, reviewed: Reviewed, page: int = 0, tried: str = "") -> Screen:
-    """One mistake to a page, so that each fits a phone's screen from its first line."""
+def review_screen(
+    display: Display, reviewed: Reviewed, page: int | Spot = 0, tried: str = ""
+) -> Screen:
+    """One mistake to a page, so that each fits a phone's screen from its first line.
+
+    A position stands for the page after its own.
+    """
     _, view, found = display.words, reviewed.view, reviewed.review
     title, count = f"### {_('Review')} · {table_title(_, view)}", len(found.costliest)
+    if isinstance(page, Spot):
+        spots = [it.decision.spot for it in found.costliest]
+        page = spots.index(page[1:]) + 1 if page[1:] in spots else 0
     page = min(page, count)
     back = Button(_("Previous"), to("review_page", view.id, page - 1, "back")) if page else None
     if page == count:

@@ -7,6 +7,7 @@ from cogs.screens.ladder import ladder_ending
 from cogs.screens.lobby import lobby_screen, table_title
 from cogs.screens.onward import challenge_button, home_button, look_back_buttons
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
+from cogs.screens.played_on import played_on_ending
 from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
 from cogs.screens.verdict import amendment_text, verdict_text
@@ -274,6 +275,8 @@ def left_screen(display: Display, view: TableView, user_id: int) -> Screen:
     dealt_in = view.seat_dealt_to(user_id) is not None
     if view.setup.kind is Kind.LADDER:
         return ladder_ending(display, view)
+    if view.setup.kind is Kind.PLAYED_ON:
+        return played_on_ending(display, view)
     if user_id in view.removed and dealt_in:
         return screen(
             _("The other players or a moderator gave your seat to a computer. You are no leaver.")
@@ -284,4 +287,5 @@ def left_screen(display: Display, view: TableView, user_id: int) -> Screen:
         return screen(_("You have left, and forfeit this match."))
     if dealt_in and not view.closed:
         return screen(_("A computer has your seat, and you take last place."))
-    return screen(_("You have left this table."))
+    was_alone = view.setup.kind in (Kind.PRACTICE, Kind.DAILY, Kind.CHALLENGE)
+    return screen(_("You have left this table."), *rows(home_button(_) if was_alone else None))

@@ -296,6 +296,7 @@ class App:
             challenges=self.challenges,
             reviews=self.reviews,
             puzzles=self.puzzles,
+            now=now,
         )
         self.player_preferences = PlayerPreferences(
             db=db, preferences=self.preferences, points=points, queue=queue

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.competition.achievements import Feat
 from engine.rules.scoring import Sheet
 
 DAYS_FOR_A_GRACE, MOST_GRACES = 7, 2
@@ -75,5 +76,7 @@ class DailyOutcome(NamedTuple):
     streak: Streak
     is_shared: bool
     has_reminder: bool
+    feats: tuple[Feat, ...]
+    """Done for the first time."""
     expert: Rounds | None
     """None until it has played these deals."""

@@ -6,6 +6,13 @@ from engine.store.database import Database
 from engine.tables.state import Table
 from engine.transaction import Insert, Statement
 
+# A day ends last twelve hours behind UTC. The daily of someone's own DM is stored under their id.
+_NO_SECRET = (
+    "NOT EXISTS (SELECT 1 FROM challenges WHERE source_id = feats.table_id AND closes_at > ?2)"
+    " AND NOT EXISTS (SELECT 1 FROM tries WHERE table_id = feats.table_id AND guild_id != ?1"
+    " AND name >= date(?2, 'unixepoch', '-12 hours'))"
+)
+
 
 def noting_feats(table: Table) -> list[Statement]:
     return [Insert("feats", (None, *it, table.id)) for it in sorted(feats_at(table))]
@@ -23,8 +30,19 @@ async def firsts_at(db: Database, table: Table) -> Firsts | None:
     return Firsts(tuple((user_id, Feat(feat)) for user_id, feat in rows)) if rows else None
 
 
-async def feats_of(db: Database, user_id: int) -> tuple[Feat, ...]:
-    rows = await db.rows("SELECT DISTINCT feat FROM feats WHERE user_id = ?", user_id)
+async def new_feats_at(db: Database, table: Table) -> tuple[Feat, ...]:
+    """At a table with one person."""
+    firsts = await firsts_at(db, table)
+    return tuple(feat for _user_id, feat in firsts.feats) if firsts else ()
+
+
+async def feats_of(db: Database, user_id: int, shown_at: float | None = None) -> tuple[Feat, ...]:
+    """`shown_at` is for other people's eyes, and leaves out what hints at cards still in play."""
+    own = "SELECT DISTINCT feat FROM feats WHERE user_id = ?1"
+    if shown_at is None:
+        rows = await db.rows(own, user_id)
+    else:
+        rows = await db.rows(f"{own} AND {_NO_SECRET}", user_id, shown_at)
     (best,) = await db.row("SELECT max(height) FROM climbs WHERE user_id = ?", user_id)
     done = {Feat(feat) for (feat,) in rows} | feats_of_height(best or 0)
     return tuple(feat for feat in Feat if feat in done)

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from engine.competition.boards import Page
 from engine.competition.daily import DailyOutcome, Placing, Streak, has_sure_break, streak_on
+from engine.store.achievements import new_feats_at
 from engine.store.daily_experts import ExpertScores
 from engine.store.database import Database
 from engine.store.ranking import Ranking
@@ -36,6 +37,7 @@ async def afterword(db: Database, table: Table) -> DailyOutcome | None:
         await book.streak(day, owner.id),
         await book.has_shared(day, owner.id, owner.guild_id or 0),
         await StoredReminders(db).of(owner.id) is not None,
+        await new_feats_at(db, table),
         # Last, so that a score which comes any later finds the ending there to be redrawn.
         await ExpertScores(db).of(place_id, str(day)),
     )

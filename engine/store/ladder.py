@@ -13,7 +13,7 @@ from engine.competition.ladder import (
     climbed,
     feats_of_height,
 )
-from engine.store.achievements import firsts_at
+from engine.store.achievements import new_feats_at
 from engine.store.database import Database
 from engine.store.ranking import Ranking
 from engine.tables.state import Table
@@ -85,10 +85,8 @@ async def afterword(db: Database, table: Table) -> Outcome | None:
         return None
     before, best = await _standing_before(db, climb.user_id, table.id)
     after = Standing(climbed(before.height, climb.league, climb.place), before.matches + 1)
-    firsts = await firsts_at(db, table)
     reached = feats_of_height(after.height) - feats_of_height(best)
-    done = (feat for _user_id, feat in (firsts.feats if firsts else ()))
-    return Outcome(before, after, (*done, *reached))
+    return Outcome(before, after, (*await new_feats_at(db, table), *reached))
 
 
 async def _standing_before(db: Database, user_id: int, table_id: float) -> tuple[Standing, int]:

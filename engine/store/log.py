@@ -99,6 +99,11 @@ class MoveLog:
         return await changes_at(self._db, table_id)
 
     async def afterword(self, table: Table) -> Hashable:
+        """For a table that was played on, it is how the same round went the first time."""
+        if spot := table.setup.played_on_from:
+            first, at = await self.table(spot.table_id), spot.round_index
+            is_scored = first and at < min(len(first.match.sheet), len(table.match.sheet))
+            return first.match.sheet[at] if first and is_scored else None
         return await _AFTERWORDS.get(table.setup.kind, firsts_at)(self._db, table)
 
     async def live_tables(self) -> list[Table]:

@@ -121,7 +121,9 @@ async def test_a_review_shows_progress_then_the_costliest_decisions(patient):
     ending = asha.newest("Back to the review")
     assert "counts on no board" in ending.text and "More to play" in ending.buttons
     assert [it.id for it in patient.public()] == posted
-    assert "Table 1" in (await asha.tap("Back to the review", ending)).text
+    assert "this time, and -13 in the match" in ending.text
+    onward = await asha.tap("Back to the review", ending)
+    assert "Table 1" in onward.text and re.search(r"\*\*3/\d\.\*\*|100% is play", onward.text)
 
 
 async def summary_of(person, review):
@@ -134,7 +136,7 @@ async def summary_of(person, review):
 async def test_three_reviews_name_a_habit_which_goes_with_ones_data(patient):
     asha = patient.person("Asha")
     for reviews in range(3):
-        await asha.slash("practice", rounds=1)
+        await asha.slash("practice", rounds=1, guided=False)
         assert "still being played" in (await asha.slash("review", table=reviews + 1)).text
         await asha.tap("12")
         await patient.play(asha)

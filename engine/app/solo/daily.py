@@ -139,7 +139,9 @@ class Daily:
                 return await self.ranking(caller, day)
             caller.check_may_play()
             self._limits.check_capacity()
-            rules = caller.rules(None, rounds=ROUNDS)
+            # Only in their own DM does nobody else get the same rules.
+            choose = caller.rules if caller.guild_id else caller.rules_alone
+            rules = choose(None, rounds=ROUNDS)
             deals = await self._deal_sets.make(caller.place_id, str(day), rules)
             await self._expert.want(deals)
             # The computers play at normal, so the same play meets the same replies.
@@ -162,6 +164,9 @@ class Daily:
             placing.place if placing else None,
             placing.size if placing else None,
         )
+
+    async def streak_of(self, caller: Caller, user_id: int) -> int:
+        return (await self._book.streak(caller.settings.calendar.day(self._now()), user_id)).days
 
     async def players_today(self, place_id: int) -> int:
         """How many have finished."""

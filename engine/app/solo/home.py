@@ -1,5 +1,6 @@
 """What someone has reached on their own, and could play next: for the front door and a profile."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.app.caller import Caller
@@ -39,6 +40,7 @@ class Progress(NamedTuple):
     form: Form | None = None
     challenges: HeadToHead = HeadToHead()
     """The asker's record against them."""
+    streak: int = 0
 
 
 class Homes:
@@ -53,6 +55,7 @@ class Homes:
         challenges: Challenges,
         reviews: Reviews,
         puzzles: Puzzles,
+        now: Callable[[], float],
     ) -> None:
         self._tables = tables
         self._points = points
@@ -62,6 +65,7 @@ class Homes:
         self._challenges = challenges
         self._reviews = reviews
         self._puzzles = puzzles
+        self._now = now
 
     async def of(self, caller: Caller) -> Home:
         tables, settings = self._tables.views_of(caller.id), caller.settings
@@ -79,19 +83,21 @@ class Homes:
         )
 
     async def profile(
-        self, caller: Caller, user_id: int, scope: str, board: Board | None
+        self, caller: Caller, user_id: int, scope: str, board: Board | None, *, public: bool
     ) -> tuple[Record, Progress]:
-        progress = await self._progress(user_id, caller.id)
+        progress = await self._progress(caller, user_id, public or user_id != caller.id)
         # What a stranger has done elsewhere is not this place's business.
         is_known = progress != Progress() if user_id == caller.id else any(progress.challenges)
         may_be_empty = is_known and board is None
         return await self._boards.profile(caller, user_id, scope, board, may_be_empty), progress
 
-    async def _progress(self, user_id: int, asker: int) -> Progress:
+    async def _progress(self, caller: Caller, user_id: int, for_others: bool) -> Progress:
+        asker = caller.id
         against = await self._challenges.head_to_head(asker, user_id) if asker != user_id else None
         return Progress(
             await self._ladder.standing(user_id),
-            await self._ladder.achievements(user_id),
+            await self._ladder.achievements(user_id, self._now() if for_others else None),
             await self._reviews.form_of(user_id),
             against or HeadToHead(),
+            await self._daily.streak_of(caller, user_id),
         )

@@ -48,8 +48,9 @@ class Ladder:
         standing = await self._climbs.standing(user_id)
         return standing if standing.matches else None
 
-    async def achievements(self, user_id: int) -> tuple[Feat, ...]:
-        return await feats_of(self._db, user_id)
+    async def achievements(self, user_id: int, shown_at: float | None = None) -> tuple[Feat, ...]:
+        """With `shown_at`, only those that other people may be shown then."""
+        return await feats_of(self._db, user_id, shown_at)
 
     async def look(self, caller: Caller) -> OwnLadder:
         return OwnLadder(
