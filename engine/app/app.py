@@ -7,11 +7,7 @@ from cachetools import LRUCache
 
 from engine.app.availability import Availability
 from engine.app.caller import Caller, Place, Rights
-from engine.app.coach.hints import Hints
-from engine.app.coach.playing_on import PlayingOn
-from engine.app.coach.puzzles import Puzzles
-from engine.app.coach.reviews import Reviews
-from engine.app.coach.unasked import UnaskedReviews
+from engine.app.coach.building import Coach
 from engine.app.config import Config
 from engine.app.contests.entries import Entries
 from engine.app.contests.organising import Organising
@@ -31,12 +27,7 @@ from engine.app.servers.posts import Posts
 from engine.app.servers.roles import Roles
 from engine.app.servers.schedule import Schedule
 from engine.app.servers.settings import PlaceSettings
-from engine.app.solo.challenges import Challenges
-from engine.app.solo.daily import Daily
-from engine.app.solo.daily_expert import DailyExpert
-from engine.app.solo.home import Homes
-from engine.app.solo.ladder import Ladder
-from engine.app.solo.reminders import Reminders
+from engine.app.solo.building import Solo
 from engine.app.tables.invitations import Invitations
 from engine.app.tables.lobby_options import LobbyOptions
 from engine.app.tables.playing import Playing
@@ -55,19 +46,15 @@ from engine.players.computers import Computers
 from engine.players.worker import Worker
 from engine.store.challenges import ChallengeBook
 from engine.store.daily import DailyBook
-from engine.store.daily_experts import ExpertScores
 from engine.store.database import Database
-from engine.store.deal_sets import DealSets
 from engine.store.documents import Documents
 from engine.store.jobs import RoleHolders
-from engine.store.learning import Learning
 from engine.store.log import MoveLog
 from engine.store.moderation import Bars
 from engine.store.numbers import restored_at
 from engine.store.points import Points
 from engine.store.queue import StoredQueue
 from engine.store.ratings import Ratings
-from engine.store.reminders import StoredReminders
 from engine.store.scrubber import Scrubber
 from engine.store.settings import Choices
 from engine.store.trophies import Trophies
@@ -163,43 +150,6 @@ class App:
             scrubber=scrubber,
             background=background,
         )
-        self.daily_expert = DailyExpert(
-            scores=ExpertScores(db),
-            deal_sets=DealSets(db),
-            dealer=Dealer(Computers(self.study, background).move, chance),
-            background=background,
-            plays=config.expert_plays_daily,
-        )
-        self.daily = Daily(
-            tables=tables,
-            moves=moves,
-            deal_sets=DealSets(db),
-            expert=self.daily_expert,
-            book=DailyBook(db),
-            points=points,
-            settings=self.settings,
-            limits=limits,
-            now=now,
-        )
-        self.reminders = Reminders(
-            stored=StoredReminders(db),
-            daily=self.daily,
-            book=DailyBook(db),
-            bars=bars,
-            settings=self.settings,
-            preferences=self.preferences,
-            messages=front_end.direct,
-            limits=limits,
-            background=background,
-        )
-        self.availability = Availability(
-            db=db,
-            background=background,
-            contests=contests,
-            queue=queue,
-            schedule=schedule,
-            others=(tables.clocks, self.departures, self.reminders),
-        )
         self._seen_at: LRUCache[int, float] = LRUCache(_PEOPLE_REMEMBERED)
         contests.watchers.append(self._count_if_duplicate)
         tables.watchers += [queue.follow, self._count_if_closed]
@@ -228,16 +178,6 @@ class App:
         self.invitations = Invitations(
             tables=tables, viewing=viewing, queue=queue, preferences=self.preferences, limits=limits
         )
-        self.challenges = Challenges(
-            tables=tables,
-            moves=moves,
-            book=ChallengeBook(db),
-            spoilers=spoilers,
-            invitations=self.invitations,
-            bars=bars,
-            limits=limits,
-            now=now,
-        )
         self.lobby_options = LobbyOptions(tables=tables, viewing=viewing, limits=limits)
         self.playing = Playing(
             tables=tables,
@@ -248,34 +188,20 @@ class App:
         self.public_tables = PublicTables(
             queue=queue, ratings=self._ratings, bars=bars, limits=limits, now=now
         )
-        worker, learning = self.computers.worker, Learning(db, now)
-        self.ladder = Ladder(db=db, tables=tables, limits=limits)
-        self.hints = Hints(
+        self._coach = coach = Coach(
+            config=config,
+            db=db,
             tables=tables,
             viewing=viewing,
-            worker=worker,
+            points=points,
             limits=limits,
-            guides=config.guide_advises,
-        )
-        self.reviews = Reviews(
-            viewing=viewing, points=points, learning=learning, study=self.study, limits=limits
-        )
-        self._unasked = UnaskedReviews(
-            tables=tables,
-            reviews=self.reviews,
-            learning=learning,
-            background=background,
-            enabled=config.reviews_unasked,
-        )
-        tables.watchers.append(self._unasked.follow)
-        self.playing_on = PlayingOn(tables=tables, viewing=viewing, limits=limits)
-        self.puzzles = Puzzles(
-            viewing=viewing,
-            learning=learning,
+            worker=self.computers.worker,
             study=self.study,
             background=background,
             chance=chance,
         )
+        self.hints, self.reviews = coach.hints, coach.reviews
+        self.playing_on, self.puzzles = coach.playing_on, coach.puzzles
         self.boards = Boards(
             db=db,
             points=points,
@@ -287,16 +213,35 @@ class App:
             results_changed=planning.results_changed,
             now=now,
         )
-        self.homes = Homes(
+        solo = Solo(
+            config=config,
+            direct=front_end.direct,
+            db=db,
             tables=tables,
+            moves=moves,
             points=points,
             boards=self.boards,
-            ladder=self.ladder,
-            daily=self.daily,
-            challenges=self.challenges,
-            reviews=self.reviews,
-            puzzles=self.puzzles,
-            now=now,
+            coach=coach,
+            spoilers=spoilers,
+            invitations=self.invitations,
+            settings=self.settings,
+            preferences=self.preferences,
+            bars=bars,
+            limits=limits,
+            study=self.study,
+            background=background,
+            chance=chance,
+        )
+        self.daily, self.daily_expert = solo.daily, solo.daily_expert
+        self.reminders, self.homes = solo.reminders, solo.homes
+        self.challenges, self.ladder = solo.challenges, solo.ladder
+        self.availability = Availability(
+            db=db,
+            background=background,
+            contests=contests,
+            queue=queue,
+            schedule=schedule,
+            others=(tables.clocks, self.departures, self.reminders),
         )
         self.player_preferences = PlayerPreferences(
             db=db, preferences=self.preferences, points=points, queue=queue
@@ -404,7 +349,7 @@ class App:
         await self.moderation.unseat_the_barred()
         await self.daily.follow_calendars()
         self.daily_expert.catch_up_soon()
-        self._unasked.wake()
+        self._coach.unasked.wake()
         self.verdicts.catch_up_soon()
 
     def go_online(self) -> None:
