@@ -35,9 +35,10 @@ def table_screen(
         buttons = after_match(_, view, for_players=buttons is None)
     row = rows(*(_during_match(_, view) if buttons is None else buttons), width=4)
     if view.closed:
-        title = lines(f"**{table_title(_, view)}**", _void_text(_, view), status_text(_, view))
         # A practice's cards may yet be dealt to its readers, in a challenge.
-        told = view._replace(shares_deals=True) if view.setup.kind is Kind.PRACTICE else view
+        is_practice = view.setup.kind is Kind.PRACTICE
+        told = view._replace(shares_deals=True, afterword=None) if is_practice else view
+        title = lines(f"**{table_title(_, view)}**", _void_text(_, view), status_text(_, told))
         return screen(title, podium_picture(display, told), *row)
     title = f"**{round_title(_, game)}** · {table_title(_, view)}"
     if game.rules.preset != "standard":

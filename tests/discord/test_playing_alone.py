@@ -7,7 +7,7 @@ from cogs.screens.daily import daily_ending, share_screen
 from cogs.screens.hand import hand_screen
 from cogs.screens.parts import Display, Row
 from cogs.screens.profile import profile_screen
-from cogs.screens.table import left_screen
+from cogs.screens.table import left_screen, table_screen
 from engine.app.solo.challenges import Deals
 from engine.calendar import DAY
 from engine.competition.achievements import Feat
@@ -77,6 +77,15 @@ async def test_a_feat_is_kept_from_others_while_its_cards_are_a_challenge(line):
     assert (await profile(line, 2))[1].feats == ()
     await line.wait(3 * DAY + 1)
     assert Feat.NO_ACES in (await profile(line, 2))[1].feats
+
+
+async def test_a_practices_feat_is_told_in_the_hand_and_not_in_the_channel(line):
+    moves = line.app.tables._store
+    table, events = played(moves.next_id(), [person(1, 1)], 18, 3, kind=Kind.PRACTICE)
+    await moves.append(table, events, line.wall)
+    view = await line.app.tables.look_up(table.id)
+    assert "No aces" in text(hand_screen(WORDS, view, None, 1))
+    assert "No aces" not in text(table_screen(WORDS, view))
 
 
 async def test_shared_deals_name_their_rules_and_only_a_daily_alone_follows_the_answer(line):
