@@ -9,12 +9,14 @@ from renderers.art import panel
 from renderers.canvas import WIDTH, Canvas
 from renderers.look import Look, Plates
 from renderers.progress import tally_text
-from renderers.seats import draw_side_badge, write_name
+from renderers.seats import draw_side_badge, name_of, write_name
+from renderers.text import fit
 from words import translator
 from words.describe import ROUNDS_ON_A_PAGE, folded
 
 _LEFT, _COLUMNS = 72, 560
 _TOP, _FOOT = 136, 80
+_NAME_SIZE = 24
 
 
 def draw_sheet(
@@ -51,7 +53,7 @@ def draw_sheet(
 
     # A column for each seat, or a double one for each side.
     groups = ((0, 2), (1, 3)) if rules.partners else tuple((seat,) for seat in range(len(plates)))
-    totals = totals_of(sheet, len(plates))
+    totals, plates = totals_of(sheet, len(plates)), _told_apart(plates, look, column - 10)
     for at, seats in enumerate(groups):
         width, won = column * len(seats), seats[0] in winners
         left = _LEFT + at * width
@@ -60,7 +62,7 @@ def draw_sheet(
         for place, seat in enumerate(seats):
             x = left + place * column + column // 2
             colour = palette.GOLD if won else palette.WHITE
-            write_name(canvas, plates[seat], seat, look, x, 110, column - 10, colour, 24)
+            write_name(canvas, plates[seat], seat, look, x, 110, column - 10, colour, _NAME_SIZE)
             if won:
                 canvas.icon(icons.CROWN, 28, x, 76)
         if rules.partners:
@@ -77,6 +79,22 @@ def draw_sheet(
             "centre",
         )
     return canvas.encode()
+
+
+def _told_apart(plates: Plates, look: Look, room: int) -> Plates:
+    """Names that would be drawn alike give their last words, or else their seats' numbers."""
+
+    def alike(names: list[str]) -> set[int]:
+        drawn = [fit(name, _NAME_SIZE, room)[0] for name in names]
+        return {seat for seat, line in enumerate(drawn) if drawn.count(line) > 1}
+
+    names = [name_of(plate, seat, look) for seat, plate in enumerate(plates)]
+    if not (seats := alike(names)):
+        return plates
+    shown = [name.split()[-1] if seat in seats else name for seat, name in enumerate(names)]
+    if alike(shown):
+        shown = [f"{seat + 1} {name}" for seat, name in enumerate(names)]
+    return tuple(plate._replace(name=name) for plate, name in zip(plates, shown, strict=True))
 
 
 def _draw_round(
