@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,7 +13,7 @@ from discord import app_commands
 from cogs.delivery.delivery import Delivery
 from cogs.delivery.faults import DEAD_TOKEN, NETWORK
 from cogs.kit.drafts import Drafts
-from cogs.kit.request import Request
+from cogs.kit.request import Request, Rerun
 from cogs.screens.parts import Choice, Screen
 from cogs.screens.refusal import fault_screen, refusal_screen, storage_fault_screen
 from engine.app.app import App
@@ -51,6 +52,7 @@ class Answering:
             self._give_time_back(interaction.user.id)
             return
         request = Request(interaction, self._app, self._tokens, self._load)
+        request.rerun = partial(_repeat, handle, request.data)
         self._avatars.note(interaction.user)
         if handler := asyncio.current_task():
             self._handlers.add(handler)
@@ -62,13 +64,14 @@ class Answering:
             await handle(request)
         except Refused as refusal:
             own_table = self._app.tables.table_of(request.user_id)
-            again = self.drafts.offer(request, refusal)
-            await self._apologise(
-                request, again or refusal_screen(request.display, refusal, own_table)
-            )
+            shown = refusal_screen(request.display, refusal, own_table)
+            if refusal.code is Why.TOO_MANY_TAPS:
+                shown = self.drafts.offer_again(request, shown)
+            await self._apologise(request, self.drafts.offer(request, refusal) or shown)
         except StoreError as error:
             log.error("%s: %s", self._label(request), error)
-            await self._apologise(request, storage_fault_screen(request.display))
+            shown = storage_fault_screen(request.display)
+            await self._apologise(request, self.drafts.offer_again(request, shown))
         except discord.HTTPException as error:
             if error.code in DEAD_TOKEN:
                 problem = "would no longer take an answer"
@@ -133,6 +136,12 @@ class Answering:
         """For the log. Never the button's id, which can name a hidden card."""
         table_id = self._app.tables.table_of(request.user_id)
         return "No table" if table_id is None else f"Table {table_id}"
+
+
+async def _repeat(handle: Rerun, data: dict[str, Any], request: Request) -> None:
+    """For a request that failed before it reached its handler."""
+    request.data = data
+    await handle(request)
 
 
 async def _ask_for_time(request: Request) -> None:

@@ -12,21 +12,18 @@ from cachetools import TTLCache
 
 from cogs.kit.request import Request, Rerun
 from cogs.screens.parts import Field, Form, Screen, to
-from cogs.screens.refusal import MOST_ANSWERS, typed_refusal_screen
+from cogs.screens.refusal import MOST_ANSWERS, typed_refusal_screen, unsent_screen
 from engine.refusals import Refused, Why
 
 KEPT_SECONDS, _MOST_KEPT = 3600, 2000
 
 
 class Draft(NamedTuple):
-    form: Form
+    form: Form | None
+    """None if the request failed before it was known which form had been sent."""
     rerun: Rerun
-    field: str
-    answers: tuple[str, ...]
-
-    def answered(self, answer: int) -> dict[str, str]:
-        typed = {it.id: it.value for it in self.form.fields}
-        return typed | {self.field: self.answers[answer]}
+    answers: tuple[dict[str, str], ...]
+    """For each of its buttons, what counts as typed."""
 
 
 class Drafts:
@@ -44,11 +41,20 @@ class Drafts:
         if form is None or request.rerun is None:
             return None
         answers = refusal.facts.get("answers", ())[:MOST_ANSWERS]
-        texts = tuple(text for _label, text in answers)
-        self._drafts[request.user_id, key] = Draft(form, request.rerun, field, texts)
+        typed = {it.id: it.value for it in form.fields}
+        entries = tuple(typed | {field: text} for _label, text in answers)
+        self._drafts[request.user_id, key] = Draft(form, request.rerun, entries)
         at_fault: Field | None = next((it for it in form.fields if it.id == field), None)
         labels = [label for label, _text in answers]
         return typed_refusal_screen(request.display, refusal, at_fault, key, labels)
+
+    def offer_again(self, request: Request, apology: Screen) -> Screen:
+        """For a failure that is nothing to do with what was typed: one tap sends it again."""
+        if not (written := request.written) or request.rerun is None:
+            return apology
+        key = secrets.token_hex(6)
+        self._drafts[request.user_id, key] = Draft(request.form, request.rerun, (written,))
+        return unsent_screen(request.display, apology, list(written.values()), key)
 
     def look(self, user_id: int, key: str) -> Draft:
         if (draft := self._drafts.get((user_id, key))) is None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import discord
+from discord import app_commands
 
 from cogs.delivery.load import Load
 from cogs.delivery.reply import Reply
@@ -66,7 +67,7 @@ class Request(Reply):
         language = own.language or _known(self.interaction.locale) or self.server_display.language
         return Display(language, own.four_colour, own.text_only)
 
-    @property
+    @cached_property
     def data(self) -> dict[str, Any]:
         return cast("dict[str, Any]", self.interaction.data or {})
 
@@ -95,6 +96,17 @@ class Request(Reply):
             fields=tuple(it._replace(value=typed[it.id]) for it in form.fields)
         )
         return typed
+
+    @property
+    def written(self) -> dict[str, str]:
+        """What would have to be typed again: a form's fields, or a command's free text."""
+        command, given = self.interaction.command, self.interaction.namespace
+        if isinstance(command, app_commands.Command):
+            free = (it for it in command.parameters if not (it.choices or it.autocomplete))
+            return {
+                it.name: text for it in free if isinstance(text := getattr(given, it.name), str)
+            }
+        return self.typed
 
     @property
     def on_private_message(self) -> bool:

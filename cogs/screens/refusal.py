@@ -77,6 +77,16 @@ def typed_refusal_screen(
     )
 
 
+def unsent_screen(display: Display, apology: Screen, typed: Sequence[str], key: str) -> Screen:
+    _ = display.words
+    quoted = (name_text(clip(" ".join(text.split()), _QUOTED)) for text in typed if text.strip())
+    return screen(
+        *apology.blocks,
+        _("You typed: {text}", text=" · ".join(quoted)),
+        *rows(Button(_("Send it again"), to("draft_answer", key, 0), "primary")),
+    )
+
+
 def storage_fault_screen(display: Display) -> Screen:
     return screen(display.words("The bot's storage failed, so nothing has changed. Try again."))
 
