@@ -203,8 +203,22 @@ SENTENCES = {
     Why.PLAYING_NOW: N_("That table is already open."),
     Why.NOT_FINISHED: N_("The season has to finish first."),
     Why.FOUR_NUMBERS: N_("Give {n} numbers in seat order, with spaces between them."),
-    Why.BID_RANGE: N_("A bid is from {least} to {most}."),
-    Why.NOT_THIRTEEN: N_("The tricks add up to {n}, but a round has 13."),
+    Why.BID_RANGE: N_("{name} cannot bid {n}. A bid is from {least} to {most}."),
+    Why.TRICKS_RANGE: N_("{name} cannot have {n} tricks. A round has {most}."),
+    Why.TRICKS_TOTAL: N_("The tricks add up to {total}, but a round has {n}."),
+    Why.UNREADABLE_NUMBER: N_(
+        "That is not a whole number. Give only numbers, in this order: {order}."
+    ),
+    Why.ONE_NUMBER_EACH: N_("I need {n} numbers, and found {found}. The order is: {order}."),
+    Why.DOUBTFUL_NUMBERS: N_("Which numbers do you mean? The order is: {order}."),
+    Why.NOTHING_TO_CORRECT: N_("Give that round's new bids, its new tricks, or both."),
+    Why.EARLIER_ROUND_FIRST: N_(
+        "Round {n} has been taken back. Enter it first, and then this one."
+    ),
+    Why.ROUND_DIFFERS: N_(
+        "Someone has just changed this scorecard, so yours is not entered yet.\n"
+        "Round {n} now has: {theirs}\nYou typed: {yours}"
+    ),
     Why.CARD_FULL: N_("Every round has been entered."),
     Why.CARD_CHANGED: N_("Someone has just changed this scorecard. Look at it again."),
     Why.CONFIRMED: N_("This result is confirmed. Only the organiser can correct it."),
@@ -234,12 +248,24 @@ SENTENCES = {
     Why.NO_NAMES: N_("Give at least one name."),
     Why.NO_SUCH_ROUND: N_("Give the number of a round that has been entered, from 1 to {n}."),
     Why.BIDS_TOO_LOW: N_("The bids add up to {total}, less than {least}: deal this round again."),
-    Why.NO_SCORECARD: N_("You have no scorecard here. Start one by giving four players."),
-    Why.NAMED_TWICE: N_("Someone is named twice. Give four different players."),
-    Why.FOUR_NAMES: N_(
-        "Give four names with commas between them, or mention people in this server: Asha, Bikram,"
-        " Chandra, Dipa. Write pairs as Mina & Tek, Uma & Om."
+    Why.NO_SCORECARD: N_("You have no scorecard here. Start one by naming its players."),
+    Why.NAMED_TWICE: N_(
+        "That name is there twice. If they are two people, add a letter or a number to one."
     ),
+    Why.CARD_PLAYERS: N_(
+        "A scorecard is for 3, 4 or 5 players, and I found {n}. Put commas between names: Asha,"
+        " Bikram, Chandra, Dipa."
+    ),
+    Why.PAIRS_NEED_FOUR: N_("Partners need four players. Write pairs as Mina & Tek, Uma & Om."),
+    Why.NOT_A_PERSON_HERE: N_("That mention is not a person here. Type their name instead."),
+    Why.BLANK_PLAYER: N_("One of those names is blank. Give it a letter or a number."),
+    Why.DOUBTFUL_PLAYERS: N_("Which players do you mean?"),
+    Why.CLAIM_FIRST: N_(
+        "Only its keeper and its players can change this scorecard. If you are named on it, tap"
+        " Claim a seat."
+    ),
+    Why.ON_THE_CARD: N_("You already have a seat on this scorecard."),
+    Why.NOT_YOURS_TO_FREE: N_("Only whoever started this scorecard can free someone else's seat."),
     Why.NOT_KEEPER: N_("Only its keeper, its players or the organiser can change a scorecard."),
     Why.NEEDS_WITNESS: N_("Another player, or the organiser, has to confirm this."),
     Why.ALREADY_SHARED: N_("You have already shared that result here."),

@@ -22,5 +22,5 @@ async def mentioned(request: Request, user_id: int) -> Member:
         elif guild:
             member = guild.get_member(user_id) or await guild.fetch_member(user_id)
     if member is None or member.bot:
-        raise Refused(Why.FOUR_NAMES)
+        raise Refused(Why.NOT_A_PERSON_HERE)
     return Member(user_id, tidy(member.display_name))
