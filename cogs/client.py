@@ -46,6 +46,7 @@ from cogs.following.contests import ContestMessages
 from cogs.following.fixture_rooms import FixtureRooms, find_room
 from cogs.following.reminders import DiscordDirectMessages
 from cogs.following.routines import DiscordOutlet
+from cogs.following.scorecards import Copies
 from cogs.following.waiting_room import WaitingRoom
 from cogs.gateway import Gateway
 from cogs.kit.answering import Answering
@@ -135,7 +136,6 @@ class CallBreakBot(ext.AutoShardedBot):
             Puzzles,
             Replay,
             Retyping,
-            Scorecards,
             ServerSetup,
             Settings,
         )
@@ -160,6 +160,7 @@ class CallBreakBot(ext.AutoShardedBot):
             *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
             Welcome(answering, app.planning, config.welcomes),
             lobby,
+            Scorecards(answering, Copies(delivery.channels, background.monotonic)),
             Quickplay(answering, waiting_room),
             Rematch(answering, audiences, waiting_room),
         ]

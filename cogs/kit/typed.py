@@ -15,16 +15,6 @@ _MINUS = str.maketrans("−–—", "---")
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 
 
-def whole_numbers(text: str) -> list[int]:
-    """`2 3 4 4`, `2,3,4,4`, `2344` in the digits of any script. Empty if unreadable."""
-    words = re.findall(r"[^\s,;/]+", text)
-    if len(words) == 1 and len(words[0]) == 4:
-        words = list(words[0])
-    return (
-        [int(word) for word in words] if all(re.fullmatch(r"\d{1,2}", it) for it in words) else []
-    )
-
-
 def points(text: str) -> list[int | None]:
     """`12.1 -3 x` or `12,1;-3;x` as tenths, with None for a forfeit. Empty if unreadable.
 
@@ -68,33 +58,10 @@ def mentions(text: str) -> list[int]:
     return ids
 
 
-def players(text: str) -> list[list[Guest | int]]:
-    """Commas or lines part them, and `&` joins a pair. A mention is its id, and needs no comma."""
-    if re.search(r"<(@&|#)\d+>", text):
-        raise Refused(Why.FOUR_NAMES)
-    text = re.sub(r"\s*&\s*", "&", _MENTION.sub(r" \g<0> ", text))
-    text = re.sub(rf"(?<!&)(?={_MENTION.pattern})", ",", text)
-    text = re.sub(rf"{_MENTION.pattern}(?!&)", r"\g<0>,", text)
-    return [[_player(name) for name in group] for group in _groups(text)]
-
-
-def _groups(text: str) -> list[list[str]]:
-    entries = (entry for line in text.splitlines() for entry in re.split("[,;，،、]", line))
-    groups = ([name for name in entry.split("&") if name.strip()] for entry in entries)
-    return [group for group in groups if group]
-
-
 def guest(text: str, too_long: Why = Why.NAME_TOO_LONG) -> Guest:
     if len(name := tidy(text, len(text))) > NAME_LIMIT:
         raise Refused(too_long, n=NAME_LIMIT)
     return Guest(name)
-
-
-def _player(text: str) -> Guest | int:
-    found = _MENTION.fullmatch(text.strip())
-    if found and int(found[1]) >= 2**63:
-        raise Refused(Why.FOUR_NAMES)
-    return int(found[1]) if found else guest(text)
 
 
 def whole(text: str) -> int:

@@ -1,6 +1,7 @@
 """The score of a game played with real cards."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.competition.contest import Contest, Leg, Outcome, Slot, all_legs
 from engine.competition.players import Player, Vacancy, without
-from engine.refusals import Refused, Why
+from engine.names import name_key
+from engine.refusals import Refused, Why, about
 from engine.rules import (
     HAND_SIZE,
     SEATS,
@@ -20,6 +22,32 @@ from engine.rules import (
     score_round,
     totals_of,
 )
+from engine.rules.options import MOST_ROUNDS
+from engine.rules.scoring import is_over
+
+PLAYER_COUNTS = (3, 4, 5)
+_DECK = len(SEATS) * HAND_SIZE
+_STEPS_KEPT = 200
+Numbers = list[int] | None
+
+
+class Act(StrEnum):
+    BIDS = auto()
+    TRICKS = auto()
+    CORRECTION = auto()
+    FINISH = auto()
+    EXTRA_ROUND = auto()
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """Something that was done to a card, with what it replaced."""
+
+    act: Act
+    round: int
+    bids: Numbers = None
+    tricks: Numbers = None
+    length: tuple[int, int] | None = None
+    """The rules' rounds and target."""
 
 
 class Scorecard(Struct):
@@ -41,6 +69,15 @@ class Scorecard(Struct):
     created_at: float = 0
     messages: list[tuple[int, int]] = []
     """Of an event's card: the channel and message of its latest copies."""
+    steps: list[Step] = []
+    undone: Step | None = None
+    """If Undo was the last thing done: the step, with the figures that it took away."""
+    claimed: list[int] = []
+    """The seats that were a guest's until someone claimed them."""
+    asking: dict[int, int] = {}
+    """By seat, whose claim waits for a player's word."""
+    trusts_names: bool = True
+    """Until a claim has proved wrong, someone who has a guest's name takes that seat unasked."""
 
     @property
     def sheet(self) -> Sheet:
@@ -48,15 +85,51 @@ class Scorecard(Struct):
 
     @property
     def complete(self) -> bool:
-        return len(self.rounds) >= self.rules.rounds
+        return is_over(self.sheet, self.rules)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return totals_of(self.sheet, len(self.players))
+
+    @property
+    def hand_size(self) -> int:
+        return _DECK // len(self.players)
+
+    @property
+    def bid_range(self) -> range:
+        # A highest bid of 13 is no limit but the hand.
+        limit = self.hand_size if self.rules.max_bid == HAND_SIZE else self.rules.max_bid
+        most = min(limit, self.hand_size)
+        return range(min(self.rules.min_bid, most), most + 1)
+
+    @property
+    def least_total(self) -> int:
+        return self.rules.min_total_bid if len(self.players) == len(SEATS) else 0
+
+    @property
+    def can_finish(self) -> bool:
+        return self.contest_id is None and bool(self.rounds) and not self.complete
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.contest_id is None and self.complete and len(self.rounds) < MOST_ROUNDS
+
+    @property
+    def last_step(self) -> Step | None:
+        """What Undo takes back. Where none is stored, as on an older card, the last entry."""
+        if self.steps:
+            return self.steps[-1]
+        if self.bids:
+            return Step(Act.BIDS, len(self.rounds) + 1)
+        return Step(Act.TRICKS, len(self.rounds)) if self.rounds else None
 
     @property
     def counted_seats(self) -> list[int]:
-        return [seat for seat in SEATS if not isinstance(self.players[seat], Vacancy)]
+        return [seat for seat, it in enumerate(self.players) if not isinstance(it, Vacancy)]
 
     @property
     def winners(self) -> tuple[int, ...]:
-        seats, totals = self.counted_seats, totals_of(self.sheet)
+        seats, totals = self.counted_seats, self.totals
         best = leaders([totals[seat] for seat in seats]) if self.complete and seats else ()
         return tuple(seats[at] for at in best)
 
@@ -67,7 +140,8 @@ class Scorecard(Struct):
 
     @property
     def user_ids(self) -> set[int]:
-        return set(filter(None, [self.keeper, self.last_editor, *(it.id for it in self.players)]))
+        seated = (it.id for it in self.players)
+        return set(filter(None, [self.keeper, self.last_editor, *seated, *self.asking.values()]))
 
     @property
     def entries(self) -> tuple[object, ...]:
@@ -80,42 +154,111 @@ class Scorecard(Struct):
     def sign(self, editor: int) -> None:
         self.version, self.last_editor = self.version + 1, editor
 
-    def enter_bids(self, bids: Sequence[int]) -> None:
+    def figures(self, number: int) -> tuple[Numbers, Numbers]:
+        """The bids and the tricks of a round, counted from 1, as far as they are entered."""
+        if 1 <= number <= len(self.rounds):
+            return self.rounds[number - 1]
+        return self.bids if number == len(self.rounds) + 1 else None, None
+
+    def would_replace(self, number: int, bids: Numbers, tricks: Numbers) -> bool:
+        pairs = zip(self.figures(number), (bids, tricks), strict=True)
+        return any(old and new and old != new for old, new in pairs)
+
+    def enter(self, number: int, bids: list[int], tricks: Numbers) -> None:
+        """Into that round and no other, so that a form which is sent twice enters it once."""
+        if number <= len(self.rounds):
+            self.correct(number, bids, tricks)
+            return
         if self.complete:
             raise Refused(Why.CARD_FULL)
+        if number > len(self.rounds) + 1:
+            raise Refused(Why.EARLIER_ROUND_FIRST, n=len(self.rounds) + 1)
         # Bids that are on the card stand, though an older release did not check their total.
-        if list(bids) != self.bids:
-            self.bids = _checked_bids(bids, self.rules)
+        if bids != self.bids:
+            self._check_bids(bids)
+            self._note(Step(Act.BIDS, number, self.bids))
+            self.bids = bids
+        if tricks is not None:
+            self._check_tricks(tricks)
+            self._note(Step(Act.TRICKS, number))
+            self.rounds.append((bids, tricks))
+            self.bids = None
 
-    def enter_tricks(self, tricks: Sequence[int]) -> None:
-        if self.bids is None:
-            raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
-        self.rounds.append((self.bids, _checked_tricks(tricks)))
-        self.bids = None
-
-    def correct(
-        self, number: int, bids: Sequence[int] | None, tricks: Sequence[int] | None
-    ) -> None:
+    def correct(self, number: int, bids: Numbers, tricks: Numbers) -> None:
         """Change a finished round, counted from 1. What is None stays as it is."""
         if not 1 <= number <= len(self.rounds):
-            raise Refused(Why.NO_SUCH_ROUND, n=len(self.rounds))
+            raise Refused(Why.NO_SUCH_ROUND, n=len(self.rounds), field="round")
         if bids is None and tricks is None:
-            raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
-        old_bids, old_tricks = self.rounds[number - 1]
-        self.rounds[number - 1] = (
-            old_bids if bids is None or bids == old_bids else _checked_bids(bids, self.rules),
-            old_tricks if tricks is None else _checked_tricks(tricks),
-        )
+            raise Refused(Why.NOTHING_TO_CORRECT)
+        old = self.rounds[number - 1]
+        new = (old[0] if bids is None else bids, old[1] if tricks is None else tricks)
+        if new[0] != old[0]:
+            self._check_bids(new[0])
+        self._check_tricks(new[1])
+        if new != old:
+            self._note(Step(Act.CORRECTION, number, *old))
+            self.rounds[number - 1] = new
+
+    def finish(self) -> None:
+        """Bids that have no tricks yet stay on the card, and count for nothing."""
+        if not self.can_finish:
+            raise Refused(Why.CARD_CHANGED)
+        self._end_after(len(self.rounds), Act.FINISH)
+
+    def go_on(self) -> None:
+        if not self.can_go_on:
+            raise Refused(Why.CARD_CHANGED)
+        self._end_after(len(self.rounds) + 1, Act.EXTRA_ROUND)
 
     def undo(self) -> None:
-        """Take back the last thing entered: a round's tricks, then its bids."""
-        self.bids = self.rounds.pop()[0] if self.bids is None and self.rounds else None
+        if (step := self.last_step) is None:
+            return
+        bids, tricks = self.figures(step.round)
+        self.steps, self.undone = self.steps[:-1], Step(step.act, step.round)
+        if step.length:
+            self.rules = self.rules.changed({"rounds": step.length[0], "target": step.length[1]})
+        elif step.bids and step.tricks:
+            self.rounds[step.round - 1] = (step.bids, step.tricks)
+            self.undone = replace(step, bids=bids, tricks=tricks)
+        elif step.act is Act.TRICKS:
+            self.bids, self.undone = self.rounds.pop()[0], replace(step, tricks=tricks)
+        else:
+            self.bids, self.undone = step.bids, replace(step, bids=bids)
 
     def forget(self, user_id: int) -> None:
+        self.claimed = [seat for seat in self.claimed if self.players[seat].id != user_id]
+        self.asking = {seat: asker for seat, asker in self.asking.items() if asker != user_id}
         self.players = without(self.players, user_id)
         self.keeper, self.last_editor = (
             None if it == user_id else it for it in (self.keeper, self.last_editor)
         )
+
+    def _note(self, step: Step) -> None:
+        self.steps, self.undone = [*self.steps, step][-_STEPS_KEPT:], None
+
+    def _end_after(self, number: int, act: Act) -> None:
+        self._note(Step(act, number, length=(self.rules.rounds, self.rules.target)))
+        self.rules = self.rules.changed({"rounds": number, "target": 0})
+
+    def _check_bids(self, bids: list[int]) -> None:
+        allowed = self.bid_range
+        with about(field="bids"):
+            self._check_each(bids, allowed, Why.BID_RANGE)
+            if sum(bids) < self.least_total:
+                raise Refused(Why.BIDS_TOO_LOW, total=sum(bids), least=self.least_total)
+
+    def _check_tricks(self, tricks: list[int]) -> None:
+        with about(field="tricks"):
+            self._check_each(tricks, range(self.hand_size + 1), Why.TRICKS_RANGE)
+            if sum(tricks) != self.hand_size:
+                raise Refused(Why.TRICKS_TOTAL, total=sum(tricks), n=self.hand_size)
+
+    def _check_each(self, numbers: list[int], allowed: range, why: Why) -> None:
+        if len(numbers) != len(self.players):
+            raise Refused(Why.FOUR_NUMBERS, n=len(self.players))
+        for seat, number in enumerate(numbers):
+            if number not in allowed:
+                raise Refused(why, seat=seat, n=number, least=allowed[0], most=allowed[-1])
 
 
 class Ruling(NamedTuple):
@@ -131,6 +274,8 @@ class Ruling(NamedTuple):
     players: Sequence[Player] = ()
     waits_until: float | None = None
     """Its match cannot begin before a player's bar ends."""
+    contest: Contest | None = None
+    slot: Slot | None = None
 
     @property
     def closed(self) -> bool:
@@ -138,17 +283,27 @@ class Ruling(NamedTuple):
 
     def seating(self, card: Scorecard) -> Scorecard:
         """The card with the players that it has now."""
-        return (
-            replace(card, players=list(self.players), rounds=[*card.rounds])
-            if self.players
-            else card
+        if not self.players:
+            return card
+        heirs = {
+            old.id: new.id
+            for old, new in zip(card.players, self.players, strict=True)
+            if old.id and old.id != new.id and not isinstance(new, Vacancy)
+        }
+        return replace(
+            card,
+            players=list(self.players),
+            rounds=[*card.rounds],
+            keeper=None if card.keeper in heirs else card.keeper,
+            # So that a substitute is no witness to their own seat's figures.
+            last_editor=heirs.get(card.last_editor or 0, card.last_editor),
         )
 
     def overrules(self, card: Scorecard) -> bool:
         """Whether the event's result is other than the card's own."""
         if self.outcome is None:
             return False
-        totals = totals_of(card.sheet)
+        totals = card.totals
         differs = any(self.outcome.points[seat] != totals[seat] for seat in card.counted_seats)
         return differs or any(it in self.forfeits for it in card.counted_seats) or not card.complete
 
@@ -163,18 +318,18 @@ class Ruling(NamedTuple):
 def ruling_on(card: Scorecard, contest: Contest) -> Ruling:
     slot = next((slot for slot, leg in all_legs(contest) if leg.scorecard_id == card.id), None)
     if slot is None:
-        return Ruling(dropped=True)
+        return Ruling(dropped=True, contest=contest)
     leg, players = slot.of(contest), players_on(card, contest, slot)
     if leg.outcome is None:
         until = None if _is_dealt(card, leg) else contest.waits_until(slot.stage, leg)
-        return Ruling(players=players, waits_until=until)
+        return Ruling(players=players, waits_until=until, contest=contest, slot=slot)
     gone = tuple(seat for seat in SEATS if leg.seats[seat] in leg.outcome.forfeits)
     reopened = card.reopened_after == leg.corrections
-    return Ruling(leg.outcome, gone, reopened=reopened, players=players)
+    return Ruling(leg.outcome, gone, reopened=reopened, players=players, contest=contest, slot=slot)
 
 
 def players_on(card: Scorecard, contest: Contest, slot: Slot) -> list[Player]:
-    """The event's, until the cards are dealt. After that only an empty seat can change."""
+    """The event's, until it has a result. Once cards are dealt, a seat is no longer emptied."""
     leg = slot.of(contest)
 
     def at(seat: int) -> Player:
@@ -182,7 +337,7 @@ def players_on(card: Scorecard, contest: Contest, slot: Slot) -> list[Player]:
         if entrant is None or member is None:
             return Vacancy()
         if _is_dealt(card, leg) and not isinstance(card.players[seat], Vacancy):
-            return card.players[seat]
+            return card.players[seat] if leg.outcome else member
         if leg.outcome and entrant not in leg.outcome.forfeits:
             return member
         return Vacancy() if card.rounds or contest.goes_without(slot.stage, entrant) else member
@@ -205,24 +360,6 @@ def outcome_on(card: Scorecard, contest: Contest, leg: Leg) -> Outcome:
     return outcome_of(card.sheet, card.rules, forfeits, took_part)
 
 
-def _checked_bids(bids: Sequence[int], rules: Rules) -> list[int]:
-    if len(bids) != len(SEATS):
-        raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
-    if not all(rules.min_bid <= bid <= rules.max_bid for bid in bids):
-        raise Refused(Why.BID_RANGE, least=rules.min_bid, most=rules.max_bid)
-    if sum(bids) < rules.min_total_bid:
-        raise Refused(Why.BIDS_TOO_LOW, total=sum(bids), least=rules.min_total_bid)
-    return list(bids)
-
-
-def _checked_tricks(tricks: Sequence[int]) -> list[int]:
-    if len(tricks) != len(SEATS) or min(tricks) < 0:
-        raise Refused(Why.FOUR_NUMBERS, n=len(SEATS))
-    if sum(tricks) != HAND_SIZE:
-        raise Refused(Why.NOT_THIRTEEN, n=sum(tricks))
-    return list(tricks)
-
-
 def names_pairs(groups: Sequence[Sequence[object]]) -> bool:
     return any(len(group) == 2 for group in groups)
 
@@ -230,19 +367,28 @@ def names_pairs(groups: Sequence[Sequence[object]]) -> bool:
 def seated(groups: Sequence[Sequence[Player]], partners: bool) -> list[Player]:
     """In seat order: as given, except that partners who were given as a pair sit opposite."""
     players = [player for group in groups for player in group]
-    if len(players) != len(SEATS):
-        raise Refused(Why.FOUR_NAMES)
-    ids = [player.id for player in players if player.id]
-    if len(set(ids)) < len(ids):
-        raise Refused(Why.NAMED_TWICE)
+    if len(players) not in PLAYER_COUNTS:
+        raise Refused(Why.CARD_PLAYERS, n=len(players))
+    for at, player in enumerate(players):
+        if any(_are_alike(player, other) for other in players[:at]):
+            raise Refused(Why.NAMED_TWICE, typed=player.name)
+    if partners and len(players) != len(SEATS):
+        raise Refused(Why.PAIRS_NEED_FOUR)
     if not partners or len(groups) == len(SEATS):
         return players
     if not names_pairs(groups):
-        raise Refused(Why.FOUR_NAMES)
+        raise Refused(Why.PAIRS_NEED_FOUR)
     pairs = [group for group in groups if len(group) == 2]
     # Two who were given singly are the other pair.
     first, second, *_ = *pairs, [group[0] for group in groups if len(group) == 1]
     return [first[0], second[0], first[1], second[1]]
+
+
+def _are_alike(one: Player, other: Player) -> bool:
+    """Two members cannot help having one name, so theirs are told apart when they are shown."""
+    if one.id and other.id:
+        return one.id == other.id
+    return name_key(one.name) == name_key(other.name)
 
 
 def outcome_of(sheet: Sheet, rules: Rules, forfeits: list[int], took_part: list[int]) -> Outcome:
@@ -251,5 +397,5 @@ def outcome_of(sheet: Sheet, rules: Rules, forfeits: list[int], took_part: list[
 
     made = [sum(is_made(bid, won, rules) for bid, won in sides(seat)) for seat in SEATS]
     tricks = [sum(won for _bid, won in sides(seat)) for seat in SEATS]
-    totals, played = totals_of(sheet), len(sheet) == rules.rounds
+    totals, played = totals_of(sheet), is_over(sheet, rules)
     return Outcome(list(totals), made, tricks, forfeits, played, list(totals), took_part)

@@ -26,7 +26,7 @@ from cogs.screens.preferences import preferences_screen
 from cogs.screens.puzzle import own_mistake_screen
 from cogs.screens.queue import queue_screen
 from cogs.screens.review import review_screen
-from cogs.screens.scorecard import scorecard_screen
+from cogs.screens.scorecard import scorecard_screen, sheet_screen
 from cogs.screens.settings import place_settings_screen, settings_screen
 from cogs.screens.table import scores_screen, table_screen
 from engine.app.coach.puzzles import OwnMistake
@@ -242,6 +242,12 @@ def panels(letter):
     card = Scorecard(10**9, ID, ID, HOUSE, players, [([12] * 4, [3, 3, 3, 4])] * 10, contest_id=1)
     yield partial(scorecard_screen, card=card, ruling=Ruling())
     yield partial(scorecard_screen, card=card, ruling=Ruling(Outcome([-19999] * 4)))
+    five = [Member(ID + n, name(letter, 0)) for n in range(5)]
+    rounds = [([10] * 5, [2] * 5)] * 29
+    card = Scorecard(10**9, ID, ID, Rules(rounds=30), five, rounds, [10] * 5, claimed=[0])
+    card.asking = {seat: ID + seat for seat in range(5)}
+    yield partial(scorecard_screen, card=card, ruling=Ruling())
+    yield partial(sheet_screen, card=card, ruling=Ruling())
     yield partial(place_settings_screen, now=server, option="min_bid")
     tries = [Try(10**9 + n, ID + n, name(letter, n), n < PAGE_SIZE, False) for n in range(200)]
     ranked = tuple(

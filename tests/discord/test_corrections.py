@@ -85,7 +85,8 @@ async def test_a_result_closes_a_reopened_card_which_then_shows_it(world, organi
     await organiser.tap("Reopen", card)
     await organiser.slash("tournament result", round=1, table=1, points="9 1 x 3")
     shown = organiser.again(card)
-    assert f"{names[0]} wins with 9" in shown.text and list(shown.buttons) == ["Reopen"]
+    assert f"{names[0]} wins with 9" in shown.text
+    assert list(shown.buttons) == ["Reopen", "Score sheet"]
     await organiser.tap("Reopen", card)
     assert f"The event counts it as: {names[0]} 9" in organiser.again(card).text
 

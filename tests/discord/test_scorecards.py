@@ -1,5 +1,6 @@
 import pytest
 
+from engine.competition.players import Guest
 from engine.competition.scorecard import Scorecard
 from engine.rules import PRESETS
 from harness.events import enter
@@ -46,11 +47,11 @@ async def test_players_who_cannot_be_meant_are_refused(world, people):
     asha = people[0]
     assert "twice" in (await asha.slash("scorecard", players=f"<@{asha.id}> " * 4)).text
     for other in ("<@12>", "<@&12>", f"<@{world.bot.user.id}>", "<@9999999999999999999>"):
-        assert "Give four" in (await asha.slash("scorecard", players=f"A, B, C, {other}")).text
-    assert (
-        "Give four" in (await asha.slash("scorecard", players="A & B & C, D", partners=True)).text
-    )
-    assert "Give four" in (await asha.slash("scorecard", rounds=3)).text
+        assert "not a person" in (await asha.slash("scorecard", players=f"A, B, C, {other}")).text
+    for players in ("A & B & C, D", "A & B, C", "A, B, C, D, E"):
+        refusal = await asha.slash("scorecard", players=players, partners=True)
+        assert "Partners need four" in refusal.text
+    assert "3, 4 or 5 players" in (await asha.slash("scorecard", rounds=3)).text
     assert await stored(world) is None
 
 
@@ -63,7 +64,7 @@ async def test_any_round_is_corrected_whole_or_not_at_all(world, people):
         ({"round": "3", "bids": "1 1 1 1"}, "from 1 to 2"),
         ({"round": "one", "bids": "1 1 1 1"}, "from 1 to 2"),
         ({"round": "1", "bids": "1 1 1 1", "tricks": "1 1 1 1"}, "add up to 4"),
-        ({"round": "1", "tricks": "many"}, "Give 4 numbers"),
+        ({"round": "1", "tricks": "many"}, "many\nThat is not a whole number"),
     ):
         assert answer in (await asha.fill_in("Correct a round", card, **entry)).text
     assert "Uma wins with 8.2" in asha.again(card).text
@@ -108,9 +109,8 @@ async def test_low_bids_mean_a_new_deal(world, people):
 
 
 def test_low_bids_that_were_stored_can_still_be_played_out():
-    card = Scorecard(1, 1, 1, PRESETS["nepal"], [], bids=[1, 1, 1, 1])
-    card.enter_bids([1, 1, 1, 1])
-    card.enter_tricks([2, 4, 5, 2])
+    card = Scorecard(1, 1, 1, PRESETS["nepal"], [*map(Guest, "ABCD")], bids=[1, 1, 1, 1])
+    card.enter(1, [1, 1, 1, 1], [2, 4, 5, 2])
     assert card.rounds == [([1, 1, 1, 1], [2, 4, 5, 2])]
 
 
@@ -126,4 +126,5 @@ async def test_a_failed_correction_is_no_witness(world, people):
     await asha.tap("Confirm", card)
     assert "Confirmed." not in asha.again(card).text
     await bikram.tap("Confirm", card)
-    assert "Confirmed." in asha.again(card).text and list(asha.again(card).buttons) == ["Reopen"]
+    assert "Confirmed." in asha.again(card).text
+    assert list(asha.again(card).buttons) == ["Reopen", "Score sheet"]

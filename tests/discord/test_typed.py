@@ -2,7 +2,6 @@ import pytest
 
 from cogs.kit import typed
 from cogs.screens.export import as_text
-from engine.competition.players import Guest
 from engine.refusals import Refused, Why
 
 
@@ -34,29 +33,3 @@ def test_a_name_stays_text_in_a_spreadsheet(name):
 def test_commas_that_could_be_either_are_asked_about(text):
     with pytest.raises(Refused, match=Why.DOUBTFUL_POINTS):
         typed.points(text)
-
-
-def test_guests_are_parted_by_commas_or_lines():
-    assert typed.players("Ram Thapa\r\nSita & Gita,\n\nHari &") == [
-        [Guest("Ram Thapa")],
-        [Guest("Sita"), Guest("Gita")],
-        [Guest("Hari")],
-    ]
-
-
-def test_a_name_is_never_cut_short():
-    assert typed.players(f"  {'n' * 32} ") == [[Guest("n" * 32)]]
-    with pytest.raises(Refused, match=Why.NAME_TOO_LONG):
-        typed.players("Ram Thapa Sita Rai Hari Gurung Gita Magar Maya Lama Tara Shah")
-
-
-@pytest.mark.parametrize(
-    ("text", "groups"),
-    [
-        ("<@1> <@!2><@3>, <@4>", [[1], [2], [3], [4]]),
-        ("<@1>&<@2> <@3> & Om", [[1, 2], [3, Guest("Om")]]),
-        ("Ram Rai <@1> Sita, Om", [[Guest("Ram Rai")], [1], [Guest("Sita")], [Guest("Om")]]),
-    ],
-)
-def test_a_mention_needs_no_comma(text, groups):
-    assert typed.players(text) == groups

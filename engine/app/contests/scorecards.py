@@ -9,11 +9,13 @@ from weakref import WeakValueDictionary
 from engine.app.caller import Caller
 from engine.app.contests.entries import as_member
 from engine.app.limits import Limits
+from engine.competition import claims
 from engine.competition.contest import Contest, Slot, State, all_legs, unplayed
 from engine.competition.contests import Contests
 from engine.competition.corrections import check_agreed, correct
-from engine.competition.players import Player
+from engine.competition.players import Member, Player
 from engine.competition.scorecard import (
+    Numbers,
     Ruling,
     Scorecard,
     outcome_on,
@@ -36,6 +38,7 @@ class Edited(NamedTuple):
 
     card: Scorecard
     refusal: Refused | None = None
+    changed: bool = False
 
 
 class Scorecards:
@@ -97,22 +100,37 @@ class Scorecards:
             raise Refused(Why.NO_SCORECARD)
         return cards[:MOST_LISTED]
 
+    async def look(self, caller: Caller, number: int) -> Scorecard:
+        """For whoever may change it, or has it in front of them."""
+        card = await self._within_reach(caller, number)
+        if not (caller.place.offers(number) or await self._may_edit(caller, card)):
+            raise Refused(Why.NOT_KEEPER)
+        return card
+
     async def to_edit(self, caller: Caller, number: int) -> Scorecard:
         """The card, if the caller may change it."""
-        card = await self._get(number)
-        if card.guild_id != caller.guild_id:
-            raise Refused(Why.NO_FIXTURE)
-        if caller.button_predates(card.created_at):
-            raise Refused(Why.OLD_BUTTON)
-        card = (await self.ruling(card)).seating(card)
-        if not (card.is_kept_by(caller.id) or await self._organises(caller, card)):
-            raise Refused(Why.NOT_KEEPER)
+        card = await self._within_reach(caller, number)
+        if not await self._may_edit(caller, card):
+            raise Refused(Why.CLAIM_FIRST if claims.free_seats(card) else Why.NOT_KEEPER)
         return card
 
     async def ruling(self, card: Scorecard) -> Ruling:
         if card.contest_id is None:
             return Ruling()
         return ruling_on(card, await self._contests.get(card.contest_id))
+
+    async def follow_event(self, number: int) -> Scorecard | None:
+        """Stores who sits there now, so that a substitute stays on it once it has a result."""
+        async with self.cards.transaction() as transaction:
+            await self._lock(transaction, number)
+            if (stored := await self.cards.get(number)) is None:
+                return None
+            card = (await self.ruling(stored)).seating(stored)
+            if card.contest_id and card.players != stored.players:
+                begin = partial(_begin, stored, card)
+                await self._contests.change_in(transaction, card.contest_id, begin)
+                transaction.write(self.cards.saving(card))
+        return card
 
     async def note_message(self, number: int, channel_id: int, message_id: int) -> None:
         """So that this copy of an event's card can follow a correction."""
@@ -123,30 +141,61 @@ class Scorecards:
             transaction.write(self.cards.saving(card))
 
     async def enter(
-        self, caller: Caller, number: int, version: int, bids: list[int], tricks: list[int] | None
-    ) -> Edited:
-        def enter(card: Scorecard) -> None:
-            card.enter_bids(bids)
-            if tricks is not None:
-                card.enter_tricks(tricks)
-
-        return await self._edit(caller, number, version, enter)
-
-    async def correct(
         self,
         caller: Caller,
         number: int,
         version: int,
-        round: int,
-        bids: list[int] | None,
-        tricks: list[int] | None,
+        bids: list[int],
+        tricks: Numbers,
+        round: int | None = None,
     ) -> Edited:
-        return await self._edit(
-            caller, number, version, lambda card: card.correct(round, bids, tricks)
-        )
+        """With no `round`, it is the next, and the card must not have changed since `version`."""
+
+        def enter(card: Scorecard) -> None:
+            if round is None:
+                _check_seen(card, version)
+            else:
+                _check_replaces_nothing_unseen(card, version, round, bids, tricks)
+            card.enter(round or len(card.rounds) + 1, bids, tricks)
+
+        return await self._edit(caller, number, enter)
+
+    async def correct(
+        self, caller: Caller, number: int, version: int, round: int, bids: Numbers, tricks: Numbers
+    ) -> Edited:
+        def correct(card: Scorecard) -> None:
+            if round <= len(card.rounds):
+                _check_replaces_nothing_unseen(card, version, round, bids, tricks)
+            card.correct(round, bids, tricks)
+
+        return await self._edit(caller, number, correct)
 
     async def undo(self, caller: Caller, number: int, version: int) -> Edited:
-        return await self._edit(caller, number, version, Scorecard.undo)
+        return await self._edit(caller, number, partial(_as_seen, version, Scorecard.undo))
+
+    async def finish(self, caller: Caller, number: int, version: int) -> Edited:
+        return await self._edit(caller, number, partial(_as_seen, version, Scorecard.finish))
+
+    async def go_on(self, caller: Caller, number: int, version: int) -> Edited:
+        return await self._edit(caller, number, partial(_as_seen, version, Scorecard.go_on))
+
+    async def claim(self, caller: Caller, number: int, seat: int) -> Edited:
+        caller.check_may_play()
+        await self.look(caller, number)
+        member = Member(caller.id, caller.person.name)
+        return await self._reseat(number, lambda card: claims.claim(card, seat, member))
+
+    async def answer_claim(
+        self, caller: Caller, number: int, seat: int, asker: int, allowed: bool
+    ) -> Edited:
+        """By anyone who may enter scores, and who could as well enter them for the asker."""
+        if not (await self.look(caller, number)).is_kept_by(caller.id):
+            raise Refused(Why.NOT_KEEPER)
+        return await self._reseat(number, lambda card: claims.answer(card, seat, asker, allowed))
+
+    async def free_seat(self, caller: Caller, number: int, seat: int, holder: int) -> Edited:
+        await self.look(caller, number)
+        return await self._reseat(number, lambda card: claims.free(card, seat, holder, caller.id))
 
     async def reopen(self, caller: Caller, number: int) -> Edited:
         """The organiser opens a card that has a result, to mend it and confirm it again."""
@@ -206,8 +255,20 @@ class Scorecards:
             transaction.write(self.cards.saving(card))
             done.add(number)
 
+    async def _reseat(self, number: int, change: Callable[[Scorecard], None]) -> Edited:
+        """The version stays, since no figure changes."""
+        async with self.cards.transaction() as transaction:
+            await self._lock(transaction, number)
+            card = await self._get(number)
+            try:
+                change(card)
+            except Refused as refusal:
+                return Edited(card, refusal)
+            transaction.write(self.cards.saving(card))
+        return Edited(card, changed=True)
+
     async def _edit(
-        self, caller: Caller, number: int, version: int, change: Callable[[Scorecard], None]
+        self, caller: Caller, number: int, change: Callable[[Scorecard], None]
     ) -> Edited:
         async with self.cards.transaction() as transaction:
             await self._lock(transaction, number)
@@ -218,21 +279,19 @@ class Scorecards:
                 return Edited(card, Refused(Why.CONFIRMED))
             if ruling.waits_until:
                 return Edited(card, Refused(Why.WAITS_OUT_BAR, when=ruling.waits_until))
-            if version != card.version:
-                return Edited(card, Refused(Why.CARD_CHANGED))
             stored = await self._get(number)
             try:
                 change(card)
             except Refused as refused:
                 refusal = refused
             # Otherwise an opponent's failed entry would let the scorer confirm their own figures.
-            if card.entries != stored.entries:
+            if changed := (card.entries, card.rules) != (stored.entries, stored.rules):
                 card.sign(caller.id)
                 if card.contest_id and (not stored.rounds or card.players != stored.players):
                     begin = partial(_begin, stored, card)
                     await self._contests.change_in(transaction, card.contest_id, begin)
                 transaction.write(self.cards.saving(card))
-        return Edited(card, refusal)
+        return Edited(card, refusal, changed)
 
     async def _lock(self, transaction: Transaction, number: int) -> None:
         await transaction.enter_async_context(self._locks.setdefault(number, asyncio.Lock()))
@@ -251,10 +310,38 @@ class Scorecards:
             raise Refused(Why.NO_FIXTURE)
         return card
 
+    async def _within_reach(self, caller: Caller, number: int) -> Scorecard:
+        card = await self._get(number)
+        if card.guild_id != caller.guild_id:
+            raise Refused(Why.NO_FIXTURE)
+        if caller.button_predates(card.created_at):
+            raise Refused(Why.OLD_BUTTON)
+        return (await self.ruling(card)).seating(card)
+
+    async def _may_edit(self, caller: Caller, card: Scorecard) -> bool:
+        return card.is_kept_by(caller.id) or await self._organises(caller, card)
+
     async def _organises(self, caller: Caller, card: Scorecard) -> bool:
         if card.contest_id is None:
             return False
         return caller.organises((await self._contests.get(card.contest_id)).organiser)
+
+
+def _check_seen(card: Scorecard, version: int) -> None:
+    if version != card.version:
+        raise Refused(Why.CARD_CHANGED)
+
+
+def _as_seen(version: int, change: Callable[[Scorecard], None], card: Scorecard) -> None:
+    _check_seen(card, version)
+    change(card)
+
+
+def _check_replaces_nothing_unseen(
+    card: Scorecard, version: int, round: int, bids: Numbers, tricks: Numbers
+) -> None:
+    if version != card.version and card.would_replace(round, bids, tricks):
+        raise Refused(Why.ROUND_DIFFERS, n=round)
 
 
 def _slot_of(card: Scorecard, contest: Contest) -> Slot:
