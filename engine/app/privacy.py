@@ -91,7 +91,7 @@ class Privacy:
         return OwnData(
             rows,
             {it.id: _own_part(it, caller.id) for it in await self._stored.naming(caller.id)},
-            {card.id: _own_card(card, caller.id) for card in cards},
+            {card.id: _own_card(card, caller.id) for card in cards if caller.id in card.user_ids},
             self._matches((await self._personal.tables_dealt(caller.id))[-MOST_RECORDS:]),
         )
 
@@ -142,6 +142,7 @@ def _own_part(contest: Contest, user_id: int) -> dict[str, Any]:
 def _own_card(card: Scorecard, user_id: int) -> bytes:
     """Without other people's ids."""
     card.keeper = card.last_editor = None
+    card.asking = {seat: asker for seat, asker in card.asking.items() if asker == user_id}
     card.players = [
         Guest(player.name) if isinstance(player, Member) and player.id != user_id else player
         for player in card.players
