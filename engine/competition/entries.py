@@ -93,7 +93,9 @@ def substitute(contest: Contest, who: Who, member: Player) -> None:
         # They may have seen this stage's cards from another seat.
         raise Refused(Why.ENTERED)
     at = next(at for at, it in enumerate(entrant.members) if _is(it, who))
-    contest.announce(News.SUBSTITUTE, people=[entrant.members[at], member])
+    theirs = (leg for _slot, leg in unplayed(contest) if entrant_for(contest, who) in leg.seats)
+    cards = [leg.scorecard_id for leg in theirs if leg.scorecard_id]
+    contest.announce(News.SUBSTITUTE, people=[entrant.members[at], member], cards=cards)
     entrant.members[at] = member
     entrant.checked_in = True
 
