@@ -249,5 +249,5 @@ async def test_help_is_short_and_gives_the_rules_of_your_table(world):
     await asha.slash("practice", preset="nepal")
     first = await asha.slash("help")
     assert "Nepal rules" in (await asha.tap("Rules", first)).text
-    assert "/practice" in first.text and "/league" not in first.text
+    assert "/play" in first.text and "/league" not in first.text
     assert "/league" in (await asha.tap("More commands", first)).text

@@ -100,7 +100,7 @@ async def test_a_name_stays_text(world, name, shown):
 async def test_help_and_rules_are_private_and_short(world):
     asha = world.person("Asha")
     guide = await asha.slash("help")
-    assert guide.private and "/practice" in guide.text
+    assert guide.private and "/play" in guide.text
     rules = await asha.tap("Rules", guide)
     assert rules.text == (await asha.slash("rules")).text
     assert "spades are always trumps" in rules.text and len(rules.text.split()) < 200
