@@ -41,14 +41,19 @@ class Drafts:
         form, options = request.form, request.typed_options
         if form is None and field in options:
             form = Form(to("draft_enter", key), options[field].label, (options[field],))
+        answers = refusal.facts.get("answers", ())[:MOST_ANSWERS]
+        if form is None and answers:
+            # A question about an option that is picked has no box to reopen.
+            form = Form("", "", ())
         if form is None or request.rerun is None:
             return None
-        answers = refusal.facts.get("answers", ())[:MOST_ANSWERS]
         texts = tuple(text for _label, text in answers)
         self._drafts[request.user_id, key] = Draft(form, request.rerun, field, texts)
         at_fault: Field | None = next((it for it in form.fields if it.id == field), None)
         labels = [label for label, _text in answers]
-        return typed_refusal_screen(request.display, refusal, at_fault, key, labels)
+        return typed_refusal_screen(
+            request.display, refusal, at_fault, key, labels, bool(form.fields)
+        )
 
     def look(self, user_id: int, key: str) -> Draft:
         if (draft := self._drafts.get((user_id, key))) is None:

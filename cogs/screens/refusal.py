@@ -53,7 +53,12 @@ def refusal_screen(display: Display, refusal: Refused, own_table: int | None = N
 
 
 def typed_refusal_screen(
-    display: Display, refusal: Refused, field: Field | None, key: str, answers: Sequence[str]
+    display: Display,
+    refusal: Refused,
+    field: Field | None,
+    key: str,
+    answers: Sequence[str],
+    reopens: bool = True,
 ) -> Screen:
     _, facts = display.words, refusal.facts
     where = None
@@ -73,6 +78,8 @@ def typed_refusal_screen(
             Button(
                 _("Change what I typed"), to("draft", key), "secondary" if answers else "primary"
             )
+            if reopens
+            else None
         ),
     )
 
