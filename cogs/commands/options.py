@@ -1,6 +1,7 @@
 """The host's private panel for a table in its lobby."""
 
 from collections.abc import Collection
+from functools import partial
 
 from cogs.kit.feature import Feature, tap
 from cogs.kit.request import Request
@@ -19,17 +20,21 @@ class Options(Feature):
     @tap("option")
     async def pick(self, request: Request, table_id: int, field: str) -> None:
         hosting, value = request.app.lobby_options, request.pick(str)
+        view = await hosting.lobby(request.caller, table_id)
         if field == "option":
-            view = await hosting.lobby(request.caller, table_id)
             await request.update(options_screen(request.display, view, value))
-        else:
+            return
+        async with request.undone_if_refused(partial(options_screen, request.display, view)):
             view = await hosting.set_term(request.caller, table_id, field, value)
-            await request.update(options_screen(request.display, view))
+        await request.update(options_screen(request.display, view))
 
     @tap("level")
     async def pick_level(self, request: Request, table_id: int) -> None:
         seats, level = request.pick(_seats_and_level)
-        view = await request.app.lobby_options.set_level(request.caller, table_id, seats, level)
+        hosting = request.app.lobby_options
+        view = await hosting.lobby(request.caller, table_id)
+        async with request.undone_if_refused(partial(options_screen, request.display, view)):
+            view = await hosting.set_level(request.caller, table_id, seats, level)
         await request.update(options_screen(request.display, view))
 
     @tap("remove")

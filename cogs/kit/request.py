@@ -1,6 +1,7 @@
 """One command or tap: who asked, and what they chose."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -81,6 +82,15 @@ class Request(Reply):
         if values := self.picks(read):
             return values[0]
         raise Refused(Why.OLD_BUTTON)
+
+    @asynccontextmanager
+    async def undone_if_refused(self, page: Callable[[], Screen]) -> AsyncIterator[None]:
+        """Discord goes on showing what was picked in a menu, until its message is redrawn."""
+        try:
+            yield
+        except Refused:
+            await self.update(page())
+            raise
 
     @cached_property
     def typed(self) -> dict[str, str]:
