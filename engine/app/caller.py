@@ -127,7 +127,7 @@ class Caller(NamedTuple):
             raise Refused(Why.BARRED, when=self.barred_until)
 
     def check_can_post(self, thread: NewThread = None) -> None:
-        allowed = self.settings.channels
+        allowed = self.settings.without_channels(self.place.is_gone).channels
         if allowed and not {self.channel_id, self.place.parent_id} & set(allowed):
             raise Refused(Why.WRONG_CHANNEL, channels=allowed)
         if thread and not self.place.has_bot:
@@ -151,7 +151,4 @@ class Caller(NamedTuple):
 
     def rules(self, preset: str | None, **options: int | str | None) -> Rules:
         """The server's default rules, or a preset, with the options that were given."""
-        rules = PRESETS[preset] if preset else self.settings.rules
-        given = {name: value for name, value in options.items() if value is not None}
-        # Someone who asks for so many rounds does not mean the place's target.
-        return rules.chosen({"target": 0} | given if "rounds" in given else given)
+        return (PRESETS[preset] if preset else self.settings.rules).typed(**options)

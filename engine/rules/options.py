@@ -86,6 +86,11 @@ class Rules:
             return replace(rules, rounds=MOST_ROUNDS)
         return replace(rules, rounds=STANDARD.rounds) if rules.rounds == MOST_ROUNDS else rules
 
+    def typed(self, **options: OptionValue | None) -> "Rules":
+        """With those of a command's options that were given. Rounds alone mean no target."""
+        given = {name: value for name, value in options.items() if value is not None}
+        return self.chosen({"target": 0} | given if "rounds" in given else given)
+
     def in_form_of(self, other: "Rules") -> "Rules":
         """These rules, with the other's length and sides."""
         return self.changed({name: getattr(other, name) for name in FORM if name != "direction"})

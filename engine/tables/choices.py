@@ -1,5 +1,6 @@
 """What a person, and a server, has chosen."""
 
+from collections.abc import Callable
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -79,3 +80,20 @@ class ServerSettings(NamedTuple):
     def calendar(self) -> Calendar:
         held_day = date.fromisoformat(self.held_day) if self.held_day else None
         return Calendar(zone_of(self.time_zone), held_day, self.held_until)
+
+    @property
+    def keeps_games_home(self) -> bool:
+        return self.channels == (self.home_channel,)
+
+    def without_channels(self, is_gone: Callable[[int], bool]) -> "ServerSettings":
+        """A deleted channel counts as not chosen. It may have gone while the bot was down."""
+
+        def kept(channel_id: int | None) -> int | None:
+            return None if channel_id is None or is_gone(channel_id) else channel_id
+
+        return self._replace(
+            channels=tuple(filter(kept, self.channels)),
+            home_channel=kept(self.home_channel),
+            board_channel=kept(self.board_channel),
+            panel_channel=kept(self.panel_channel),
+        )

@@ -64,7 +64,8 @@ class Homes:
         self._puzzles = puzzles
 
     async def of(self, caller: Caller) -> Home:
-        tables, settings = self._tables.views_of(caller.id), caller.settings
+        tables = self._tables.views_of(caller.id)
+        settings = caller.settings.without_channels(caller.place.is_gone)
         has_channel = caller.in_server and not caller.by_token
         return Home(
             tables,
