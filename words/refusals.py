@@ -253,7 +253,16 @@ SENTENCES = {
     Why.NIGHT_NEEDS_ZONE: N_(
         "A game night keeps to the server's time zone. Have an admin set it in /settings."
     ),
-    Why.NIGHT_NEEDS_TIME: N_("Give both a day and a time, such as Friday and 8pm."),
+    Why.ZONE_IN_USE: N_(
+        "Game night needs a time zone. Choose another, or first stop it in /gamenight."
+    ),
+    Why.NIGHT_NEEDS_DAY: N_("Which day is game night?"),
+    Why.NIGHT_NEEDS_TIME: N_("A new game night needs a time, such as 8pm."),
+    Why.WHICH_NIGHT: N_("Which game night do you want to change?"),
+    Why.WHICH_MIDNIGHT: N_("Which night do you mean?"),
+    Why.MOVE_OR_ADD: N_("That day has no game night. Move one there, or add another?"),
+    Why.DAY_TAKEN: N_("That day already has a game night."),
+    Why.NIGHT_GONE: N_("That game night has been stopped or moved. Type /gamenight to see."),
     Why.BAD_HOUR: N_(
         "Give just an hour of the day, such as 8pm or 20:30. It is read in the server's time zone."
     ),
