@@ -300,20 +300,22 @@ class App:
         self.player_preferences = PlayerPreferences(
             db=db, preferences=self.preferences, points=points, queue=queue
         )
-        self.place_settings = PlaceSettings(
-            db=db,
-            settings=self.settings,
-            queue=queue,
-            planning=planning,
-            zone_changed=self.daily.follow_calendars,
-            now=now,
-        )
         self.game_nights = GameNights(
             schedule=schedule,
             settings=self.settings,
             contests=contests,
             stored=stored,
             limits=limits,
+        )
+        self.place_settings = PlaceSettings(
+            db=db,
+            settings=self.settings,
+            queue=queue,
+            schedule=schedule,
+            planning=planning,
+            game_nights=self.game_nights,
+            zone_changed=self.daily.follow_calendars,
+            now=now,
         )
         self.roles = Roles(
             schedule=schedule,
