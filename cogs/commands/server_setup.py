@@ -1,5 +1,8 @@
 """The pages on which an admin sets a server up."""
 
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+
 import discord
 
 from cogs.kit.feature import Feature, tap
@@ -7,6 +10,7 @@ from cogs.kit.request import Request
 from cogs.kit.typed import language, whole
 from cogs.screens.leaderboard import PERIODS
 from cogs.screens.parts import Screen
+from cogs.screens.preferences import TRUMPING
 from cogs.screens.server_setup import basics_screen, posts_screen, roles_screen
 from cogs.screens.settings import NO_ZONE, settings_screen, zone_form
 from engine.refusals import Refused, Why
@@ -24,7 +28,9 @@ class ServerSetup(Feature):
 
     @tap("setup_trump")
     async def pick_trumping(self, request: Request) -> None:
-        await request.app.place_settings.set_term(request.caller, "preset", request.pick(str))
+        picked = request.pick(str)
+        field = "preset" if picked in TRUMPING else "must_trump"
+        await request.app.place_settings.set_term(request.caller, field, picked)
         await _redraw(request, "basics")
 
     @tap("setup_language")
@@ -34,9 +40,10 @@ class ServerSetup(Feature):
     @tap("setup_zone")
     async def pick_zone(self, request: Request) -> None:
         picked = request.pick(str)
-        await request.app.place_settings.set_time_zone(
-            request.caller, "" if picked == NO_ZONE else picked
-        )
+        async with _undone(request, "basics"):
+            await request.app.place_settings.set_time_zone(
+                request.caller, "" if picked == NO_ZONE else picked
+            )
         await _redraw(request, "basics")
 
     @tap("setup_zone_form")
@@ -53,14 +60,15 @@ class ServerSetup(Feature):
 
     @tap("setup_home")
     async def pick_home(self, request: Request, page: str) -> None:
-        home = _picked(request)
-        off = {} if home else {"morning": False, "champions": False}
-        await _set(request, page, home_channel=home, **off)
+        async with _undone(request, page):
+            await request.app.place_settings.set_home(request.caller, _picked(request))
+        await _redraw(request, page)
 
     @tap("setup_only")
     async def keep_games_there(self, request: Request, on: int) -> None:
-        home = request.caller.settings.home_channel
-        await _set(request, "basics", channels=(home,) if on and home else ())
+        async with _undone(request, "basics"):
+            await request.app.place_settings.keep_games_home(request.caller, bool(on))
+        await _redraw(request, "basics")
 
     @tap("setup_morning")
     async def switch_morning(self, request: Request, on: int) -> None:
@@ -86,12 +94,14 @@ class ServerSetup(Feature):
 
     @tap("setup_players")
     async def pick_players_role(self, request: Request) -> None:
-        role_id = _picked_role(request, request.caller.settings.champion_role)
+        async with _undone(request, "roles"):
+            role_id = _picked_role(request, request.caller.settings.champion_role)
         await _set(request, "roles", players_role=role_id)
 
     @tap("setup_crown")
     async def pick_champion_role(self, request: Request) -> None:
-        role_id = _picked_role(request, request.caller.settings.players_role)
+        async with _undone(request, "roles"):
+            role_id = _picked_role(request, request.caller.settings.players_role)
         await _set(request, "roles", champion_role=role_id)
 
     @tap("setup_title")
@@ -119,8 +129,13 @@ def _could_give(interaction: discord.Interaction, role_id: int) -> bool:
 
 
 async def _set(request: Request, page: str, **changes: object) -> None:
-    await request.app.place_settings.set(request.caller, **changes)
+    async with _undone(request, page):
+        await request.app.place_settings.set(request.caller, **changes)
     await _redraw(request, page)
+
+
+def _undone(request: Request, page: str) -> AbstractAsyncContextManager[None]:
+    return request.undone_if_refused(partial(_page, request, page))
 
 
 async def _redraw(request: Request, page: str) -> None:
@@ -139,5 +154,5 @@ def _page(request: Request, page: str) -> Screen:
             champion = app.roles.warnings(caller, settings.champion_role, mentioned=False)
             return roles_screen(display, settings, players, champion)
         case "all":
-            return settings_screen(display, settings)
-    return basics_screen(display, settings)
+            return settings_screen(display, settings, nights=app.game_nights.listed(caller))
+    return basics_screen(display, settings, app.game_nights.listed(caller))

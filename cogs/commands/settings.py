@@ -1,5 +1,7 @@
 """A server's settings, for those who manage it."""
 
+from contextlib import AbstractAsyncContextManager
+
 from discord import app_commands
 
 from cogs.kit.feature import Feature, slash, tap
@@ -33,7 +35,8 @@ class Settings(Feature):
             settings = place_settings.current(request.caller)
             await request.update(_screen(request, settings, value))
         else:
-            settings = await place_settings.set_term(request.caller, field, value)
+            async with _undone(request):
+                settings = await place_settings.set_term(request.caller, field, value)
             await request.update(_screen(request, settings))
 
     @tap("server_language")
@@ -43,7 +46,8 @@ class Settings(Feature):
     @tap("server_zone")
     async def pick_zone(self, request: Request) -> None:
         picked = request.pick(str)
-        await self._set_zone(request, "" if picked == NO_ZONE else picked)
+        async with _undone(request):
+            await self._set_zone(request, "" if picked == NO_ZONE else picked)
 
     @tap("server_zone_form")
     async def show_zone_form(self, request: Request) -> None:
@@ -77,7 +81,15 @@ class Settings(Feature):
         await request.update(_screen(request, settings))
 
 
+def _undone(request: Request) -> AbstractAsyncContextManager[None]:
+    place_settings = request.app.place_settings
+    return request.undone_if_refused(
+        lambda: _screen(request, place_settings.current(request.caller))
+    )
+
+
 def _screen(request: Request, settings: ServerSettings, option: str | None = None) -> Screen:
-    has_all = request.caller.in_server and request.place.has_bot
-    build = settings_screen if has_all else place_settings_screen
-    return build(request.display, settings, option)
+    if not (request.caller.in_server and request.place.has_bot):
+        return place_settings_screen(request.display, settings, option)
+    nights = request.app.game_nights.listed(request.caller._replace(settings=settings))
+    return settings_screen(request.display, settings, option, nights)

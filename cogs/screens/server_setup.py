@@ -17,12 +17,15 @@ from cogs.screens.parts import (
     to,
 )
 from cogs.screens.preferences import TRUMPING, language_menu
-from cogs.screens.settings import zone_menu
+from cogs.screens.settings import channels_text, nights_zone_text, zone_menu
 from cogs.screens.text import escape, small
+from engine.app.servers.game_nights import Night
 from engine.competition.jobs import Routine, Stop
 from engine.refusals import Why
+from engine.rules import CHOICES, Rules
 from engine.tables.choices import ServerSettings, Title
 from words import N_, Translator
+from words.options import option_text
 from words.refusals import SENTENCES
 
 STOPS = {
@@ -37,21 +40,21 @@ _TITLES = {
 }
 
 
-def basics_screen(display: Display, now: ServerSettings) -> Screen:
-    _, home = display.words, now.home_channel
-    keeps = home is not None and now.channels == (home,)
+def basics_screen(display: Display, now: ServerSettings, nights: Sequence[Night]) -> Screen:
+    _, home, keeps = display.words, now.home_channel, now.keeps_games_home
     return screen(
         lines(
             f"### {_('Set up this server')}",
             _("**Must you trump** when you cannot follow suit?"),
         ),
-        Menu(to("setup_trump"), _("Must trump"), menu_choices(_, TRUMPING, now.rules.preset)),
+        Menu(to("setup_trump"), _("Must trump"), _trumping(_, now.rules)),
         f"**{_('Language')}**",
         language_menu(_, to("setup_language"), now.language),
-        f"**{_('Time zone')}**",
+        lines(f"**{_('Time zone')}**", nights_zone_text(_, nights)),
         zone_menu(_, to("setup_zone"), now.time_zone),
         f"**{_('Channel for my posts')}**",
         _picker(to("setup_home", "basics"), _("Channel for my posts"), home),
+        channels_text(_, now, nights),
         small(_("Each choice is saved at once.")),
         *rows(
             Button(_("Another time zone"), to("setup_zone_form")),
@@ -69,6 +72,13 @@ def posts_screen(display: Display, now: ServerSettings, stopped: Mapping[Routine
         stop = next((stopped[it] for it in routines if it in stopped), None)
         return f"⚠️ {_(STOPS[stop])}" if stop else None
 
+    def no_games(channel_id: int | None) -> str | None:
+        if channel_id and now.channels and channel_id not in now.channels:
+            return (
+                f"⚠️ {_('Games are not allowed in that channel, so its buttons cannot start one.')}"
+            )
+        return None
+
     return screen(
         lines(
             f"### {_('Posts')}",
@@ -78,8 +88,12 @@ def posts_screen(display: Display, now: ServerSettings, stopped: Mapping[Routine
                 zone=escape(now.time_zone or "UTC"),
             ),
             trouble(Routine.MORNING, Routine.WEEK),
+            no_games(now.home_channel) if now.morning else None,
         ),
         _picker(to("setup_home", "posts"), _("Channel for my posts"), now.home_channel),
+        small(_("Games are kept to this channel, and move with it."))
+        if now.keeps_games_home
+        else None,
         *rows(
             _switch(_, _("Morning post"), "setup_morning", now.morning),
             _switch(_, _("Champions"), "setup_champions", now.champions),
@@ -89,7 +103,11 @@ def posts_screen(display: Display, now: ServerSettings, stopped: Mapping[Routine
         Menu(to("setup_period"), _("Period"), menu_choices(_, PERIODS, now.board_period))
         if now.board_channel
         else None,
-        lines(_("A panel of games to start, with who is waiting:"), trouble(Routine.PANEL)),
+        lines(
+            _("A panel of games to start, with who is waiting:"),
+            trouble(Routine.PANEL),
+            no_games(now.panel_channel),
+        ),
         _picker(to("setup_panel"), _("Channel for the panel"), now.panel_channel),
         small(_("For a weekly event, use /gamenight in its channel.")),
         *rows(
@@ -132,6 +150,16 @@ def roles_screen(
             Button(_("Previous"), to("setup_page", "posts")),
             Button(_("Server settings"), to("setup_page", "all")),
         ),
+    )
+
+
+def _trumping(_: Translator, rules: Rules) -> tuple[Choice, ...]:
+    """A preset for each answer, unless that would throw away the server's own house rules."""
+    if rules.preset in TRUMPING:
+        return menu_choices(_, TRUMPING, rules.preset)
+    return tuple(
+        Choice(option_text(_, "must_trump", it), str(it), it == rules.must_trump)
+        for it in CHOICES["must_trump"]
     )
 
 

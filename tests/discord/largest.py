@@ -236,7 +236,9 @@ def panels(letter):
     yield partial(week_screen, trophy=week)
     yield partial(hall_screen, hall=HallOfFame(None, cups, 2, 3))
     plan = GameNight(letter * 60, 2, time(20), "swiss", 2, HOUSE, server.pace)
-    nights = [Night(replace(plan, weekday=n), ID, NOW, Stop.REFUSED) for n in range(7)]
+    plan = replace(plan, clock=time(0), overnight=True)
+    nights = [Night(replace(plan, weekday=n), ID + 30 + n, NOW, Stop.REFUSED) for n in range(7)]
+    yield partial(settings_screen, now=server, option="target", nights=nights)
     yield partial(nights_screen, nights=nights, zone="America/Los_Angeles", organises=True)
     players = [Member(ID + n, name(letter, n)) for n in range(4)]
     card = Scorecard(10**9, ID, ID, HOUSE, players, [([12] * 4, [3, 3, 3, 4])] * 10, contest_id=1)

@@ -312,8 +312,9 @@ async def test_posts_stop_without_a_channel_and_go_on_with_permission(world, adm
     scores = world.guild.create_text_channel("scores")
     await admin.pick(await set_up(world, admin), "setup_board", scores)
     refuse(world, world.channel, send_messages=True)
+    panel = await page(admin, "Posts")
     world.env.backend.delete_channel(scores.id)
-    await admin.pick(await page(admin, "Posts"), "setup_period", "week")
+    await admin.pick(panel, "setup_period", "week")
     sent = len(world.env.http_requests)
     await world.env.advance_time(9 * DAY)
     assert len(world.env.http_requests) == sent
@@ -331,7 +332,6 @@ async def test_a_game_night_that_nobody_comes_to_pauses_itself(world, admin):
     await admin.pick(await admin.slash("settings"), "server_zone", "America/New_York")
     assert "`08:00` or `20:00`" in (await admin.slash("gamenight", day="4", time="8")).text
     assert "just an hour" in (await admin.slash("gamenight", day="4", time="8pm IST")).text
-    assert "both a day" in (await admin.slash("gamenight", time="8pm")).text
     role = world.guild.create_role("Players")
     await admin.pick(await page(admin, "Roles"), "setup_players", role)
     await until(world, 1, 5, 8)

@@ -1,7 +1,8 @@
-"""Weekly game nights: setting one, and opening each week's event."""
+"""Weekly game nights: setting one, changing it, and opening each week's event."""
 
 from contextlib import suppress
 from datetime import time
+from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -13,10 +14,10 @@ from engine.app.servers.outlet import NightPaused, Unreachable
 from engine.app.servers.schedule import Schedule
 from engine.calendar import DAY
 from engine.competition import entries
-from engine.competition.contest import Contest, News, State
+from engine.competition.contest import Contest, News, State, copy_of
 from engine.competition.contests import Contests
 from engine.competition.jobs import Job, Routine, Stop
-from engine.competition.nights import GameNight
+from engine.competition.nights import Changes, GameNight
 from engine.competition.progress import CHECK_IN_SECONDS, SOON_SECONDS
 from engine.refusals import Refused, Why
 from engine.rules import Rules
@@ -28,8 +29,8 @@ from engine.transaction import Transaction
 
 EMPTY_WEEKS = 3
 _NOTICE_SECONDS = DAY
-# No night is announced further ahead, unless by a clock that was wrong.
-_LONGEST_NOTICE = 3 * DAY
+# A night is dated further ahead than these only by a clock that was wrong.
+_LONGEST_NOTICE, _FURTHEST_MOVED = 3 * DAY, 16 * DAY
 
 
 class Night(NamedTuple):
@@ -37,14 +38,32 @@ class Night(NamedTuple):
     channel_id: int
     starts_at: float | None
     stopped: Stop | None
+    off_schedule: bool = False
+    """The next one is not at the plan's time."""
+
+
+class ThisWeek(Enum):
+    """Why an edit does not reach this week's night."""
+
+    STARTED = auto()
+    OFF = auto()
+
+
+class Edit(NamedTuple):
+    before: Night | None
+    after: Night
+    this_week: ThisWeek | None = None
 
 
 def next_start(job: Job, settings: ServerSettings, now: float) -> float:
-    """Of the next one to announce. It leaves a whole check-in, and is never one week's second."""
+    """Of the next one to announce. It leaves a whole check-in, and is never one week's second.
+
+    `job.last` is the plan's start in the last week that was announced, whatever became of it.
+    """
     assert job.night
     last = float(job.last or 0)
-    after = max(now + CHECK_IN_SECONDS, last + 3 * DAY if last < now + _LONGEST_NOTICE else 0)
-    return settings.calendar.next_at(after, job.night.clock, job.night.weekday)
+    after = max(now + CHECK_IN_SECONDS, last + 3 * DAY if last < now + _FURTHEST_MOVED else 0)
+    return job.night.first_after(after, settings.calendar)
 
 
 def next_notice(job: Job, settings: ServerSettings, now: float) -> float:
@@ -73,10 +92,9 @@ class GameNights:
 
     def listed(self, caller: Caller) -> list[Night]:
         """Those in the caller's sight. Organisers also see any whose channel is gone."""
+        jobs = self._schedule.jobs_of(caller.guild_id or 0)
         return [
-            Night(job.night, job.channel_id, self._starts_at(job, caller.settings), job.stopped)
-            for job in self._schedule.jobs_of(caller.guild_id or 0)
-            if job.night and _in_sight(caller, job)
+            self._night(it, caller.settings) for it in jobs if it.night and _in_sight(caller, it)
         ]
 
     async def set(
@@ -88,38 +106,63 @@ class GameNights:
         length: int,
         rules: Rules,
         pace: Pace | None,
-    ) -> None:
-        """`when` is a weekday and an hour. It takes the place of any other on that weekday."""
-        caller.check_organises()
-        caller.check_can_post("public")
-        if obstacle := self._schedule.outlet.obstacle(caller.guild_id or 0, caller.channel_id):
-            raise obstacle
-        if caller.settings.time_zone is None:
-            raise Refused(Why.NIGHT_NEEDS_ZONE)
+        overnight: bool = False,
+    ) -> Edit:
+        """A new night in the caller's channel. `when` is a weekday that has none, and an hour."""
+        self._check_channel(caller)
         self._limits.openings.count(caller.id)
         pace = pace or caller.settings.pace
         # People come alone, and for one evening.
         rules, pace = rules.changed({"partners": False}), Pace.NORMAL if pace is Pace.SLOW else pace
-        night = GameNight(name, *when, format, length, rules, pace)
-        job = Job(
-            caller.guild_id or 0, Routine.NIGHT, night.weekday, None, caller.channel_id, night=night
-        )
-        starts_at = next_start(job, caller.settings, self._now())
+        night = GameNight(name, *when, format, length, rules, pace, overnight=overnight)
         async with self._schedule.transaction() as transaction:
-            coming = self._coming(await self._own_in(transaction, caller, night.weekday))
-            if (
-                coming
-                and coming.channel_id == job.channel_id
-                and starts_at < self._now() + _LONGEST_NOTICE
-            ):
-                tells = starts_at != coming.starts_at and self._rings(self._moves_told, job)
-                change = partial(_rearrange, night, starts_at, tells)
-                await self._contests.change_in(transaction, coming.id, change)
-                job = replace(job, last=str(starts_at), night=replace(night, contest_id=coming.id))
-            elif coming:
-                await self._contests.change_in(transaction, coming.id, _cancel)
-            due = next_notice(job, caller.settings, self._now())
-            self._schedule.save_in(transaction, replace(job, due=due))
+            await self._schedule.lock_in(transaction, caller.guild_id or 0)
+            job = self._free_day(caller, night.weekday)
+            settings = await self._settings.of(job.guild_id)
+            if settings.time_zone is None:
+                raise Refused(Why.NIGHT_NEEDS_ZONE)
+            job = replace(job, channel_id=caller.channel_id, night=night)
+            self._plan_in(transaction, job, settings)
+        return Edit(None, self._night(job, settings))
+
+    async def edit(
+        self, caller: Caller, weekday: int, changes: Changes, *, here: bool = False
+    ) -> Edit:
+        """Open sign-up follows. With `here`, or its channel gone, it comes to the caller's."""
+        caller.check_organises()
+        self._limits.openings.count(caller.id)
+        async with self._schedule.transaction() as transaction:
+            old = await self._own_in(transaction, caller, weekday)
+            if old.night is None:
+                raise Refused(Why.NIGHT_GONE)
+            settings, night = await self._settings.of(old.guild_id), old.night.edited(changes)
+            if changes.start and settings.time_zone is None:
+                raise Refused(Why.NIGHT_NEEDS_ZONE)
+            before = self._night(old, settings)
+            job = replace(old, night=night, number=night.weekday)
+            if night.weekday != weekday:
+                self._free_day(caller, night.weekday)
+                self._schedule.save_in(transaction, Job(old.guild_id, Routine.NIGHT, weekday))
+            if here or caller.place.is_gone(old.channel_id):
+                self._check_channel(caller)
+                stopped = old.stopped if old.stopped is Stop.NOBODY_CAME else None
+                job = replace(job, channel_id=caller.channel_id, stopped=stopped)
+            moved = night.weekday - weekday if night.when != old.night.when else None
+            this_week = await self._this_week(old)
+            job = await self._follow_in(transaction, job, settings, moved)
+            self._plan_in(transaction, job, settings)
+        return Edit(before, self._night(job, settings), this_week)
+
+    async def follow_zone_in(
+        self, transaction: Transaction, guild_id: int, settings: ServerSettings
+    ) -> None:
+        """Each night keeps its hour, in the zone of these new settings. Under the jobs' lock."""
+        jobs = [it for it in self._schedule.jobs_of(guild_id) if it.night]
+        if jobs and settings.time_zone is None:
+            raise Refused(Why.ZONE_IN_USE)
+        for job in sorted(jobs, key=lambda it: (it.night and it.night.contest_id) or 0):
+            moved = await self._follow_in(transaction, job, settings, 0)
+            self._plan_in(transaction, moved, settings)
 
     async def stop(self, caller: Caller, weekday: int) -> None:
         """A night that has been announced is cancelled. One that has started is played out."""
@@ -136,14 +179,75 @@ class GameNights:
         caller.check_organises()
         async with self._schedule.transaction() as transaction:
             job = await self._own_in(transaction, caller, weekday)
-            if job.night and job.stopped:
-                if obstacle := self._schedule.outlet.obstacle(job.guild_id, job.channel_id):
-                    raise obstacle
-                night = replace(job.night, contest_id=None, empty_weeks=0)
-                due = next_notice(job, caller.settings, self._now())
-                self._schedule.save_in(
-                    transaction, replace(job, due=due, stopped=None, night=night)
-                )
+            if job.night is None:
+                return
+            if obstacle := self._schedule.outlet.obstacle(job.guild_id, job.channel_id):
+                raise obstacle
+            if job.stopped:
+                coming = self._coming(job)
+                night = replace(job.night, contest_id=coming.id if coming else None, empty_weeks=0)
+                job = replace(job, stopped=None, night=night)
+                self._plan_in(transaction, job, await self._settings.of(job.guild_id))
+
+    def _check_channel(self, caller: Caller) -> None:
+        caller.check_organises()
+        caller.check_can_post("public")
+        if obstacle := self._schedule.outlet.obstacle(caller.guild_id or 0, caller.channel_id):
+            raise obstacle
+
+    def _plan_in(self, transaction: Transaction, job: Job, settings: ServerSettings) -> None:
+        due = None if job.stopped else next_notice(job, settings, self._now())
+        self._schedule.save_in(transaction, replace(job, due=due))
+
+    async def _follow_in(
+        self, transaction: Transaction, job: Job, settings: ServerSettings, moved: int | None
+    ) -> Job:
+        """Brings this week into line with the job. If its start has `moved`, by how many days."""
+        assert job.night
+        night, now, coming, starts_at = job.night, self._now(), self._coming(job), None
+        if moved is not None and job.last:
+            week = night.nearest_to(float(job.last) + moved * DAY, settings.calendar)
+            if coming and moved:
+                week = night.first_after(now + CHECK_IN_SECONDS, settings.calendar)
+            # It can always be put off, but is never brought forward into its check-in.
+            if coming and week >= min(coming.starts_at or 0, now + CHECK_IN_SECONDS):
+                starts_at = week
+            job = replace(job, last=str(week))
+        if coming is None:
+            return job
+        is_elsewhere = coming.channel_id != job.channel_id
+        is_news = is_elsewhere or starts_at not in (None, coming.starts_at)
+        tells = is_news and bool(coming.entrants) and self._rings(self._moves_told, job)
+        change = partial(_rearrange, night, starts_at, now, tells)
+        if not is_elsewhere:
+            await self._contests.change_in(transaction, coming.id, change)
+            return job
+        closed = await self._contests.change_in(transaction, coming.id, _cancel)
+        if closed.started:
+            return job
+        # An event keeps to one channel, so its entrants go to a new one.
+        again = replace(copy_of(closed), id=await self._stored.next_id(), state=coming.state)
+        again.channel_id, again.created_at, again.calls_role = job.channel_id, now, False
+        again.notices, again.told, again.message_id = [], 0, None
+        change(again)
+        self._contests.add_in(transaction, again)
+        return replace(job, night=replace(night, contest_id=again.id))
+
+    async def _this_week(self, job: Job) -> ThisWeek | None:
+        with suppress(Refused):
+            last = await self._contests.get((job.night and job.night.contest_id) or 0)
+            is_today = float(job.last or 0) > self._now() - DAY / 2
+            if last.started:
+                return ThisWeek.STARTED if is_today or not last.over else None
+            if last.over and is_today:
+                return ThisWeek.OFF
+        return None
+
+    def _free_day(self, caller: Caller, weekday: int) -> Job:
+        job = self._schedule.job(caller.guild_id or 0, Routine.NIGHT, weekday)
+        if job.night:
+            raise Refused(Why.DAY_TAKEN if _in_sight(caller, job) else Why.NIGHT_OUT_OF_SIGHT)
+        return job
 
     async def _own_in(self, transaction: Transaction, caller: Caller, weekday: int) -> Job:
         await self._schedule.lock_in(transaction, caller.guild_id or 0)
@@ -164,19 +268,27 @@ class GameNights:
         allowance.use(job.guild_id)
         return True
 
-    def _starts_at(self, job: Job, settings: ServerSettings) -> float | None:
-        if coming := self._coming(job):
-            return coming.starts_at
-        return None if job.stopped else next_start(job, settings, self._now())
+    def _night(self, job: Job, settings: ServerSettings) -> Night:
+        assert job.night
+        stopped = self._schedule.trouble(job, job.channel_id)
+        if (coming := self._coming(job)) and coming.starts_at and stopped is not Stop.GONE:
+            usual = job.night.nearest_to(coming.starts_at, settings.calendar)
+            is_off = usual != coming.starts_at
+            return Night(job.night, job.channel_id, coming.starts_at, stopped, is_off)
+        starts_at = None if stopped else next_start(job, settings, self._now())
+        return Night(job.night, job.channel_id, starts_at, stopped)
 
     async def _announce(self, job: Job, transaction: Transaction) -> Job:
         """The event is stored with the job's next date, so each week has exactly one."""
         assert job.night
         night, settings, now = job.night, await self._settings.of(job.guild_id), self._now()
         starts_at, coming = next_start(job, settings, now), self._coming(job)
-        if coming and (coming.starts_at or 0) > now + _LONGEST_NOTICE:
-            await self._contests.change_in(transaction, coming.id, _cancel)
-            return replace(job, due=starts_at - _NOTICE_SECONDS, last="")
+        was_ahead = job.planned_at is None or job.planned_at > now + DAY
+        if float(job.last or 0) > now + (_LONGEST_NOTICE if was_ahead else _FURTHEST_MOVED):
+            if coming:
+                await self._contests.change_in(transaction, coming.id, _cancel)
+            job = replace(job, last="")
+            return replace(job, due=next_notice(job, settings, now))
         if starts_at - _NOTICE_SECONDS > now:
             return replace(job, due=starts_at - _NOTICE_SECONDS)
         if obstacle := self._schedule.outlet.obstacle(job.guild_id, job.channel_id):
@@ -221,14 +333,23 @@ def _cancel(contest: Contest) -> None:
         entries.cancel(contest)
 
 
-def _rearrange(night: GameNight, starts_at: float, tells: bool, contest: Contest) -> None:
+def _rearrange(
+    night: GameNight, starts_at: float | None, now: float, tells: bool, contest: Contest
+) -> None:
     if contest.started or contest.over:
         return
     contest.name, contest.format, contest.length = night.name, night.format, night.length
     contest.rules, contest.pace = night.rules, night.pace
-    if starts_at != contest.starts_at:
-        contest.starts_at, contest.state = starts_at, State.SIGN_UP
-    if tells and contest.entrants:
+    if starts_at and starts_at != contest.starts_at:
+        wait = starts_at - now
+        contest.starts_at, contest.reminded = starts_at, wait < 2 * SOON_SECONDS
+        if wait > CHECK_IN_SECONDS:
+            contest.state = State.SIGN_UP
+        if wait > 2 * SOON_SECONDS:
+            # Being here now says nothing of then, and an empty seat would hold a table up.
+            for entrant in contest.entrants:
+                entrant.checked_in = False
+    if tells:
         contest.announce(News.SOON)
 
 

@@ -1,6 +1,6 @@
 """Decides when each job is next due, as settings, results and channels change."""
 
-from typing import Any
+from collections.abc import Set
 
 from msgspec.structs import replace
 
@@ -29,7 +29,6 @@ _FOLLOWS = {
     Routine.BOARD: {"board_channel", "board_period", "language", "time_zone"},
     Routine.PANEL: {"panel_channel", "public_tables", "language", "time_zone"},
     Routine.ROLE: {"champion_role", "role_goes_with", "time_zone"},
-    Routine.NIGHT: {"time_zone"},
 }
 _FIRST_RUN = "welcomes since"
 
@@ -76,19 +75,27 @@ class Planning:
 
     def stopped(self, caller: Caller) -> dict[Routine, Stop]:
         caller.check_manages_server()
-        jobs = self._schedule.jobs_of(caller.guild_id or 0)
-        return {job.routine: job.stopped for job in jobs if job.stopped}
+        now, schedule = caller.settings, self._schedule
+        channels = {
+            Routine.MORNING: now.home_channel if now.morning else None,
+            Routine.WEEK: now.home_channel if now.champions else None,
+            Routine.BOARD: now.board_channel,
+            Routine.PANEL: now.panel_channel,
+        }
+        return {
+            routine: stop
+            for routine, channel_id in channels.items()
+            if channel_id
+            and (stop := schedule.trouble(schedule.job(caller.guild_id or 0, routine), channel_id))
+        }
 
-    async def follow_settings_in(
-        self, transaction: Transaction, guild_id: int, changes: dict[str, Any]
+    def follow_settings_in(
+        self, transaction: Transaction, guild_id: int, settings: ServerSettings, changed: Set[str]
     ) -> None:
-        await self._schedule.lock_in(transaction, guild_id)
-        settings = (await self._settings.of(guild_id))._replace(**changes)
-        jobs = [job for job in self._schedule.jobs_of(guild_id) if job.night and not job.stopped]
-        jobs += [self._schedule.job(guild_id, it) for it in _FOLLOWS if it is not Routine.NIGHT]
-        for job in jobs:
-            if _FOLLOWS[job.routine] & changes.keys():
-                self._plan_in(transaction, job, settings)
+        """Under the jobs' lock."""
+        for routine, fields in _FOLLOWS.items():
+            if fields & changed:
+                self._plan_in(transaction, self._schedule.job(guild_id, routine), settings)
 
     async def announce_season_in(
         self, transaction: Transaction, guild_id: int, channel_id: int, ended: int

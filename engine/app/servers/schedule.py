@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.app.servers.outlet import Letter, Outlet, Post, TryLater, Unreachable
 from engine.background import Background
-from engine.competition.jobs import Job, Routine
+from engine.competition.jobs import Job, Routine, Stop
 from engine.store.database import Database
 from engine.store.jobs import saving, stored_jobs
 from engine.store.settings import Choices
@@ -71,6 +71,12 @@ class Schedule:
         """One that is never due, if the server has none."""
         blank = Job(guild_id, routine, number)
         return self._jobs.get(guild_id, {}).get(blank.name, blank)
+
+    def trouble(self, job: Job, channel_id: int | None) -> Stop | None:
+        """What has stopped it, or will when it next posts in that channel."""
+        if channel_id and (obstacle := self.outlet.obstacle(job.guild_id, channel_id)):
+            return Unreachable.of(obstacle).why
+        return job.stopped
 
     def transaction(self) -> Transaction:
         return self._db.transaction()
