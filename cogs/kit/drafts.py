@@ -38,15 +38,20 @@ class Drafts:
         form, options = request.form, request.typed_options
         if form is None and field in options:
             form = Form(to("draft_enter", key), options[field].label, (options[field],))
+        answers = refusal.facts.get("answers", ())[:MOST_ANSWERS]
+        if form is None and answers:
+            # A question about an option that is picked has no box to reopen.
+            form = Form("", "", ())
         if form is None or request.rerun is None:
             return None
-        answers = refusal.facts.get("answers", ())[:MOST_ANSWERS]
         typed = {it.id: it.value for it in form.fields}
         entries = tuple(typed | {field: text} for _label, text in answers)
         self._drafts[request.user_id, key] = Draft(form, request.rerun, entries)
         at_fault: Field | None = next((it for it in form.fields if it.id == field), None)
         labels = [label for label, _text in answers]
-        return typed_refusal_screen(request.display, refusal, at_fault, key, labels)
+        return typed_refusal_screen(
+            request.display, refusal, at_fault, key, labels, bool(form.fields)
+        )
 
     def offer_again(self, request: Request, apology: Screen) -> Screen:
         """For a failure that is nothing to do with what was typed: one tap sends it again."""
