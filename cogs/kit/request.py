@@ -1,10 +1,12 @@
 """One command or tap: who asked, and what they chose."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import discord
+from discord import app_commands
 
 from cogs.delivery.load import Load
 from cogs.delivery.reply import Reply
@@ -66,7 +68,7 @@ class Request(Reply):
         language = own.language or _known(self.interaction.locale) or self.server_display.language
         return Display(language, own.four_colour, own.text_only)
 
-    @property
+    @cached_property
     def data(self) -> dict[str, Any]:
         return cast("dict[str, Any]", self.interaction.data or {})
 
@@ -82,6 +84,15 @@ class Request(Reply):
             return values[0]
         raise Refused(Why.OLD_BUTTON)
 
+    @asynccontextmanager
+    async def undone_if_refused(self, page: Callable[[], Screen]) -> AsyncIterator[None]:
+        """Discord goes on showing what was picked in a menu, until its message is redrawn."""
+        try:
+            yield
+        except Refused:
+            await self.update(page())
+            raise
+
     @cached_property
     def typed(self) -> dict[str, str]:
         """What was written in a form, by field."""
@@ -95,6 +106,17 @@ class Request(Reply):
             fields=tuple(it._replace(value=typed[it.id]) for it in form.fields)
         )
         return typed
+
+    @property
+    def written(self) -> dict[str, str]:
+        """What would have to be typed again: a form's fields, or a command's free text."""
+        command, given = self.interaction.command, self.interaction.namespace
+        if isinstance(command, app_commands.Command):
+            free = (it for it in command.parameters if not (it.choices or it.autocomplete))
+            return {
+                it.name: text for it in free if isinstance(text := getattr(given, it.name), str)
+            }
+        return self.typed
 
     @property
     def on_private_message(self) -> bool:

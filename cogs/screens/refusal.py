@@ -53,7 +53,12 @@ def refusal_screen(display: Display, refusal: Refused, own_table: int | None = N
 
 
 def typed_refusal_screen(
-    display: Display, refusal: Refused, field: Field | None, key: str, answers: Sequence[str]
+    display: Display,
+    refusal: Refused,
+    field: Field | None,
+    key: str,
+    answers: Sequence[str],
+    reopens: bool = True,
 ) -> Screen:
     _, facts = display.words, refusal.facts
     where = None
@@ -73,7 +78,19 @@ def typed_refusal_screen(
             Button(
                 _("Change what I typed"), to("draft", key), "secondary" if answers else "primary"
             )
+            if reopens
+            else None
         ),
+    )
+
+
+def unsent_screen(display: Display, apology: Screen, typed: Sequence[str], key: str) -> Screen:
+    _ = display.words
+    quoted = (name_text(clip(" ".join(text.split()), _QUOTED)) for text in typed if text.strip())
+    return screen(
+        *apology.blocks,
+        _("You typed: {text}", text=" · ".join(quoted)),
+        *rows(Button(_("Send it again"), to("draft_answer", key, 0), "primary")),
     )
 
 

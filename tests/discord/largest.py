@@ -26,7 +26,7 @@ from cogs.screens.preferences import preferences_screen
 from cogs.screens.puzzle import own_mistake_screen
 from cogs.screens.queue import queue_screen
 from cogs.screens.review import review_screen
-from cogs.screens.scorecard import scorecard_screen
+from cogs.screens.scorecard import scorecard_screen, sheet_screen
 from cogs.screens.settings import place_settings_screen, settings_screen
 from cogs.screens.table import scores_screen, table_screen
 from engine.app.coach.puzzles import OwnMistake
@@ -35,6 +35,7 @@ from engine.app.players.boards import HallOfFame, Leaderboard
 from engine.app.servers.game_nights import Night
 from engine.app.servers.outlet import Lobby, Morning, Panel, Queued
 from engine.app.servers.panels import MOST_LOBBIES
+from engine.app.solo.challenges import MOST_ROUNDS as LONGEST
 from engine.app.solo.challenges import Deals, Issued, Listed, Offer, Stage, Unfit
 from engine.app.solo.daily import DailyBids, DailyRanking, DailyWeek, Today
 from engine.app.solo.home import Home
@@ -157,6 +158,7 @@ def challenges(letter):
     setup = table.setup._replace(closes_at=NOW, levels=(Level.EASY, *Level))
     terms = Terms("B" * 8, setup, True, ID, name(letter, 0))
     first = attempt_at(table, Player(ID, Role.CHALLENGER, name(letter, 0), table.id, 1, 1))
+    first = first._replace(rounds=first.rounds[:LONGEST], sheet=first.sheet[:LONGEST])
     rounds = tuple(it._replace(bids=(12,) * 4) for it in first.rounds)
     others = [
         first._replace(table_id=table.id + n, user_id=ID + n, name=name(letter, n), rounds=rounds)
@@ -236,12 +238,20 @@ def panels(letter):
     yield partial(week_screen, trophy=week)
     yield partial(hall_screen, hall=HallOfFame(None, cups, 2, 3))
     plan = GameNight(letter * 60, 2, time(20), "swiss", 2, HOUSE, server.pace)
-    nights = [Night(replace(plan, weekday=n), ID, NOW, Stop.REFUSED) for n in range(7)]
+    plan = replace(plan, clock=time(0), overnight=True)
+    nights = [Night(replace(plan, weekday=n), ID + 30 + n, NOW, Stop.REFUSED) for n in range(7)]
+    yield partial(settings_screen, now=server, option="target", nights=nights)
     yield partial(nights_screen, nights=nights, zone="America/Los_Angeles", organises=True)
     players = [Member(ID + n, name(letter, n)) for n in range(4)]
     card = Scorecard(10**9, ID, ID, HOUSE, players, [([12] * 4, [3, 3, 3, 4])] * 10, contest_id=1)
     yield partial(scorecard_screen, card=card, ruling=Ruling())
     yield partial(scorecard_screen, card=card, ruling=Ruling(Outcome([-19999] * 4)))
+    five = [Member(ID + n, name(letter, 0)) for n in range(5)]
+    rounds = [([10] * 5, [2] * 5)] * 29
+    card = Scorecard(10**9, ID, ID, Rules(rounds=30), five, rounds, [10] * 5, claimed=[0])
+    card.asking = {seat: ID + seat for seat in range(5)}
+    yield partial(scorecard_screen, card=card, ruling=Ruling())
+    yield partial(sheet_screen, card=card, ruling=Ruling())
     yield partial(place_settings_screen, now=server, option="min_bid")
     tries = [Try(10**9 + n, ID + n, name(letter, n), n < PAGE_SIZE, False) for n in range(200)]
     ranked = tuple(
