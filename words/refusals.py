@@ -183,10 +183,15 @@ SENTENCES = {
     Why.NOT_ORGANISER: N_("That is for organisers: people with Manage Events or Manage Messages."),
     Why.TOO_MANY_CONTESTS: N_("A server can run {n} events at a time."),
     Why.DUPLICATE_NEEDS_DEALER: N_("Duplicate needs the bot to deal, so it cannot use real cards."),
+    Why.DUPLICATE_HAS_NO_TARGET: N_(
+        "A duplicate event cannot have a target, since every table has to play the same deals."
+    ),
     Why.GUESTS_NEED_REAL_CARDS: N_("Guests can only play in an event with real cards."),
-    Why.GUESTS_IN_PAIRS: N_("Join two names with & in a pairs event, and only there."),
+    Why.GUESTS_IN_PAIRS: N_("This event is for pairs. Give two names for each, as Ram & Sita."),
+    Why.GUESTS_ALONE: N_("This event is not for pairs, so a name cannot have & in it."),
     Why.GUESTS_BY_NAME: N_("Type guests' names. People who have Discord join with the button."),
     Why.NO_SUBSTITUTE: N_("Name a member as the substitute, or with real cards a guest."),
+    Why.BOT_AS_SUBSTITUTE: N_("That is a bot. Name a person as the substitute."),
     Why.BAD_START: N_(
         "Give a start within the next {days} days, such as 2h, Friday 8pm, or 14 March 18:30 IST."
     ),
@@ -209,25 +214,30 @@ SENTENCES = {
     Why.CARD_CHANGED: N_("Someone has just changed this scorecard. Look at it again."),
     Why.CONFIRMED: N_("This result is confirmed. Only the organiser can correct it."),
     Why.NEEDS_HOUR: N_("At what time on {day}? Add the hour, such as 8pm or 20:00."),
-    Why.DOUBTFUL_TIME: N_("That could mean {first} or {second}. Write the one that you mean."),
+    Why.DOUBTFUL_TIME: N_("That could mean {first} or {second}. Which do you mean?"),
     Why.NEEDS_TIME_ZONE: N_(
         "In which time zone? Add one, such as IST, NPT or +05:45, or have an admin set the"
         " server's in /settings."
     ),
     Why.UNKNOWN_TIME_ZONE: N_(
-        "I do not know that time zone. Use a name such as Asia/Kathmandu, or an offset such as"
-        " +05:45."
+        "I do not know that time zone. Give a city or a country, such as Kathmandu, or an offset"
+        " such as +05:45."
     ),
+    Why.WHICH_TIME_ZONE: N_("That could be more than one time zone. Which do you mean?"),
+    Why.UNREAD_WORD: N_("I cannot read the word {word}. Write it another way, such as {example}."),
+    Why.NEEDS_NUMBER: N_("Give a whole number from {least} to {most}."),
     Why.DOUBTFUL_POINTS: N_(
         "Those commas could part the numbers or be decimal points. Put spaces between the numbers."
     ),
     Why.NAME_TOO_LONG: N_(
         "A name has {n} characters at most. If those are several names, put commas between them."
     ),
-    Why.NAMES_RUN_TOGETHER: N_(
-        "Nobody was added: a name has {n} characters at most. Put commas between names, or give"
-        " the command without names to get a form that takes one on each line."
+    Why.INVISIBLE_NAME: N_("That name has only invisible characters. Type one that can be seen."),
+    Why.NAME_REPEATED: N_(
+        "That name is in the list twice. If they are two people, add a letter or a number to one."
     ),
+    Why.DOUBTFUL_LIST: N_("That list can be read in more than one way. Whom should I add?"),
+    Why.DOUBTFUL_LINE: N_("That line is not like the others. Is it a guest?"),
     Why.DOUBTFUL_NAME: N_(
         "More than one entrant has that name. Mention the one that you mean, or pick from the list."
     ),
