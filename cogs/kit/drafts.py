@@ -16,6 +16,24 @@ from cogs.screens.refusal import MOST_ANSWERS, typed_refusal_screen
 from engine.refusals import Refused, Why
 
 KEPT_SECONDS, _MOST_KEPT = 3600, 2000
+# Refusals that can only be about one option, in whichever command has it.
+_OPTION_AT_FAULT: dict[str, str] = {
+    code: option
+    for option, codes in {
+        "event": (Why.NO_CONTEST,),
+        "table": (Why.WHICH_TABLE, Why.CANNOT_VOID, Why.CANNOT_WATCH, Why.NOT_DEALT_IN),
+        "code": (Why.NO_CHALLENGE,),
+        "points": (Why.FOUR_NUMBERS, Why.DOUBTFUL_POINTS),
+        "guest": (Why.NAME_TAKEN, Why.NO_SUBSTITUTE),
+        "invite": (
+            Why.NOT_MENTIONS,
+            Why.TOO_MANY_MENTIONS,
+            Why.NOBODY_TO_CHALLENGE,
+            Why.CHALLENGE_FULL,
+        ),
+    }.items()
+    for code in codes
+}
 
 
 class Draft(NamedTuple):
@@ -37,7 +55,8 @@ class Drafts:
 
     def offer(self, request: Request, refusal: Refused) -> Screen | None:
         """None if it is not about anything that was typed."""
-        key, field = secrets.token_hex(6), refusal.facts.get("field", "")
+        key = secrets.token_hex(6)
+        field = refusal.facts.get("field") or _OPTION_AT_FAULT.get(refusal.code, "")
         form, options = request.form, request.typed_options
         if form is None and field in options:
             form = Form(to("draft_enter", key), options[field].label, (options[field],))

@@ -24,6 +24,7 @@ from engine.rules import Card, card
 
 _ID = re.compile(r"cb:([a-z_]+)((?::[\w.-]{1,40})*)", re.ASCII)
 _ID_LIMIT = 100
+_LARGEST = 2**53
 _READERS: dict[type, Callable[[str], Any]] = {int: whole, date: date.fromisoformat, Card: card}
 
 
@@ -49,29 +50,51 @@ def slash(
         command = interaction.command
         assert isinstance(command, app_commands.Command)
 
-        async def handling(given: dict[str, Any], request: Request) -> None:
-            given = given | {name: it for name, it in request.typed.items() if name in given}
-            request.rerun = partial(handling, given)
-            request.typed_options = _boxes(request, command, given)
+        typed = [it for it in command.parameters if _is_typed(it, options.get(it.name))]
+
+        async def handling(texts: dict[str, str], request: Request) -> None:
+            texts = texts | {name: it for name, it in request.typed.items() if name in texts}
+            request.rerun = partial(handling, texts)
+            request.typed_options = _boxes(request, command, texts)
+            given: dict[str, Any] = options | {it.name: _value(it, texts[it.name]) for it in typed}
             await handle(self, request, *args, **given)
 
-        await self.answering.answer(interaction, partial(handling, options))
+        texts = {it.name: str(options[it.name]) for it in typed}
+        await self.answering.answer(interaction, partial(handling, texts))
 
     return run
 
 
+def _is_typed(option: app_commands.Parameter, value: object) -> bool:
+    return type(value) in (str, int) and not option.choices
+
+
+def _value(option: app_commands.Parameter, text: str) -> object:
+    """Discord checks a command's options, but not what is then typed in their boxes."""
+    if not text.strip() and not option.required:
+        return option.default
+    if option.type is not discord.AppCommandOptionType.integer:
+        return text
+    least, most = int(option.min_value or 0), int(option.max_value or _LARGEST)
+    if not (text.strip().isdecimal() and least <= int(text) <= most):
+        raise Refused(Why.NEEDS_NUMBER, field=option.name, least=least, most=most)
+    return int(text)
+
+
 def _boxes(
-    request: Request, command: app_commands.Command[Any, ..., Any], given: dict[str, Any]
+    request: Request, command: app_commands.Command[Any, ..., Any], texts: dict[str, str]
 ) -> dict[str, Field]:
     """Each option that was typed, as a box in which to mend it."""
     _ = request.display.words
-    return {
-        it.name: Field(
-            it.name, it.name, _(it.description), text, True, int(it.max_value or len(text))
-        )
-        for it in command.parameters
-        if isinstance(text := given.get(it.name), str) and not it.choices
-    }
+
+    def box(option: app_commands.Parameter, text: str) -> Field:
+        is_number = option.type is discord.AppCommandOptionType.integer
+        limit = len(str(_LARGEST)) if is_number else int(option.max_value or 0)
+        hint = _(option.description)
+        # An answer to a question may be longer than what could have been typed.
+        return Field(option.name, option.name, hint, text, option.required, max(limit, len(text)))
+
+    return {it.name: box(it, texts[it.name]) for it in command.parameters if it.name in texts}
 
 
 def tap(*actions: str) -> Callable[[Handler], Handler]:

@@ -1,5 +1,6 @@
 """Saying no, and owning up to a fault."""
 
+import re
 from collections.abc import Sequence
 
 from cogs.screens.parts import Button, Display, Field, Screen, lines, rows, screen, to
@@ -62,7 +63,7 @@ def typed_refusal_screen(
         if line := facts.get("line"):
             where = _("{field}, line {n}", field=where, n=line)
         if typed := " ".join(str(facts.get("typed", field.value)).split()):
-            where += f": {name_text(clip(typed, _QUOTED))}"
+            where += f": {_quoted(typed)}"
     buttons = (
         Button(label, to("draft_answer", key, at), "primary") for at, label in enumerate(answers)
     )
@@ -75,6 +76,12 @@ def typed_refusal_screen(
             )
         ),
     )
+
+
+def _quoted(typed: str) -> str:
+    """A mention is shown as the name that was picked. It notifies nobody."""
+    parts = re.split(r"(<@!?\d{1,19}>)", clip(typed, _QUOTED))
+    return "".join(part if at % 2 else name_text(part) for at, part in enumerate(parts))
 
 
 def storage_fault_screen(display: Display) -> Screen:
