@@ -9,7 +9,7 @@ from cogs.screens.leaderboard import PERIODS
 from cogs.screens.parts import Screen
 from cogs.screens.server_setup import basics_screen, posts_screen, roles_screen
 from cogs.screens.settings import NO_ZONE, settings_screen, zone_form
-from engine.refusals import Refused, Why
+from engine.refusals import Refused, Why, about
 from engine.tables.choices import Title
 
 
@@ -46,9 +46,10 @@ class ServerSetup(Feature):
 
     @tap("setup_zone_enter")
     async def enter_zone(self, request: Request) -> None:
-        await request.app.place_settings.set_time_zone(
-            request.caller, request.typed.get("zone", "")
-        )
+        settings = request.app.place_settings.current(request.caller)
+        typed = request.read(zone_form(request.display, settings, "setup_zone_enter"))
+        with about(field="zone"):
+            await request.app.place_settings.set_time_zone(request.caller, typed["zone"])
         await _redraw(request, "basics")
 
     @tap("setup_home")

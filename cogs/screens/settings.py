@@ -18,19 +18,13 @@ from cogs.screens.parts import (
 from cogs.screens.preferences import language_menu
 from cogs.screens.rules_editor import editor_menus
 from cogs.screens.text import escape
+from engine.app.servers.places import COMMON_ZONES
 from engine.tables.choices import ServerSettings
 from words import Translator
 from words.cards import together
 
 _MOST_CHANNELS = 25
 NO_ZONE = "none"
-_COMMON_ZONES = (
-    *("Asia/Kolkata", "Asia/Kathmandu", "Asia/Dhaka", "Asia/Karachi", "Asia/Colombo"),
-    *("Asia/Thimphu", "Asia/Dubai", "Asia/Qatar", "Asia/Riyadh", "Asia/Kuala_Lumpur"),
-    *("Asia/Singapore", "Asia/Seoul", "Asia/Tokyo", "Australia/Sydney", "Europe/London"),
-    *("Europe/Berlin", "America/Toronto", "America/New_York", "America/Chicago"),
-    *("America/Los_Angeles", "UTC"),
-)
 
 
 def settings_screen(display: Display, now: ServerSettings, option: str | None = None) -> Screen:
@@ -83,13 +77,13 @@ def _zone_blocks(_: Translator, now: ServerSettings) -> list[Block]:
 
 def zone_form(display: Display, now: ServerSettings, action: str = "server_zone_enter") -> Form:
     _ = display.words
-    hint = _("A name such as Asia/Kathmandu, or an offset such as +05:45")
+    hint = _("A city or a country, such as Kathmandu, or an offset such as +05:45")
     field = Field("zone", _("Time zone"), hint, now.time_zone or "")
     return Form(to(action), _("Time zone"), (field,))
 
 
 def zone_menu(_: Translator, menu_id: str, chosen: str | None) -> Menu:
-    names = dict.fromkeys(filter(None, (*_COMMON_ZONES, chosen)))
+    names = dict.fromkeys(filter(None, (*COMMON_ZONES, "UTC", chosen)))
     choices = (Choice(name, name, name == chosen) for name in names)
     none = Choice(_("No time zone"), NO_ZONE)
     return Menu(menu_id, _("Time zone"), (*choices, none))

@@ -3,16 +3,25 @@
 from datetime import datetime, time
 
 from cogs.kit.times.hours import read_hour
-from cogs.kit.times.vocabulary import plain, spelled
+from cogs.kit.times.vocabulary import check_words, plain, spelled
 from engine.refusals import Refused, Why
 
 
 def read_clock(text: str) -> time:
     """Raises Refused."""
-    hour = read_hour(spelled(plain(text)))
+    text = plain(text)
+    hour = read_hour(spelled(text))
     if hour is None or hour.rest or not hour.times:
+        check_words(text, "8pm")
         raise Refused(Why.BAD_HOUR)
-    first, *others = ((datetime(2001, 1, 1) + it).time().replace(second=0) for it in hour.times)
-    if others:
-        raise Refused(Why.DOUBTFUL_TIME, first=f"`{first:%H:%M}`", second=f"`{others[0]:%H:%M}`")
-    return first
+    clocks = [(datetime(2001, 1, 1) + it).time().replace(second=0) for it in hour.times]
+    if len(clocks) > 1:
+        first, second = (f"`{it:%H:%M}`" for it in clocks)
+        answers = tuple((f"{it:%H:%M} ({_with_half(it)})", _with_half(it)) for it in clocks)
+        raise Refused(Why.DOUBTFUL_TIME, first=first, second=second, answers=answers)
+    return clocks[0]
+
+
+def _with_half(clock: time) -> str:
+    """`10:30` alone would be asked about again."""
+    return f"{clock.hour % 12 or 12}:{clock:%M}{'am' if clock.hour < 12 else 'pm'}"

@@ -35,6 +35,8 @@ class Hour(NamedTuple):
     """Nothing says that it is an hour, so it may belong to the date."""
     overnight: bool
     """In the small hours, which people count with either day."""
+    said: str
+    """The text without the rest."""
 
 
 def read_hour(text: str) -> Hour | None:
@@ -46,7 +48,7 @@ def read_hour(text: str) -> Hour | None:
             times = _times(found.groupdict(), rest, parts)
             small = len(times) == 1 and times[0] < timedelta(hours=6)
             overnight = small and ("night" in parts or found["hour"] == "12")
-            return Hour(times, rest, shape in _BARE, overnight)
+            return Hour(times, rest, shape in _BARE, overnight, " ".join([*parts, found[0]]))
     return None
 
 

@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
+from engine.names import word_key
 from words import LANGUAGES
 
 _WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
@@ -15,44 +16,79 @@ _CONTEXTS: tuple[Literal["format", "stand-alone"], ...] = ("format", "stand-alon
 _FORMS = tuple(product(_WIDTHS, _CONTEXTS, LANGUAGES))
 # Babel has one spelling of each name, and no public word for today or tomorrow.
 _MORE_MONTHS = {
-    1: "জানুয়ারী",
-    2: "ফেব্রুয়ারী",
-    9: "sept सितम्बर",
+    1: "जनावरी",
+    2: "फेब्रुवरी फेब्रुवारी फेब्रुअरि फेब",
+    4: "एप्रिल",
+    9: "sept",
     10: "अक्तूबर अक्तू॰",
-    11: "नवम्बर",
-    12: "दिसम्बर",
+    11: "नोबेम्बर",
 }
-_MORE_WEEKDAYS = {1: "tu", 2: "we", 3: "th বৃহষ্পতিবার", 4: "fr", 5: "sa", 6: "su"}
+_MORE_WEEKDAYS = {
+    0: "somvar somwar sombar",
+    1: "tu tues mangalvar mangalwar mangalbar mongolbar",
+    2: "we weds budhvar budhwar budhbar budhabar",
+    3: "th thur thurs बृहस्पतिवार वीरवार বিষ্যুদবার guruvar guruwar bihibar brihospotibar",
+    4: "fr shukravar shukrawar shukrabar sukrabar shukrobar",
+    5: "sa शनिश्चरबार shanivar shaniwar shanibar sanibar shonibar",
+    6: "su इतवार आइतवार রোববার ravivar raviwar itwar aitabar aaitabar robibar",
+}
 _DAYS_AHEAD = {0: "today आज আজ", 1: "tomorrow भोलि আগামীকাল"}
+# Nepali and Bengali write `on` and `of` as part of the word.
+_ENDINGS = ("", "'s", "को", "मा", "ে", "ের", "র")
 
 
 def month_named(word: str) -> int | None:
-    return _months().get(_bare(word))
+    return _find(word, _months())
 
 
 def weekday_named(word: str) -> int | None:
     """0 for Monday."""
-    return _weekdays().get(_bare(word))
+    return _find(word, _weekdays())
 
 
 def days_ahead(word: str) -> int | None:
     """0 for today, and 1 for tomorrow."""
-    return _by_name(_DAYS_AHEAD).get(_bare(word))
+    return _find(word, _near_days())
+
+
+def is_name(word: str) -> bool:
+    return any(read(word) is not None for read in (month_named, weekday_named, days_ahead))
+
+
+def all_names() -> list[str]:
+    return [
+        it.spelling for names in (_months(), _weekdays(), _near_days()) for it in names.values()
+    ]
+
+
+class _Name(NamedTuple):
+    number: int
+    spelling: str
+
+
+def _find(word: str, names: Mapping[str, _Name]) -> int | None:
+    keys = (_bare(word.removesuffix(ending)) for ending in _ENDINGS)
+    return next((names[key].number for key in keys if key in names), None)
 
 
 @cache
-def _months() -> dict[str, int]:
+def _months() -> dict[str, _Name]:
     return _by_name(_MORE_MONTHS, *(get_month_names(*form) for form in _FORMS))
 
 
 @cache
-def _weekdays() -> dict[str, int]:
+def _weekdays() -> dict[str, _Name]:
     return _by_name(_MORE_WEEKDAYS, *(get_day_names(*form) for form in _FORMS))
 
 
-def _by_name(*lists: Mapping[int, str]) -> dict[str, int]:
+@cache
+def _near_days() -> dict[str, _Name]:
+    return _by_name(_DAYS_AHEAD)
+
+
+def _by_name(*lists: Mapping[int, str]) -> dict[str, _Name]:
     return {
-        _bare(name): number
+        _bare(name): _Name(number, name.lower())
         for names in lists
         for number, spellings in names.items()
         for name in spellings.split()
@@ -60,9 +96,5 @@ def _by_name(*lists: Mapping[int, str]) -> dict[str, int]:
 
 
 def _bare(word: str) -> str:
-    """Without punctuation, or the small signs that people leave out or type in several ways."""
-    letters = unicodedata.normalize("NFKD", word.lower()).removesuffix("'s")
-    # Without its abbreviation sign, Hindi's January would be its June.
-    return "".join(
-        it for it in letters if it == "॰" or unicodedata.category(it).startswith(("L", "Mc"))
-    )
+    """Without the small signs that people leave out or type in several ways."""
+    return "".join(it for it in word_key(word) if unicodedata.category(it) != "Mn")

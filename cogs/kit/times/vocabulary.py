@@ -2,10 +2,16 @@
 
 import re
 import unicodedata
+from difflib import get_close_matches
 
-# The names of months and most names of days are in names.py.
+from cogs.kit.times.names import all_names, is_name
+from cogs.screens.text import name_text
+from engine.names import word_key
+from engine.refusals import Refused, Why
+
+# The names of months and days are in names.py.
 _SPELLINGS = {
-    "": "on the of and this coming को के की का से मा र और इस यो এই",
+    "": "on the of and this coming time समय সময় को के की का से मा र और इस यो এই",
     "at": "@",
     "oclock": "o'clock o’clock बजे बजेबाट बजेमा baje টা টায় টার টাতে টে",
     "am": "पूर्वाह्न",
@@ -26,10 +32,6 @@ _SPELLINGS = {
     "tomorrow": "कल भोली কাল কালকে kal bholi tmrw tmr",
     "2 days": "परसों पर्सि पर्सी পরশু parso",
     "next": "अगले अगला अर्को आगामी आउने আগামী পরের",
-    "tuesday": "tues मंगलबार",
-    "thursday": "thur thurs बिहीबार बृहस्पतिवार वीरवार",
-    "sunday": "इतवार",
-    "february": "फरवरी",
     "in": "after later बाद में पछि পরে পর",
     "minutes": "m mi mn mns mts मिनट मिनेट मिनेटमा मिनेटपछि মিনিট মিনিটে",
     "hours": "h hs hour घंटा घंटे घण्टा घन्टा घण्टामा घण्टापछि ঘণ্টা ঘন্টা ঘণ্টায় ঘন্টায়",
@@ -42,6 +44,10 @@ _KEY_WORDS = {
     for key, words in _SPELLINGS.items()
     for word in words.split()
 }
+_LOOSELY = {word_key(word): key for word, key in _KEY_WORDS.items() if not word.isascii()}
+_OUR_WORDS = {word for key in _SPELLINGS for word in key.split()}
+# They mean something only beside another word.
+_IN_PHRASES = {"a", "an", "past", "to", "from", "now", "noon", "midday", "midnight"}
 _PHRASES = {
     r"(?<=\d )min[a-z]*": "minutes",
     r"(?<=\d )h(ou?|r)[a-z]*": "hours",
@@ -72,7 +78,32 @@ def spelled(text: str) -> str:
     letter = r"[^\d\s:./+-]"
     text = re.sub(rf"(?<={letter})[-/.]|(?<=\d)[-/.](?={letter})", " ", text)
     text = re.sub(rf"(?<=\d)(?={letter})|(?<={letter})(?=\d)", " ", text)
-    text = " ".join(filter(None, (_KEY_WORDS.get(word, word) for word in text.split())))
+    text = " ".join(filter(None, map(_key_word, text.split())))
     for phrase, meaning in _PHRASES.items():
         text = re.sub(phrase, meaning, text)
     return text
+
+
+def _key_word(word: str) -> str:
+    if word in _KEY_WORDS or is_name(word):
+        return _KEY_WORDS.get(word, word)
+    return _LOOSELY.get(word_key(word), word)
+
+
+def unread_words(text: str) -> list[str]:
+    """Takes what `plain` gives."""
+    words = (it for it in spelled(text).split() if any(map(str.isalpha, it)))
+    return [it for it in words if not (it in _OUR_WORDS or it in _IN_PHRASES or is_name(it))]
+
+
+def check_words(text: str, example: str) -> None:
+    """Names the first word that means nothing here, and offers the nearest that does."""
+    for word in unread_words(text):
+        known = [*all_names(), *_KEY_WORDS, *_OUR_WORDS, *_IN_PHRASES]
+        mended = [text.replace(word, it) for it in get_close_matches(word, known, 1, 0.8)]
+        raise Refused(
+            Why.UNREAD_WORD,
+            word=f"**{name_text(word)}**",
+            example=f"`{example}`",
+            answers=tuple((it, it) for it in mended),
+        )

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.app.caller import Caller
 from engine.app.servers.planning import Planning
-from engine.app.servers.time_zones import meanings
+from engine.app.servers.time_zones import meanings, which_zone
 from engine.app.tables.terms import edited
 from engine.calendar import zone_of
 from engine.competition.matchmaking import Queue
@@ -49,7 +49,7 @@ class PlaceSettings:
         caller.check_may_set_up()
         names = await asyncio.to_thread(meanings, text) if text.strip() else (None,)
         if len(names) > 1:
-            raise Refused(Why.UNKNOWN_TIME_ZONE)
+            raise which_zone(names, self._now())
         return await self.set(caller, time_zone=names[0])
 
     async def set(self, caller: Caller, **changes: Any) -> ServerSettings:

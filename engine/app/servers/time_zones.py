@@ -1,11 +1,12 @@
-"""Time zones, by name, abbreviation or offset."""
+"""Time zones, by name, place, abbreviation or offset."""
 
 import re
-from datetime import timedelta
-from functools import cache
-from zoneinfo import available_timezones
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 
-from engine.calendar import offset_of
+from engine.app.servers.places import zone_names, zones_in, zones_like
+from engine.calendar import offset_of, zone_of
+from engine.names import name_key
 from engine.refusals import Refused, Why
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])(\d{1,2}?)(?:[:.]?([0-5]\d))?")
@@ -24,7 +25,7 @@ ABBREVIATIONS = {
     "myt": ("Asia/Kuala_Lumpur",),
     "jst": ("Asia/Tokyo",),
     "kst": ("Asia/Seoul",),
-    "bst": ("Asia/Dhaka", "+01:00"),
+    "bst": ("Asia/Dhaka", "Europe/London", "+01:00"),
     "cet": ("Europe/Berlin", "+01:00"),
     "cest": ("Europe/Berlin", "+02:00"),
     "aest": ("Australia/Sydney", "+10:00"),
@@ -44,22 +45,38 @@ def is_offset(offset: timedelta) -> bool:
 def meanings(text: str) -> tuple[str, ...]:
     """The zones that this can name, as they are stored. Its first use reads the disk.
 
-    Raises Refused if there is none.
+    Raises Refused if there is none, with any that may have been meant as its answers.
     """
-    key = re.sub(r"\s*([-+/])\s*", r"\1", text.strip().lower().replace("−", "-")).replace(" ", "_")
+    key = re.sub(r"\s*([-+/])\s*", r"\1", name_key(text)).replace(" ", "_")
     if found := _OFFSET.fullmatch(key):
         name = f"{found[1]}{int(found[2]):02}:{int(found[3] or 0):02}"
         if is_offset(offset_of(name)):
             return (name,)
     if key in ABBREVIATIONS:
         return ABBREVIATIONS[key]
-    if key in _places():
-        return (_places()[key],)
-    raise Refused(Why.UNKNOWN_TIME_ZONE)
+    if key in zone_names():
+        return (zone_names()[key],)
+    if zones := zones_in(text):
+        return zones
+    # Such as `Kathmandu, Nepal`, or `Asia/Delhi`.
+    parts = re.split(r"[,/()]", text)
+    like = next(filter(None, map(zones_in, parts)), ()) or zones_like(parts[-1])
+    if len(like) == 1 and all(like[0] in zones_in(it) for it in parts if it.strip()):
+        return like
+    raise Refused(Why.UNKNOWN_TIME_ZONE, answers=tuple((it, it) for it in like))
 
 
-@cache
-def _places() -> dict[str, str]:
-    """Not `Etc/GMT+5`, which is five hours behind Greenwich, nor the host's own `localtime`."""
-    names = (it for it in available_timezones() if "/" in it and not it.startswith("Etc/"))
-    return {name.lower(): name for name in names}
+def which_zone(names: Iterable[str], at: float) -> Refused:
+    answers = tuple((zone_label(name, at), name) for name in names)
+    return Refused(Why.WHICH_TIME_ZONE, answers=answers)
+
+
+def zone_label(name: str, at: float) -> str:
+    """Such as `Asia/Dhaka (UTC+06:00)`."""
+    offset = f"UTC{offset_text(datetime.fromtimestamp(at, zone_of(name)))}"
+    return f"{name} ({offset})" if "/" in name else offset
+
+
+def offset_text(moment: datetime) -> str:
+    digits = f"{moment:%z}"
+    return f"{digits[:3]}:{digits[3:5]}"
