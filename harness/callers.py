@@ -4,7 +4,7 @@ import asyncio
 import random
 from contextlib import asynccontextmanager
 
-from engine.app.caller import Rights
+from engine.app.caller import Rights, Unreached
 from engine.app.config import Config
 from engine.players import normal
 from engine.tables.state import Person, Status
@@ -26,6 +26,9 @@ class OpenServer:
         return True
 
     everyone_can_view = can_mention = can_view
+
+    async def unreached(self, user_ids, channel_id):
+        return Unreached()
 
     def is_gone(self, channel_id):
         return False

@@ -1,8 +1,11 @@
 """What Discord says about where a request comes from, and about the rights of whoever made it."""
 
+from collections.abc import Sequence
+
 import discord
 
-from engine.app.caller import NewThread, Rights
+from cogs.kit.reach import unreached
+from engine.app.caller import NewThread, Rights, Unreached
 from engine.refusals import Why
 from words.refusals import PERMISSIONS
 
@@ -108,6 +111,9 @@ class DiscordPlace:
     def everyone_can_view(self, channel_id: int) -> bool:
         guild = self._interaction.guild
         return guild is not None and is_visible(channel_id, guild.default_role)
+
+    async def unreached(self, user_ids: Sequence[int], channel_id: int) -> Unreached:
+        return await unreached(self._interaction, user_ids, channel_id, has_bot=self.has_bot)
 
     def is_gone(self, channel_id: int) -> bool:
         """False while the server's channels are not known, as after a new login."""

@@ -1,5 +1,6 @@
 """Who is asking, from where, and with what rights."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from engine.refusals import Refused, Why
@@ -18,6 +19,14 @@ class Rights(NamedTuple):
     manages_server: bool = False
     moderates: bool = False
     organises: bool = False
+
+
+class Unreached(NamedTuple):
+    """Those whom a mention would not notify."""
+
+    bots: Sequence[int] = ()
+    outside: Sequence[int] = ()
+    """They cannot see the channel, or are not in the server."""
 
 
 class Place(Protocol):
@@ -53,6 +62,8 @@ class Place(Protocol):
     def can_view(self, channel_id: int) -> bool: ...
 
     def everyone_can_view(self, channel_id: int) -> bool: ...
+
+    async def unreached(self, user_ids: Sequence[int], channel_id: int) -> Unreached: ...
 
     def is_gone(self, channel_id: int) -> bool:
         """Deleted; or an archived thread, which looks the same."""
