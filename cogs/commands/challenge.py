@@ -3,10 +3,11 @@
 from discord import app_commands
 
 from cogs.following.feature import TableFeature
+from cogs.following.invitations import invitees
 from cogs.kit.feature import slash, tap
 from cogs.kit.options import RULES_OPTIONS, choices
 from cogs.kit.request import Request
-from cogs.kit.typed import mentions, whole
+from cogs.kit.typed import whole
 from cogs.screens.challenge import issued_screen, offer_screen, post_screen
 from cogs.screens.challenge_result import result_screen
 from cogs.screens.parts import Screen
@@ -40,7 +41,7 @@ class Challenges(TableFeature):
             # A phone may paste the whole command into the option.
             await self.play(request, code.rpartition(":")[2])
         elif invite:
-            friends = _people(request, mentions(invite))
+            friends = invitees(request, invite, N_("Choose friends"))
             await _announce(
                 request, await request.app.challenges.issue(request.caller, deals, friends)
             )
@@ -58,7 +59,7 @@ class Challenges(TableFeature):
 
     @tap("challenge_friends")
     async def name_friends(self, request: Request, source: int, rounds: int, level: Level) -> None:
-        deals, friends = Deals(source, rounds, level), _people(request, request.picks(whole))
+        deals, friends = Deals(source, rounds, level), [it for it in request.picks(whole) if it]
         issued = await request.app.challenges.issue(request.caller, deals, friends)
         await _announce(request, issued, in_place=True)
 
@@ -129,9 +130,3 @@ async def _show_privately(request: Request, shown: Screen) -> None:
 
 def _has_company(request: Request) -> bool:
     return request.caller.guild_id is not None
-
-
-def _people(request: Request, user_ids: list[int]) -> list[int]:
-    known = request.data.get("resolved", {}).get("users", {})
-    bots = {request.interaction.application_id, *(int(it) for it in known if known[it].get("bot"))}
-    return [it for it in user_ids if it and it not in bots]

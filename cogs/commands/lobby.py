@@ -7,11 +7,10 @@ from discord import app_commands
 
 from cogs.delivery.channels import ThreadsLimited
 from cogs.following.feature import TableFeature
-from cogs.following.invitations import notify
+from cogs.following.invitations import invitees, notify
 from cogs.kit.feature import slash, tap
 from cogs.kit.options import RULES_OPTIONS, TARGET, Rounds, Target, choices
 from cogs.kit.request import Request
-from cogs.kit.typed import mentions
 from cogs.screens.calls import invited_screen
 from cogs.screens.lobby import in_thread_screen, no_thread_screen, thread_name
 from engine.players.levels import Level
@@ -48,7 +47,9 @@ class Lobby(TableFeature):
         invite: app_commands.Range[str, 1, 500] | None = None,
         target: Target | None = None,
     ) -> None:
-        guests = mentions(invite) if invite else []
+        guests = (
+            invitees(request, invite, N_("Open the table, and invite from there")) if invite else []
+        )
         view = await request.app.seating.open(
             request.caller,
             request.caller.rules(preset, partners=partners, rounds=rounds, target=target),
@@ -111,7 +112,7 @@ class Lobby(TableFeature):
     async def _invite(self, request: Request, view: TableView, user_ids: list[int]) -> None:
         invitation = await request.app.invitations.invite(request.caller, view.id, user_ids)
         await notify(request, self.audiences, invitation)
-        if invitation.sent.spared or invitation.sent.over_limit or not invitation.sent.notified:
+        if invitation.sent.missed_anyone or not invitation.sent.notified:
             await request.send(invited_screen(request.display, invitation))
 
     @app_commands.command(description=N_("Play now against three computers"))

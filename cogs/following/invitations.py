@@ -8,10 +8,12 @@ import discord
 from cogs.delivery.faults import NETWORK
 from cogs.following.audiences import Audiences
 from cogs.kit.request import Request
+from cogs.kit.typed import mentions
 from cogs.screens.calls import invitation_screen, reminder_screen
 from cogs.screens.parts import Screen
 from engine.app.app import App
 from engine.app.tables.invitations import Invitation
+from engine.refusals import about
 from engine.tables.views import TableView
 from engine.transaction import StoreError
 
@@ -19,6 +21,12 @@ log = logging.getLogger(__name__)
 
 # Those who are still looking at the result will have tapped Rematch by then.
 REMINDER_SECONDS = 30
+
+
+def invitees(request: Request, text: str, otherwise: str) -> list[int]:
+    """Nobody can be picked in a form, so a refusal has a button that goes on without `invite`."""
+    with about(answers=[(request.display.words(otherwise), "")]):
+        return mentions(text)
 
 
 async def notify(request: Request, audiences: Audiences, invitation: Invitation) -> None:

@@ -39,11 +39,13 @@ def invited_text(display: Display, invitation: Invitation) -> str:
 
 
 def notified_text(_: Translator, sent: Notified) -> str:
-    notified, spared, over_limit, more_at = sent
+    notified, spared, over_limit, more_at, unreached = sent
     told = (
         (notified, N_("Notified: {names}.")),
         (spared, N_("Not notified: {names}. They were called lately, or have invitations off.")),
         (over_limit, N_("Not notified: {names}. You have invited many, and can again {when}.")),
+        (unreached.outside, N_("Not notified: {names}. They cannot see this channel.")),
+        (unreached.bots, N_("Not invited: {names}. Bots cannot play.")),
     )
     when = countdown(more_at or 0)
     said = (_(phrase, names=mentions_text(_, ids), when=when) for ids, phrase in told if ids)

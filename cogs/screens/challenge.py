@@ -135,7 +135,7 @@ def issued_screen(display: Display, issued: Issued, *, has_company: bool) -> Scr
         "{names} cannot play it, having looked at that match.",
         names=mentions_text(_, issued.have_seen),
     )
-    shows_code = not has_company or terms.for_anyone or sent.spared or sent.over_limit
+    shows_code = not has_company or terms.for_anyone or sent.missed_anyone
     if terms.for_anyone:
         how = _("Anyone can take it with this command, wherever they have the bot:")
     else:

@@ -43,6 +43,33 @@ async def test_an_invite_that_cannot_be_read_opens_no_table(world, text, reason)
     assert world.bot.app.tables.views() == []
 
 
+async def test_bots_and_those_who_cannot_see_the_channel_are_not_said_to_be_notified(world):
+    asha, bikram, chandra = world.people(3)
+    music = world.guild.add_member(world.env.create_user("Music", bot=True))
+    stranger = world.person("Stranger", world.server("Elsewhere"))
+    world.hide(world.channel, chandra)
+    await world.env.settle()
+    outside = f"Not notified: {tag(chandra)}. They cannot see this channel."
+    bots = f"Not invited: {tag(music)}. Bots cannot play."
+    told = await asha.slash("callbreak", invite=tag(bikram, chandra, music))
+    assert told.text == f"Notified: {tag(bikram)}.\n{outside}\n{bots}"
+    menu = await asha.tap("Invite")
+    assert (await asha.pick(menu, "invite_now", chandra.actor, music)).text == f"{outside}\n{bots}"
+    told = await asha.slash("challenge", invite=tag(stranger, music))
+    assert outside.replace(tag(chandra), tag(stranger)) in told.text and bots in told.text
+    assert "/challenge code:" in told.text
+    assert [notified(world, it) for it in (bikram, chandra, music, stranger)] == [1, 0, 0, 0]
+
+
+async def test_an_invite_that_cannot_be_read_keeps_the_other_options(world):
+    asha = world.person("Asha")
+    refusal = await asha.slash("callbreak", invite="Bikram", rounds=2)
+    assert refusal.text.startswith("**invite**: Bikram\n")
+    lobby = await asha.tap("Open the table, and invite from there", refusal)
+    assert "Invite" in lobby.buttons and not lobby.private
+    assert world.view(asha).setup.rules.rounds == 2
+
+
 async def test_an_invitation_to_a_thread_is_posted_in_it(world):
     asha, bikram = world.people(2)
     await asha.slash("callbreak", invite=tag(bikram), thread=True)

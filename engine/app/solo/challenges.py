@@ -257,6 +257,8 @@ class Challenges:
         caller.check_may_play()
         caller.check_can_post()
         named = [it for it in dict.fromkeys(friends or ()) if it != caller.id]
+        unreached = await caller.place.unreached(named, caller.channel_id)
+        named = [it for it in named if it not in unreached.bots]
         if friends is not None and not named:
             raise Refused(Why.NOBODY_TO_CHALLENGE)
         setup = setup._replace(
@@ -287,7 +289,9 @@ class Challenges:
                 statements += self._book.opening_to_anyone(key) if opens else []
                 await self._book.write(self._now(), statements)
         # Nobody else reads the caller's own DM.
-        sent = await self._invitations.to_notify(caller.id, new if caller.guild_id else [])
+        sent = await self._invitations.to_notify(
+            caller.id, new if caller.guild_id else [], unreached
+        )
         terms = (await self._find(caller, challenge.code)).terms
         return Issued(terms, bool(source and had_hints(source)), not source, opens, sent, have_seen)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from engine.app.caller import Caller
+from engine.app.caller import Caller, Unreached
 from engine.app.limits import Limits
 from engine.app.tables.viewing import Viewing
 from engine.calendar import DAY
@@ -27,6 +27,11 @@ class Notified(NamedTuple):
     over_limit: list[int]
     more_at: float | None
     """When a sender who is over their limit can notify someone again."""
+    unreached: Unreached = Unreached()
+
+    @property
+    def missed_anyone(self) -> bool:
+        return bool(self.spared or self.over_limit or any(self.unreached))
 
 
 class Invitation(NamedTuple):
@@ -72,19 +77,27 @@ class Invitations:
         return view
 
     async def invite(self, caller: Caller, table_id: int, user_ids: Sequence[int]) -> Invitation:
-        """Someone who is not notified is invited all the same."""
+        """Someone who is not notified is invited all the same, unless it is a bot."""
         view = await self.lobby(caller, table_id)
+        absent = [it for it in user_ids if view.seat_of(it) is None]
+        unreached = await caller.place.unreached(absent, view.setup.channel_id)
+        user_ids = [it for it in user_ids if it not in unreached.bots]
         if view.seat_of(caller.id) == view.host:
             # Someone's name and place are not stored until they sit down.
             guests = [Person(it, "", None, 0) for it in user_ids if it != caller.id]
             view = await self._tables.submit(table_id, commands.invite, caller.id, guests)
         absent = [it for it in user_ids if view.seat_of(it) is None]
-        return Invitation(view, await self.to_notify(caller.id, absent, view.removed))
+        return Invitation(view, await self.to_notify(caller.id, absent, unreached, view.removed))
 
     async def to_notify(
-        self, sender: int, user_ids: Sequence[int], never: Collection[int] = ()
+        self,
+        sender: int,
+        user_ids: Sequence[int],
+        unreached: Unreached,
+        never: Collection[int] = (),
     ) -> Notified:
         """Counts those who may be, against limits that tables and challenges share."""
+        user_ids = [it for it in user_ids if it not in unreached.outside]
         willing = await self._willing(it for it in user_ids if it not in never)
         notified, spared, over_limit = [], [], []
         for user_id in user_ids:
@@ -94,7 +107,7 @@ class Invitations:
                 notified.append(user_id)
             else:
                 spared.append(user_id)
-        return Notified(notified, spared, over_limit, self._sent.spent_until(sender))
+        return Notified(notified, spared, over_limit, self._sent.spent_until(sender), unreached)
 
     async def to_remind(self, table_id: int, sender: int) -> list[int]:
         """Those who have not come to a rematch. However often it is opened, each is called once."""
