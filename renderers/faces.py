@@ -56,12 +56,17 @@ def draw_face(
 ) -> None:
     """A disc `size` across, with its middle at `x` and `y`."""
     inner = size - 2 * max(2, size // 20) if ring else size
-    face = plate.face or _initial(plate.name)
-    backdrop = palette.BACKDROPS[sum(map(ord, plate.name)) % len(palette.BACKDROPS)]
+    initial, backdrop = stand_in(plate.name)
+    face = plate.face or initial
     inside = _inside(face, inner, palette.SKY if plate.kind == "computer" else backdrop)
     if ring:
         canvas.icon(icons.counter(ring), size, x, y)
     canvas.inlay(inside, _round(inner), x - inner // 2, y - inner // 2)
+
+
+def stand_in(name: str) -> tuple[str, Colour]:
+    """The letter and the colour for someone without an avatar."""
+    return _initial(name), palette.BACKDROPS[sum(map(ord, name)) % len(palette.BACKDROPS)]
 
 
 def forget_faces() -> None:

@@ -1,11 +1,15 @@
 """Tournaments, leagues and scorecards in words."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.competition.contest import Contest, State
 from engine.competition.formats import format_of
 from engine.competition.formats.knockout import TieBreak
 from engine.competition.players import Player
+from engine.names import name_key
+from words.namesakes import Shown, told_apart
 from words.translator import N_, Translator
 
 
@@ -44,11 +48,30 @@ STATES = {
 
 
 def member_name(_: Translator, member: Player | None) -> str:
-    return "—" if member is None else member.name or _("Anonymous")
+    if member is None:
+        return "—"
+    return member.name if name_key(member.name) else _("Anonymous")
+
+
+def given_name(_: Translator, members: Sequence[Player]) -> str:
+    """An entrant's, whether or not another has it too."""
+    return " & ".join(member_name(_, member) for member in members)
 
 
 def entrant_name(_: Translator, contest: Contest, entrant: int) -> str:
-    return " & ".join(member_name(_, member) for member in contest.entrants[entrant].members)
+    return entrant_names(_, contest)[entrant]
+
+
+def entrant_names(_: Translator, contest: Contest, *places: Shown) -> Sequence[str]:
+    """No two look the same, in text or in any of `places`."""
+    return _entrant_names(_, tuple([tuple(it.members) for it in contest.entrants]), places)
+
+
+@lru_cache(maxsize=64)
+def _entrant_names(
+    _: Translator, entrants: tuple[tuple[Player, ...], ...], places: tuple[Shown, ...]
+) -> Sequence[str]:
+    return told_apart([given_name(_, members) for members in entrants], *places)
 
 
 def stage_name(_: Translator, contest: Contest, stage: int, tables: int | None = None) -> str:

@@ -1,16 +1,21 @@
 """Who is shown in each seat."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from cogs.screens.text import name_text
+from cogs.screens.tricks import NAME_WIDTH
+from engine.names import name_key
 from engine.players.characters import Character
 from engine.players.levels import Level
 from engine.tables.state import Kind, Occupant, Person, Seat, Status
 from engine.tables.views import TableView
 from renderers import Plate
-from renderers.faces import HERON
+from renderers.clipping import at_a_seat
+from renderers.faces import HERON, stand_in
 from words import N_, Translator
 from words.ladder import TRAITS
+from words.length import clip
+from words.namesakes import told_apart
 
 # A name tells its level at a glance.
 _COMPUTERS = {
@@ -50,7 +55,28 @@ def computer_plate(
 
 
 def shown_name(_: Translator, person: Occupant, seat: int) -> str:
-    return person.name or _("Player {n}", n=seat + 1)
+    return person.name if name_key(person.name) else _("Player {n}", n=seat + 1)
+
+
+@lru_cache(maxsize=2048)
+def _told_apart(_: Translator, names: tuple[str, ...], numbers: tuple[int, ...] = ()) -> list[str]:
+    def drawn(name: str) -> str:
+        # A picture gives the seat's number for a name of which it can draw nothing.
+        seat = names.index(name) if name in names else 0
+        return at_a_seat(name) or _("Seat {n}", n=seat + 1)
+
+    taken = _("You"), _("Free seat")
+    return told_apart(names, drawn, partial(clip, limit=NAME_WIDTH), numbers=numbers, taken=taken)
+
+
+def tally_names(_: Translator, view: TableView) -> list[str]:
+    """For a run of rematches. Namesakes have the numbers of their seats, if they still have one."""
+    people = [it.person for it in view.tally]
+    seats = [view.seat_of(it.id) if isinstance(it, Person) else None for it in people]
+    numbers = [1 + (len(view.seats) + at if it is None else it) for at, it in enumerate(seats)]
+    return _told_apart(
+        _, tuple(shown_name(_, it, at) for at, it in enumerate(people)), tuple(numbers)
+    )
 
 
 def plates(_: Translator, view: TableView) -> tuple[Plate, ...]:
@@ -85,6 +111,12 @@ def _plates(
             shown.append(Plate("", "empty"))
         else:
             shown.append(computer_plate(_, number, levels[number], characters[number]))
+    names = _told_apart(_, tuple(plate.name for plate in shown))
+    discs = [None if it.face else stand_in(name) for it, name in zip(shown, names, strict=True)]
+    for number, (name, disc) in enumerate(zip(names, discs, strict=True)):
+        # The last trick shows faces without names.
+        face = str(number + 1) if name and disc and discs.count(disc) > 1 else shown[number].face
+        shown[number] = shown[number]._replace(name=name, face=face)
     return tuple(shown)
 
 

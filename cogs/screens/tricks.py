@@ -10,7 +10,7 @@ from words.cards import spoken
 from words.describe import winning_text
 from words.length import clip
 
-_NAME_WIDTH = 12
+NAME_WIDTH = 12
 TrickCount = int
 """Finished tricks, counted from the start of the match."""
 
@@ -26,7 +26,7 @@ def tricks_played(view: TableView, since_move_of: int | None = None) -> TrickCou
 
 
 def short_names(_: Translator, names: Sequence[str], me: int | None) -> list[str]:
-    return [_("You") if seat == me else name_text(clip(names[seat], _NAME_WIDTH)) for seat in SEATS]
+    return [_("You") if seat == me else name_text(clip(names[seat], NAME_WIDTH)) for seat in SEATS]
 
 
 def recent_tricks(
