@@ -15,17 +15,19 @@ from engine.competition.standings import has_deals_to_play, stage_points
 from engine.rules import points_text
 from renderers import BoardRow, Box, Column, Entry, draw_bracket
 from renderers.bracket import MOST_BOXES, MOST_COLUMNS
+from renderers.clipping import in_a_bracket, on_a_board
 from words import Translator
 from words.contests import (
     FORMAT_WORDS,
     STATES,
     TIE_BREAKS,
-    entrant_name,
+    entrant_names,
     fixture_name,
     stage_name,
     stage_number,
 )
 from words.length import Shorten, with_names_to_fit
+from words.namesakes import Shown
 
 _NAMES_SHOWN, _ROWS, _TABLES = 24, 12, 8
 LAST_PAGE = 9999
@@ -80,9 +82,9 @@ def contest_screen(
 def _sign_up(_: Translator, contest: Contest) -> list[Block]:
     checking = contest.state is State.CHECK_IN
     names = [
-        name_text(entrant_name(_, contest, n))
+        name_text(name)
         + (" …" if not contest.is_whole(it) else " ✅" * (checking and it.checked_in))
-        for n, it in enumerate(contest.entrants)
+        for name, it in zip(entrant_names(_, contest), contest.entrants, strict=True)
     ]
     listed = ", ".join(names[-_NAMES_SHOWN // (1 + contest.pairs) :])
     when = (
@@ -121,11 +123,11 @@ def _table(
     table = format_of(contest).standings(contest, division)
     shown = table[first : first + _ROWS]
     shown += [line for line in table if line.entrant == mine and line not in shown]
+    names = entrant_names(_, contest, *([] if display.text_only else [on_a_board]))
     ranking = tuple(
         BoardRow(
             line.place,
-            "✖ " * contest.entrants[line.entrant].withdrawn
-            + entrant_name(_, contest, line.entrant),
+            "✖ " * contest.entrants[line.entrant].withdrawn + names[line.entrant],
             (
                 *[points_text(line.score)] * bool(own_score),
                 points_text(line.points),
@@ -146,13 +148,14 @@ def current_stage(contest: Contest) -> int:
     return next((slot.stage for slot, _leg in unplayed(contest)), len(contest.stages) - 1)
 
 
-def _boxes(_: Translator, contest: Contest, number: int) -> list[Box]:
+def _boxes(_: Translator, contest: Contest, number: int, *places: Shown) -> list[Box]:
     stage = contest.stages[number]
     points, boxes = stage_points(contest, stage), []
     decided = not (contest.duplicate and has_deals_to_play(stage))
     on = set(format_of(contest).going_on(contest, stage) if decided else ())
     has_ties = decided and format_of(contest).traits.eliminates
     ties = dict(enumerate(tie_breaks(contest, stage))) if has_ties else {}
+    names = entrant_names(_, contest, *places)
     for at, fixture in enumerate(stage.fixtures):
         leg = fixture.legs[0]
         out = leg.outcome.forfeits if leg.outcome else []
@@ -162,10 +165,7 @@ def _boxes(_: Translator, contest: Contest, number: int) -> list[Box]:
         } | dict.fromkeys(out, "✖")
         if leg.outcome and leg.outcome.voided:
             scores = dict.fromkeys(leg.entrants, "—")
-        seated = [
-            Entry(entrant_name(_, contest, it), scores.get(it, ""), it in on, it)
-            for it in leg.entrants
-        ]
+        seated = [Entry(names[it], scores.get(it, ""), it in on, it) for it in leg.entrants]
         note = _(TIE_BREAKS[tie]) if (tie := ties.get(at)) else ""
         boxes.append(Box((*seated, *[Entry(_("To be decided"))] * len(leg.awaited)), note))
     return boxes
@@ -193,7 +193,7 @@ def _bracket(
 ) -> tuple[Block, int, int]:
     _, columns = display.words, []
     for number in range(len(contest.stages)):
-        boxes = _boxes(_, contest, number)
+        boxes = _boxes(_, contest, number, *([] if display.text_only else [in_a_bracket]))
         for at in range(0, len(boxes), MOST_BOXES):
             part = tuple(boxes[at : at + MOST_BOXES])
             which = f" · {at + 1}" + f"–{at + len(part)}" * (len(part) > 1)

@@ -3,7 +3,7 @@
 from cogs.screens.evening import tally_title
 from cogs.screens.lobby import table_title
 from cogs.screens.parts import Display, Picture, lines, picture
-from cogs.screens.seats import plates, shown_name
+from cogs.screens.seats import plates, tally_names
 from engine.rules import SEATS, is_made, points_text, pooled, totals_of
 from engine.rules.scoring import leaders
 from engine.tables.verdict import Finish
@@ -28,7 +28,7 @@ def podium_picture(display: Display, view: TableView) -> Picture | str | None:
     rounds = _.plural("{n} round", "{n} rounds", len(game.sheet))
     played = max((it.matches for it in view.tally), default=0)
     tally = tuple(
-        (shown_name(_, it.person, at), it.wins, points_text(it.points))
+        (tally_names(_, view)[at], it.wins, points_text(it.points))
         for at, it in enumerate(view.tally if view.setup.rematch_of and played > 1 else ())
     )
     which = _("Undo used") if view.undone else table_title(_, view)

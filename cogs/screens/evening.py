@@ -1,6 +1,7 @@
 """The evening's tally, in a run of rematches."""
 
 from cogs.screens.parts import lines
+from cogs.screens.seats import tally_names
 from cogs.screens.text import name_text
 from engine.rules import points_text
 from engine.tables.views import TableView
@@ -16,6 +17,7 @@ def tally_text(_: Translator, view: TableView) -> str | None:
         return None
     played = max(it.matches for it in view.tally)
     each = (
-        f"{name_text(it.person.name)} 🏆{it.wins} ({points_text(it.points)})" for it in view.tally
+        f"{name_text(name)} 🏆{it.wins} ({points_text(it.points)})"
+        for name, it in zip(tally_names(_, view), view.tally, strict=True)
     )
     return lines(f"**{tally_title(_, played)}**", " · ".join(each))
