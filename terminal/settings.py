@@ -27,6 +27,10 @@ _BY_ENDING = {name.partition("_")[2]: name for name in NAMES} | {
     "BOT_TOKEN": "DISCORD_TOKEN",
     "DATABASE": "CALLBREAK_DB",
 }
+_NAME = r"[A-Za-z_][A-Za-z0-9_]{0,39}"
+_VARIABLE = re.compile(rf"\$\{{(?P<name>{_NAME})(?::-(?P<otherwise>[^}}]*))?\}}")
+_PATH_VARIABLE = re.compile(rf"{_VARIABLE.pattern}|\${_NAME}|%{_NAME}%")
+_DEEPEST, _LONGEST_PART = 3, 1000
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 # Word processors curl quotes, and `set X="y"` and Docker's --env-file keep them.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
@@ -48,7 +52,25 @@ class Settings:
                 self._values[key.upper()] = value
 
     def get(self, key: str, default: str = "") -> str:
-        return self._values.get(key, default)
+        """With each `${NAME}` in it replaced."""
+        return self._expanded(key, _VARIABLE) or default
+
+    def _expanded(self, key: str, shape: re.Pattern[str], within: tuple[str, ...] = ()) -> str:
+        def value_of(found: re.Match[str]) -> str:
+            name = (found["name"] or found[0].strip("$%")).upper()
+            is_circle = name in (key, *within) or len(within) >= _DEEPEST
+            value = "" if is_circle else self._expanded(name, shape, (key, *within))
+            # Windows has no HOME.
+            value = value or (os.path.expanduser("~") if name == "HOME" else found["otherwise"])
+            # A folder may be called `my$games`.
+            if value is None and (found["name"] or found.start() == 0):
+                raise Stop(f"{key} uses {name}, which is not set: set it, or write its value out.")
+            return found[0] if value is None else value
+
+        value = shape.sub(value_of, self._values.get(key, ""))
+        if within and len(value) > _LONGEST_PART:
+            raise Stop(f"{within[0]} uses {key}, which is over {_LONGEST_PART} characters long.")
+        return value
 
     @property
     def token(self) -> str:
@@ -79,13 +101,25 @@ class Settings:
         return self._path("CALLBREAK_DB", Config().database)
 
     def _path(self, name: str, default: Path) -> Path:
-        path = self.get(name, str(default))
+        if name not in self._values:
+            return default
+        if (unexpanded := self._as_written(name)) is not None:
+            return unexpanded
+        path = self._expanded(name, _PATH_VARIABLE) or str(default)
         if unseen := [it for it in path if not it.isprintable() and it not in _JOINERS]:
             raise Stop(
                 f"{name} holds an invisible character, U+{ord(unseen[0]):04X}: "
                 "type it again, and write a Windows path unquoted."
             )
-        return Path(os.path.expanduser(path))
+        path = os.path.expanduser(path)
+        if ("${" in path or re.match(r"~[^/\\]*[/\\]", path)) and not os.path.exists(path):
+            raise Stop(f"{name} has a ~ or a ${{ that stands for no folder: write the path out.")
+        return Path(path)
+
+    def _as_written(self, name: str) -> Path | None:
+        """Earlier releases made a folder called `${HOME}`, and what is in it must not be lost."""
+        path = os.path.expanduser(self._values.get(name, ""))
+        return Path(path) if _PATH_VARIABLE.search(path) and os.path.exists(path) else None
 
     @property
     def backups(self) -> DailyBackups | None:
@@ -144,6 +178,12 @@ class Settings:
             for name, meant in self._misspelt().items()
             if meant != "DISCORD_TOKEN"
         ]
+        for name in ("CALLBREAK_DB", "CALLBREAK_BACKUP_DIR"):
+            if (path := self._as_written(name)) and _PATH_VARIABLE.match(str(path)):
+                found.append(
+                    f"{name} is not expanded, since there is a path really called {path}: "
+                    "stop the bot, and move that to where it was meant to be."
+                )
         if "NUMBA_CACHE_DIR" in self._in_file - os.environ.keys():
             found.append("NUMBA_CACHE_DIR does nothing in .env: set it in the environment.")
         return found
@@ -164,7 +204,7 @@ class Settings:
             elif like := get_close_matches(name, NAMES, 1, 0.8 if name in self._in_file else 0.9):
                 found[name] = like[0]
         # Beside the real one, it is a spare, or another bot's.
-        has_token = bool(self.get("DISCORD_TOKEN"))
+        has_token = "DISCORD_TOKEN" in self._values
         return {name: it for name, it in found.items() if not (has_token and it == "DISCORD_TOKEN")}
 
 

@@ -78,6 +78,10 @@ def test_the_environment_wins(read, monkeypatch):
         ("CALLBREAK_LOG_LEVEL=loud", "one of DEBUG"),
         (r'CALLBREAK_DB="C:\new.db"', "Windows path"),
         ("CALLBREAK_DB=my\u00a0games.db", "invisible character, U.00A0"),
+        ("CALLBREAK_DB=${NOT_SET}/a.db", "CALLBREAK_DB uses NOT_SET, which is not set"),
+        ("CALLBREAK_DB=$NOT_SET/a.db", "uses NOT_SET"),
+        ("CALLBREAK_DB=${CALLBREAK_DB}", "uses CALLBREAK_DB"),
+        ("CALLBREAK_DB=${HOME/a.db", "stands for no folder"),
         pytest.param("#" * MAX_ENV_BYTES, "larger than 64 KB", id="huge"),
     ],
 )
@@ -85,6 +89,39 @@ def test_a_wrong_setting_is_named_and_never_quoted(read, line, cause):
     with pytest.raises(Stop, match=cause) as stop:
         read((CLEAN if line != "DISCORD_TOKEN=" else "") + line)
     assert "secret" not in str(stop.value)
+
+
+@pytest.mark.parametrize(
+    "start", ["${HOME}", "$HOME", "%HOME%", "~", "${DATA}", "${NOT_SET:-~}", '"${home}']
+)
+def test_a_path_may_start_at_a_variable(read, tmp_path, monkeypatch, start):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    value = f"{start}/my$games" + '"' * start.startswith('"')
+    read(f"{CLEAN}DATA=${{HOME}}\nCALLBREAK_BACKUP_DIR={value}")
+    assert Settings(tmp_path / ".env").backups.folder == tmp_path / "my$games"
+
+
+def test_any_setting_may_use_a_variable(read):
+    assert read("SECRET=abc\nDISCORD_TOKEN=${SECRET}")[0] == "abc"
+
+
+def test_a_database_in_a_folder_that_was_never_expanded_is_not_abandoned(
+    read, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (old := Path("${HOME}/games.db")).parent.mkdir()
+    old.touch()
+    assert read(f"{CLEAN}CALLBREAK_DB={old}")[1] == old
+    assert ["really called" in it for it in Settings().faults()] == [True]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("data", [b"", b"\r\n", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_file_lacks_only_the_token(read, capsys, caplog, data):
+    with pytest.raises(Stop, match="DISCORD_TOKEN is not set"):
+        read(data)
+    assert (*capsys.readouterr(), caplog.text) == ("", "", "")
 
 
 def test_a_path_may_be_spelt_with_a_joiner(read):
