@@ -3,7 +3,10 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
+import regex  # type: ignore[import-untyped]
+from babel.dates import get_day_names, get_month_names
 from msgspec.structs import replace
 
 from cogs.screens.contest import contest_title
@@ -11,16 +14,50 @@ from cogs.screens.parts import Download, Screen, screen
 from engine.competition.contest import Contest, Stage
 from engine.competition.formats import format_of
 from engine.competition.standings import Line, has_deals_to_play
-from words import ENGLISH
-from words.contests import entrant_name
+from engine.names import name_key
+from words import ENGLISH, LANGUAGES
+from words.contests import given_name
 
 Cell = str | int | float
+_BESIDE_FIGURES = {
+    "am",
+    "pm",
+    "a",
+    "p",
+    "st",
+    "nd",
+    "rd",
+    "rs",
+    "inr",
+    "npr",
+    "tk",
+    "usd",
+    "रु",
+    "रू",
+}
 
 
 def as_text(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from reading a formula, a number or a date."""
-    risky = text[:1].isdigit() or text.startswith(tuple("=+-@.(\t\r＝＋－＠"))
-    return f"'{text}" if risky or text.upper() in ("TRUE", "FALSE") else text
+    seen = name_key(text)
+    risky = seen[:1].isdigit() or seen.startswith(tuple("=+-@.,('#%")) or text[:1].isspace()
+    return f"'{text}" if risky or seen in ("true", "false") or _is_figure(seen) else text
+
+
+def _is_figure(text: str) -> bool:
+    """Digits with no other word than a date or a sum of money has: `May 5`, `Rs 20`, `$5`."""
+    words = regex.findall(r"[\p{L}\p{M}]+", text)
+    known = (
+        word in _BESIDE_FIGURES or (len(word) > 1 and any(it.startswith(word) for it in _dates()))
+        for word in words
+    )
+    return any(map(str.isdigit, text)) and all(known)
+
+
+@cache
+def _dates() -> set[str]:
+    lists = (get(locale=it) for get in (get_month_names, get_day_names) for it in LANGUAGES)
+    return {name_key(name) for names in lists for name in names.values()}
 
 
 def _file(name: str, headings: str, rows: Iterable[Sequence[Cell]]) -> Download:
@@ -62,7 +99,7 @@ def _standings(contest: Contest) -> Iterator[list[Cell]]:
     for line in _lines(contest):
         entrant = contest.entrants[line.entrant]
         yield [
-            *(entrant.division + 1, line.place, entrant_name(ENGLISH, contest, line.entrant)),
+            *(entrant.division + 1, line.place, given_name(ENGLISH, entrant.members)),
             *(_score(contest, line), line.points / 10, line.made, line.tricks, line.played),
             *(int(entrant.withdrawn), line.entrant + 1),
         ]
@@ -80,7 +117,11 @@ def _stage_rows(contest: Contest, stage: Stage) -> Iterator[list[Cell]]:
 
     def row(line: Line, points: int, made: int, tricks: int, forfeit: bool) -> list[Cell]:
         return [
-            *(entrant_name(ENGLISH, contest, line.entrant), points / 10, line.points / 10),
+            *(
+                given_name(ENGLISH, contest.entrants[line.entrant].members),
+                points / 10,
+                line.points / 10,
+            ),
             *(made, tricks, int(forfeit), line.entrant + 1),
             *(_score(contest, line), line.made, line.tricks, line.played),
         ]
