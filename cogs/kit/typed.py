@@ -2,16 +2,19 @@
 
 import re
 from decimal import Decimal
+from itertools import product
 
 from cogs.screens.text import NAME_LIMIT, tidy
 from engine.app.tables.invitations import MOST_AT_ONCE
 from engine.competition.players import Guest
+from engine.names import name_key
 from engine.refusals import Refused, Why
 from engine.rules import SEATS
 from words import LANGUAGES
 
 _MOST_POINTS = 2000
 _MINUS = str.maketrans("−–—", "---")
+_POINTS = re.compile(r"[-+]?\d{1,4}([.,]\d|\.\d0)?")
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 
 
@@ -35,27 +38,38 @@ def points(text: str) -> list[int | None]:
     if len(words) == 1:
         words = words[0].split(",")
         if len(words) > len(SEATS):
-            raise Refused(Why.DOUBTFUL_POINTS)
+            raise _doubtful(text)
     found: list[int | None] = []
     for word in words:
         if word.lower() in ("x", "×"):
             found.append(None)
         elif (
-            re.fullmatch(r"[-+]?\d{1,4}([.,]\d|\.\d0)?", word)
-            and abs(value := Decimal(word.replace(",", "."))) < _MOST_POINTS
+            _POINTS.fullmatch(word) and abs(value := Decimal(word.replace(",", "."))) < _MOST_POINTS
         ):
             found.append(int(value * 10))
         elif "," in word:
-            raise Refused(Why.DOUBTFUL_POINTS)
+            raise _doubtful(text)
         else:
             return []
     return found
 
 
+def _doubtful(text: str) -> Refused:
+    """With each way to read its commas that gives a table's points."""
+    first, *others = text.translate(_MINUS).replace(";", " ").split(",")
+    answers = []
+    for marks in product(". ", repeat=len(others)) if len(others) < 2 * len(SEATS) else ():
+        words = (first + "".join(map(str.__add__, marks, others))).split()
+        if len(words) <= len(SEATS) and all(it in "xX×" or _POINTS.fullmatch(it) for it in words):
+            answers.append((" · ".join(words), " ".join(words)))
+    answers.sort(key=lambda it: -it[1].count(" "))
+    return Refused(Why.DOUBTFUL_POINTS, answers=tuple(dict.fromkeys(answers)))
+
+
 def who(text: str) -> int | str:
     """A mention's id, or else a name."""
     found = _MENTION.fullmatch(text.strip())
-    return int(found[1]) if found else tidy(text)
+    return int(found[1]) if found else tidy(text, len(text))
 
 
 def mentions(text: str) -> list[int]:
@@ -84,10 +98,17 @@ def _groups(text: str) -> list[list[str]]:
     return [group for group in groups if group]
 
 
-def guest(text: str, too_long: Why = Why.NAME_TOO_LONG) -> Guest:
-    if len(name := tidy(text, len(text))) > NAME_LIMIT:
-        raise Refused(too_long, n=NAME_LIMIT)
-    return Guest(name)
+def guest(text: str) -> Guest:
+    return Guest(name(text))
+
+
+def name(text: str, limit: int = NAME_LIMIT) -> str:
+    """Never cut short, and never one that nobody could see."""
+    if not name_key(text):
+        raise Refused(Why.INVISIBLE_NAME)
+    if len(tidied := tidy(text, len(text))) > limit:
+        raise Refused(Why.NAME_TOO_LONG, n=limit)
+    return tidied
 
 
 def _player(text: str) -> Guest | int:

@@ -1,6 +1,8 @@
 """How an organiser names entrants: the form for guests, and the list to pick someone from."""
 
+import re
 from collections import Counter
+from difflib import get_close_matches
 
 from cogs.screens.contest import contest_title
 from cogs.screens.notices import some_names
@@ -9,7 +11,8 @@ from cogs.screens.text import NAME_LIMIT
 from engine.competition.contest import Contest
 from engine.competition.players import Guest, Member
 from engine.competition.positions import next_slot
-from words.contests import entrant_name, fixture_name
+from engine.names import name_key
+from words.contests import fixture_name, given_name, member_name
 from words.length import clip
 
 GUEST_MARK = "guest:"
@@ -17,11 +20,13 @@ GUEST_MARK = "guest:"
 _FORM_LIMIT, _MOST_CHOICES, _LABEL_LIMIT = 4000, 25, 100
 
 
-def guests_form(display: Display, contest: Contest) -> Form:
+def guests_form(display: Display, contest: Contest, text: str = "") -> Form:
     _ = display.words
     label = _("One pair on each line: Ram & Sita") if contest.pairs else _("One name on each line")
     hint = _("Up to {n} characters a name, and {most} in all.", n=NAME_LIMIT, most=_FORM_LIMIT)
-    box = Field("names", label, hint, required=True, limit=_FORM_LIMIT, takes_lines=True)
+    box = Field(
+        "names", label, hint, text[:_FORM_LIMIT], required=True, limit=_FORM_LIMIT, takes_lines=True
+    )
     return Form(to("event_add", contest.id), _("Add guests"), (box,))
 
 
@@ -33,27 +38,34 @@ def added_screen(display: Display, contest: Contest, count: int) -> Screen:
 
 
 def entrant_choices(display: Display, contest: Contest, text: str) -> list[Choice]:
-    """Those still in whose names hold `text`. Namesakes are told apart by entry and by table."""
-    _, wanted = display.words, text.strip().removeprefix("@").casefold()
+    """Those still in whose names hold `text`, or else whose names are like it.
+
+    Namesakes are told apart by entry and by table.
+    """
+    _, wanted = display.words, name_key(text).removeprefix("@")
     people = [(n, one) for n, it in enumerate(contest.entrants) for one in it.members]
-    namesakes = Counter(one.name.casefold() for _n, one in people)
-    found = [
+    namesakes = Counter(name_key(one.name) for _n, one in people)
+    still_in = [
         (number, one)
         for number, one in people
         if isinstance(one, Member | Guest)
-        and wanted in one.name.casefold()
         and (not contest.entrants[number].withdrawn or contest.entrants[number].asked)
     ]
-    found.sort(key=lambda it: not it[1].name.casefold().startswith(wanted))
+    found = [it for it in still_in if wanted in name_key(it[1].name)]
+    found.sort(key=lambda it: not name_key(it[1].name).startswith(wanted))
+    if not found:
+        # `#2 Ram` is how a list shows a namesake, and `Ram · Table 1` how this one does.
+        like = get_close_matches(re.sub(r"^#\d+ | · .*", "", wanted), namesakes, cutoff=0.7)
+        found = [it for key in like for it in still_in if name_key(it[1].name) == key]
 
     def choice(number: int, one: Member | Guest) -> Choice:
-        parts = [one.name]
-        if namesakes[one.name.casefold()] > 1:
+        parts = [member_name(_, one)]
+        if namesakes[name_key(one.name)] > 1:
             parts.append(_("entrant {n}", n=number + 1))
         if slot := next_slot(contest, number):
             parts.append(fixture_name(_, contest, slot.stage, slot.fixture))
         if contest.pairs:
-            parts.append(entrant_name(_, contest, number))
+            parts.append(given_name(_, contest.entrants[number].members))
         value = f"<@{one.id}>" if one.id else GUEST_MARK + one.name
         return Choice(clip(" · ".join(parts), _LABEL_LIMIT), value)
 

@@ -14,6 +14,7 @@ from engine.competition.contest import (
 )
 from engine.competition.formats import format_of
 from engine.competition.players import Guest, Member, Player, without
+from engine.names import name_key
 from engine.refusals import Refused, Why
 
 Who = int | str | Guest
@@ -64,7 +65,19 @@ def check_in(contest: Contest, user_id: int) -> None:
 
 def entrant_for(contest: Contest, who: Who) -> int:
     """Refuses a name that more than one person has."""
-    found = [n for n, it in enumerate(contest.entrants) for one in it.members if _is(one, who)]
+    return _find(contest, who)[0]
+
+
+def _find(contest: Contest, who: Who) -> tuple[int, int]:
+    """The entrant, and which of its members."""
+    people = {
+        (number, at): member
+        for number, entrant in enumerate(contest.entrants)
+        for at, member in enumerate(entrant.members)
+    }
+    # An older event may hold two guests whose names are now one, and each can still be picked.
+    found = [place for place, member in people.items() if member == who]
+    found = found or [place for place, member in people.items() if _is(member, who)]
     if len(found) != 1:
         raise Refused(Why.DOUBTFUL_NAME if found else Why.NOT_ENTERED)
     return found[0]
@@ -86,13 +99,13 @@ def withdraw(contest: Contest, who: Who) -> None:
 def substitute(contest: Contest, who: Who, member: Player) -> None:
     """The newcomer inherits the place and its score, from the next match to be dealt."""
     _not_over(contest)
-    entrant = contest.entrants[entrant_for(contest, who)]
+    number, at = _find(contest, who)
+    entrant = contest.entrants[number]
     _check_new(contest, member)
     replaced = {it.people[0].id for it in contest.notices if it.news is News.SUBSTITUTE}
     if contest.duplicate and member.id in replaced - {None}:
         # They may have seen this stage's cards from another seat.
         raise Refused(Why.ENTERED)
-    at = next(at for at, it in enumerate(entrant.members) if _is(it, who))
     contest.announce(News.SUBSTITUTE, people=[entrant.members[at], member])
     entrant.members[at] = member
     entrant.checked_in = True
@@ -211,14 +224,18 @@ def forget(contest: Contest, user_id: int) -> None:
 
 def _is(member: Player, who: Who) -> bool:
     if isinstance(who, Guest):
-        return member == who
-    return member.id == who if isinstance(who, int) else member.name.casefold() == who.casefold()
+        return isinstance(member, Guest) and _is(member, who.name)
+    if isinstance(who, int):
+        return member.id == who
+    return name_key(member.name) == name_key(who) != ""
 
 
 def _check_new(contest: Contest, member: Player) -> None:
+    if not (member.id or name_key(member.name)):
+        raise Refused(Why.INVISIBLE_NAME)
     others = [it for entrant in contest.entrants for it in entrant.members]
     if any(_is(it, member.id or member.name) for it in others):
-        raise Refused(Why.ENTERED if member.id else Why.NAME_TAKEN)
+        raise Refused(Why.ENTERED) if member.id else Refused(Why.NAME_TAKEN, typed=member.name)
 
 
 def _check_open(contest: Contest) -> None:

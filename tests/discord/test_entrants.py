@@ -133,7 +133,7 @@ async def test_an_entrant_is_found_and_listed_by_a_new_nickname(world, organiser
 async def test_a_pasted_column_is_refused_as_an_option_and_read_by_the_form(world, organiser):
     await enter(world, organiser, [], real_cards=True)
     refused = await organiser.slash("tournament add", names=" ".join(COLUMN))
-    assert "Nobody was added: a name has 32 characters" in refused.text and names(world) == []
+    assert "32 characters at most" in refused.text and names(world) == []
     assert "for organisers" in (await world.person("Asha").slash("tournament add")).text
 
     async def fill_in(text):

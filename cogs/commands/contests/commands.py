@@ -1,25 +1,27 @@
 """`/tournament` and `/league`."""
 
+import asyncio
 from datetime import datetime
 
 from discord import app_commands
 
 from cogs.commands.contests.organiser import WHICH, Name, Number, Organiser
+from cogs.kit import typed
 from cogs.kit.feature import slash
-from cogs.kit.options import Rounds, choices
+from cogs.kit.options import TARGET, Rounds, Target, choices
 from cogs.kit.request import Request
 from cogs.kit.times import read_start
 from cogs.screens.start import start_screen
-from cogs.screens.text import tidy
 from engine.calendar import DAY
 from engine.competition.contest import Contest
 from engine.competition.formats import FORMATS
-from engine.refusals import about
+from engine.refusals import Refused, Why, about
 from engine.tables.state import Pace
 from words import N_
 from words.contests import FORMAT_WORDS
 from words.options import PACES, PRESET_NAMES
 
+_NAME_LIMIT = 60
 _OPTIONS = {
     "name": N_("The event's name"),
     "start": N_("When it starts: 2h, Friday 8pm, or 14 March 18:30 IST"),
@@ -28,6 +30,7 @@ _OPTIONS = {
     "preset": N_("Which rules to play by"),
     "rounds": N_("How many rounds of cards each match has"),
     "pace": N_("How long a turn may take"),
+    "target": TARGET,
 }
 _CHOICES = {"preset": choices(PRESET_NAMES), "pace": choices(PACES)}
 _TOURNAMENTS = {
@@ -59,13 +62,18 @@ class Tournament(Organiser, name="tournament", description=N_("Knockouts and Swi
         preset: str | None = None,
         rounds: Rounds | None = None,
         pace: str | None = None,
+        target: Target | None = None,
     ) -> None:
-        starts = _read_start(request, start)
+        if duplicate and target:
+            request.caller.check_organises()
+            without = request.display.words("Create it without a target"), ""
+            raise Refused(Why.DUPLICATE_HAS_NO_TARGET, field="target", answers=[without])
+        starts = await _read_start(request, start)
         contest = await request.app.organising.create(
             request.caller,
-            tidy(name, 60),
+            _read_name(name),
             format,
-            request.caller.rules(preset, partners=pairs, rounds=rounds),
+            request.caller.rules(preset, partners=pairs, rounds=rounds, target=target),
             Pace(pace) if pace else None,
             starts_at=starts.timestamp() if starts else None,
             duplicate=duplicate,
@@ -102,13 +110,14 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
         preset: str | None = None,
         rounds: Rounds | None = None,
         pace: str | None = None,
+        target: Target | None = None,
     ) -> None:
-        starts = _read_start(request, start)
+        starts = await _read_start(request, start)
         contest = await request.app.organising.create(
             request.caller,
-            tidy(name, 60),
+            _read_name(name),
             "league",
-            request.caller.rules(preset, partners=pairs, rounds=rounds),
+            request.caller.rules(preset, partners=pairs, rounds=rounds, target=target),
             Pace(pace) if pace else None,
             starts_at=starts.timestamp() if starts else None,
             real_cards=real_cards,
@@ -136,13 +145,19 @@ class League(Organiser, name="league", description=N_("A season of fixtures over
         await self.messages.of(new).open(request)
 
 
-def _read_start(request: Request, text: str | None) -> datetime | None:
+def _read_name(text: str) -> str:
+    with about(field="name"):
+        return typed.name(text, _NAME_LIMIT)
+
+
+async def _read_start(request: Request, text: str | None) -> datetime | None:
     if text is None:
         return None
     request.caller.check_organises()
     zone, language = request.caller.settings.time_zone, request.display.language
     with about(field="start"):
-        return read_start(text, request.at, zone, language)
+        # The first place that is named has the names of all places read from the disk.
+        return await asyncio.to_thread(read_start, text, request.at, zone, language)
 
 
 async def _show_start(request: Request, contest: Contest, start: datetime | None) -> None:

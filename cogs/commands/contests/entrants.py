@@ -1,7 +1,6 @@
 """The buttons of a contest's message."""
 
 from cogs.commands.contests.feature import ContestFeature
-from cogs.commands.contests.names import guests_in_form
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
 from cogs.kit.typed import points, whole
@@ -65,7 +64,8 @@ class Entrants(ContestFeature):
 
     @tap("event_add")
     async def add_from_form(self, request: Request, number: int) -> None:
-        await self.add_guests(request, number, guests_in_form(request.typed.get("names", "")))
+        contest = await request.app.entries.look(request.caller, number)
+        await self.add_guests(request, contest, request.typed.get("names", ""))
 
     @tap("event_card")
     async def show_card(self, request: Request, number: int, stage: int, table: int) -> None:

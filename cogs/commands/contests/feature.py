@@ -1,5 +1,6 @@
 """The answers that a contest's buttons and its commands share."""
 
+from cogs.commands.contests.guests import read_guests
 from cogs.following.contests import ContestMessages
 from cogs.following.scorecards import post_card
 from cogs.kit.answering import Answering
@@ -7,11 +8,11 @@ from cogs.kit.feature import Feature
 from cogs.kit.request import Request
 from cogs.screens.corrections import reopening_screen
 from cogs.screens.entry import done_screen, my_table_screen, outside_screen, position_screen
-from cogs.screens.roster import added_screen
+from cogs.screens.roster import added_screen, guests_form
 from engine.app.contests.entries import NextFixture
 from engine.competition.contest import Contest, Slot
 from engine.competition.corrections import Unconfirmed
-from engine.competition.players import Guest
+from engine.refusals import about
 from engine.rules import points_text
 
 
@@ -40,9 +41,17 @@ class ContestFeature(Feature):
         if fixture.table and not await rooms.let_in(fixture.table, request.user_id):
             await request.send(outside_screen(request.display, fixture.table, [request.user_id]))
 
-    async def add_guests(self, request: Request, number: int, guests: list[list[Guest]]) -> None:
+    async def add_guests(self, request: Request, contest: Contest, text: str) -> None:
+        """A list that is refused comes back in the form, where it has room for its lines."""
+        request.form, organising = (
+            guests_form(request.display, contest, text),
+            request.app.organising,
+        )
         await request.think()
-        contest = await request.app.organising.add_guests(request.caller, number, guests)
+        with about(field="names", typed=""):
+            contest = await organising.open_to_guests(request.caller, contest.id)
+            guests = read_guests(request.display.words, text, contest)
+            contest = await organising.add_guests(request.caller, contest.id, guests)
         await request.send(added_screen(request.display, contest, len(guests)))
 
     async def show_scorecard(self, request: Request, contest: Contest, slot: Slot) -> None:

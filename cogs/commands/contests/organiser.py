@@ -1,13 +1,13 @@
 """The subcommands that tournaments and leagues share."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 import discord
 from discord import app_commands
 from discord.ext import commands as ext
 
-from cogs.commands.contests import names as read
 from cogs.commands.contests.feature import ContestFeature
 from cogs.commands.contests.nicknames import Nicknames
 from cogs.following.contests import ContestMessages
@@ -19,10 +19,12 @@ from cogs.screens.contest import contest_screen
 from cogs.screens.entry import done_screen
 from cogs.screens.export import export_screen
 from cogs.screens.parts import Choice
-from cogs.screens.roster import entrant_choices, guests_form
+from cogs.screens.roster import GUEST_MARK, entrant_choices, guests_form
 from cogs.screens.text import tidy
 from engine.competition.contest import Contest
+from engine.competition.entries import Who
 from engine.competition.players import Guest, Member
+from engine.refusals import Refused, Why, about
 from words import N_
 
 Number = app_commands.Range[int, 1, 10**9]
@@ -118,14 +120,15 @@ class Organiser(ContestFeature, ext.GroupCog):
         if names is None:
             await request.show_form(guests_form(request.display, contest))
         else:
-            await self.add_guests(request, number, read.guests_in_option(names))
+            await self.add_guests(request, contest, names)
 
     @app_commands.command(description=N_("Organiser: withdraw an entrant"))
     @app_commands.describe(who=_WHO, **WHICH)
     @slash
     async def withdraw(self, request: Request, who: Name, event: Number | None = None) -> None:
         contest = await self.with_new_names(request, event)
-        await self.apply(request, contest.id, request.app.organising.withdraw, read.entrant(who))
+        with _naming(request, contest, who) as old:
+            await self.apply(request, contest.id, request.app.organising.withdraw, old)
 
     @app_commands.command(description=N_("Organiser: put someone in an entrant's place"))
     @app_commands.describe(
@@ -143,11 +146,17 @@ class Organiser(ContestFeature, ext.GroupCog):
         guest: Name | None = None,
         event: Number | None = None,
     ) -> None:
-        new: Member | Guest | None = typed.guest(guest) if guest else None
-        if member and not member.bot:
+        contest = await self.with_new_names(request, event)
+        new: Member | Guest | None = None
+        if member and member.bot:
+            raise Refused(Why.BOT_AS_SUBSTITUTE)
+        if member and not guest:
             new = Member(member.id, tidy(member.display_name))
-        contest, old = await self.with_new_names(request, event), read.entrant(who)
-        await self.apply(request, contest.id, request.app.organising.substitute, old, new)
+        elif guest and not member:
+            with about(field="guest"):
+                new = typed.guest(guest)
+        with _naming(request, contest, who) as old:
+            await self.apply(request, contest.id, request.app.organising.substitute, old, new)
 
     @withdraw.autocomplete("who")
     @substitute.autocomplete("who")
@@ -183,9 +192,10 @@ class Organiser(ContestFeature, ext.GroupCog):
         redraw: bool = False,
         event: Number | None = None,
     ) -> None:
-        number, given = (await self.find(request, event)).id, typed.points(points)
+        contest, given = await self.find(request, event), typed.points(points)
         await request.think()
-        await self.set_result(request, number, (round - 1, table - 1), given, redraw=redraw)
+        with _at_a_table(contest, round):
+            await self.set_result(request, contest.id, (round - 1, table - 1), given, redraw=redraw)
 
     @app_commands.command(description=N_("Organiser: open a table's scorecard, with real cards"))
     @app_commands.describe(round=_ROUND, table=_TABLE, **WHICH)
@@ -193,8 +203,34 @@ class Organiser(ContestFeature, ext.GroupCog):
     async def score(
         self, request: Request, round: Number, table: Number, event: Number | None = None
     ) -> None:
-        number, fixture = (await self.find(request, event)).id, (round - 1, table - 1)
-        contest, slot = await request.app.organising.fixture_to_score(
-            request.caller, number, fixture
-        )
+        contest, fixture = await self.find(request, event), (round - 1, table - 1)
+        with _at_a_table(contest, round):
+            contest, slot = await request.app.organising.fixture_to_score(
+                request.caller, contest.id, fixture
+            )
         await self.show_scorecard(request, contest, slot)
+
+
+@contextmanager
+def _naming(request: Request, contest: Contest, text: str) -> Iterator[Who]:
+    """A mention, a name, or a pick. If it fits nobody or several, the likely ones are offered."""
+    name = text.removeprefix(GUEST_MARK)
+    who = typed.who(text) if name == text else Guest(name)
+    try:
+        yield who
+    except Refused as refusal:
+        if refusal.code in (Why.NOT_ENTERED, Why.DOUBTFUL_NAME):
+            likely = entrant_choices(request.display, contest, name)
+            answers = [(it.label, it.value) for it in likely]
+            refusal.facts |= {"field": "who", "typed": name, "answers": answers}
+        raise
+
+
+@contextmanager
+def _at_a_table(contest: Contest, round: int) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code is Why.NO_FIXTURE:
+            refusal.facts["field"] = "round" if round > len(contest.stages) else "table"
+        raise
