@@ -4,6 +4,7 @@ from datetime import datetime, time
 
 from cogs.kit.times.hours import read_hour
 from cogs.kit.times.vocabulary import check_words, plain, spelled
+from cogs.kit.times.zones import find_zone
 from engine.refusals import Refused, Why
 
 
@@ -12,7 +13,8 @@ def read_clock(text: str) -> time:
     text = plain(text)
     hour = read_hour(spelled(text))
     if hour is None or hour.rest or not hour.times:
-        check_words(text, "8pm")
+        # A zone can be read, but is not wanted here.
+        check_words(find_zone(text).rest, "8pm")
         raise Refused(Why.BAD_HOUR)
     clocks = [(datetime(2001, 1, 1) + it).time().replace(second=0) for it in hour.times]
     if len(clocks) > 1:
