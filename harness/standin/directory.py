@@ -1,4 +1,4 @@
-"""Looking up servers, channels and the bot's membership, as a program with no gateway must."""
+"""Looking up servers, channels and members, as a program with no gateway must."""
 
 from collections.abc import Collection
 
@@ -43,5 +43,7 @@ class Directory:
         roles = [it | {"permissions": self.permissions} for it in guild["roles"]]
         return reply({"id": guild["id"], "name": guild["name"], "roles": roles})
 
-    async def _member(self, _request: web.Request) -> web.Response:
-        return reply(payloads.member(payloads.BOT_USER))
+    async def _member(self, request: web.Request) -> web.Response:
+        number = int(request.match_info["user"])
+        user = payloads.BOT_USER if number == payloads.APP_ID else payloads.user(number, "Member")
+        return reply(payloads.member(user))
