@@ -40,6 +40,7 @@ from cogs.commands.settings import Settings
 from cogs.commands.watch import Watch
 from cogs.commands.welcome import Welcome
 from cogs.delivery.delivery import connect
+from cogs.delivery.discord_insides import skip_components
 from cogs.delivery.refusal_log import refusal_log
 from cogs.following.audiences import Audiences
 from cogs.following.contests import ContestMessages
@@ -53,7 +54,7 @@ from cogs.kit.answering import Answering
 from cogs.kit.feature import Router
 from cogs.kit.place import NEEDED
 from cogs.kit.request import display_in
-from cogs.screens.parts import Display
+from cogs.screens.parts import Display, to
 from cogs.sync import CommandSync, installs_on_accounts
 from engine.app.app import App
 from engine.app.config import Config
@@ -78,6 +79,7 @@ class CallBreakBot(ext.AutoShardedBot):
             http_trace=refusal_log(time.monotonic),
         )
         self.config = config
+        skip_components(self, tuple(f"{to(it)}:" for it in ("play", "bid", "choose")))
         background = Background(self.now, self.monotonic)
         self.delivery = delivery = connect(self, background, config, quick=(draw_hand, draw_table))
         front_end = FrontEnd(

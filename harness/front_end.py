@@ -51,7 +51,7 @@ async def _own_channel(contest, _slot, _language):
 
 def plain_app(config, chance=None, now=time.time, monotonic=None, outlet=None):
     outlet = outlet or Noticeboard(now)
-    capacity = SimpleNamespace(can_open_tables=True, can_think=True, is_calm=True)
+    capacity = SimpleNamespace(can_open_tables=True, is_calm=True)
     app = App(
         config=config,
         front_end=FrontEnd(capacity, outlet, _own_channel, outlet),

@@ -14,7 +14,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)]
     return kept.decode("utf-16-le", "ignore") + "…"

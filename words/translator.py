@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel.messages.mofile import write_mo
@@ -22,9 +22,10 @@ class Translator:
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
         self._catalogue = catalogue
+        self._look_up = lru_cache(maxsize=4096)(catalogue.gettext)
 
     def __call__(self, phrase: str, /, **values: object) -> str:
-        return self._catalogue.gettext(phrase).format(**values)
+        return self._look_up(phrase).format_map(values)
 
     def name(self, name: str) -> str:
         """A command's or an option's name, which Discord wants as one word."""

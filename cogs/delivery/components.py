@@ -4,8 +4,9 @@ import hashlib
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 import discord
@@ -15,10 +16,12 @@ from cogs.delivery.discord_insides import Attachment, Json, Layout
 from cogs.delivery.fit import cut, fit_content, fit_text
 from cogs.delivery.frames import Frame
 from cogs.delivery.pictures import Pictures
-from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen
+from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen, Style
 from words.length import ALT_LIMIT, clip
 
 _Type = discord.ComponentType
+_ROW, _BUTTON, _TEXT = _Type.action_row.value, _Type.button.value, _Type.text_display.value
+_STYLES = {name: discord.ButtonStyle[name].value for name in get_args(Style)}
 _TIMESTAMP = re.compile(r"<t:\d+(:\w)?>")
 _LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
@@ -76,7 +79,7 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
     content = None
     if screen.is_ping:
         content = _content(screen)
-        components = [part for part in components if part["type"] == _Type.action_row.value]
+        components = [part for part in components if part["type"] == _ROW]
     elif screen.key:
         components[0]["id"] = mark_of(screen)
     users = [discord.Object(user_id) for user_id in screen.mentions]
@@ -89,13 +92,16 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
 
 def _component(block: str | Row | Menu) -> Json:
     if isinstance(block, str):
-        return {"type": _Type.text_display.value, "content": block}
-    inner = (
-        map(_button, block.buttons)
-        if isinstance(block, Row)
-        else [_menu(block).to_component_dict()]
-    )
-    return {"type": _Type.action_row.value, "components": list(inner)}
+        return {"type": _TEXT, "content": block}
+    if isinstance(block, Row):
+        return {"type": _ROW, "components": [*map(_button, block.buttons)]}
+    return {"type": _ROW, "components": [_menu_with(*block[1:]) | {"custom_id": block.id}]}
+
+
+@lru_cache(maxsize=256)
+def _menu_with(*all_but_id: Any) -> Json:
+    """Every hand has the same menu, in every frame."""
+    return dict(_menu(Menu("", *all_but_id)).to_component_dict())
 
 
 def pictures_in(message: discord.Message | Json | None) -> tuple[Attachment, ...]:
@@ -176,8 +182,8 @@ def modal_of(form: Form) -> ui.Modal:
 
 def _button(button: Button) -> Json:
     return {
-        "type": _Type.button.value,
-        "style": discord.ButtonStyle[button.style].value,
+        "type": _BUTTON,
+        "style": _STYLES[button.style],
         "label": clip(button.label, _LABEL_LIMIT),
         "custom_id": button.id,
         "disabled": button.disabled,

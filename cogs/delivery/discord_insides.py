@@ -1,14 +1,17 @@
 """Every use of a part of discord.py that it does not document. Check these when it is upgraded."""
 
+import secrets
 from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 from discord import ui
-from discord.http import Route, handle_message_parameters
-from discord.webhook.async_ import async_context
+from discord.http import MultipartParameters, Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 Json = dict[str, Any]
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_NO_BODY = MultipartParameters(None, None, None)
 
 
 class Layout(ui.LayoutView):
@@ -55,18 +58,74 @@ def webhook_of(client: discord.Client, token: str) -> discord.Webhook:
 async def edit_by_token(webhook: discord.Webhook, message: int | str, parts: Json) -> Json:
     """discord.py reaches a first answer only through its interaction, which a restart loses."""
     with handle_message_parameters(**parts) as params:
-        body = {"payload": params.payload, "multipart": params.multipart, "files": params.files}
-        return dict(await _by_token("PATCH", webhook, message, **body))
+        return dict(await _by_token("PATCH", webhook, f"messages/{message}", params))
 
 
 async def delete_by_token(webhook: discord.Webhook, message: int | str) -> None:
-    await _by_token("DELETE", webhook, message)
+    await _by_token("DELETE", webhook, f"messages/{message}", _NO_BODY)
 
 
-async def _by_token(method: str, webhook: discord.Webhook, message: int | str, **body: Any) -> Any:
-    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}"
+async def update_tapped(webhook: discord.Webhook, interaction_id: int, parts: Json) -> Json | None:
+    """Answer a tap by editing its message, which is asked for only if it has pictures.
+
+    discord.py's own answer always asks for the message, and builds it.
+    """
+    params = interaction_message_response_params(type=_UPDATE_MESSAGE, **parts)
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction_id, webhook_token=webhook.token)
+    query = {"with_response": "1"} if parts["attachments"] else None
+    reply = await _request(route, webhook.session, params, query)
+    return dict(reply["resource"]["message"]) if query else None
+
+
+async def _by_token(
+    method: str, webhook: discord.Webhook, path: str, params: MultipartParameters
+) -> Any:
+    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/{path}"
     route = Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token)
-    return await async_context.get().request(route, webhook.session, **body)
+    return await _request(route, webhook.session, params, None)
+
+
+async def _request(
+    route: Route, session: aiohttp.ClientSession, params: MultipartParameters, query: Json | None
+) -> Any:
+    sender: Any = _InOnePiece(session, params.multipart) if params.multipart else session
+    body: Json = {"payload": params.payload, "multipart": params.multipart, "files": params.files}
+    return await async_context.get().request(route, sender, params=query, **body)
+
+
+class _InOnePiece:
+    """Sends an upload as one block of bytes. aiohttp would stream it in a dozen writes, from a
+    task of its own, which costs half as much as drawing the picture. File names are our own."""
+
+    def __init__(self, session: aiohttp.ClientSession, fields: list[Json]) -> None:
+        self._session = session
+        self._fields = fields
+
+    def request(self, method: str, url: str, *, data: object, headers: Json, **more: Any) -> Any:
+        boundary, pieces = secrets.token_hex(), []
+        for it in self._fields:
+            head = f'--{boundary}\r\nContent-Disposition: form-data; name="{it["name"]}"'
+            if "filename" in it:
+                head += f'; filename="{it["filename"]}"\r\nContent-Type: {it["content_type"]}'
+            value = it["value"].getvalue() if "filename" in it else it["value"].encode()
+            pieces += [f"{head}\r\n\r\n".encode(), value, b"\r\n"]
+        body = b"".join((*pieces, f"--{boundary}--\r\n".encode()))
+        headers = headers | {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self._session.request(method, url, data=body, headers=headers, **more)
+
+
+def skip_components(client: discord.Client, id_starts: tuple[str, ...]) -> None:
+    """A tap on such a button comes without its message's components, which are slow to build."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def lightly(event: Json) -> None:
+        if "message" in event and event.get("data", {}).get("custom_id", "").startswith(id_starts):
+            event = event | {"message": event["message"] | {"components": []}}
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = lightly
 
 
 async def history(

@@ -25,12 +25,11 @@ class Level(IntEnum):
     BUSY = 1
     """Frames between the ones that matter are left out."""
     FULL = 2
-    """Only hands have pictures, and fewer of them for as long as the bot stays behind.
-    Hints, reviews and new matches against experts are refused."""
+    """Only hands have pictures, and fewer of them for as long as the bot stays behind."""
 
 
 # Seconds of event-loop lag, whatever the cause.
-_BUSY_LAG, _FULL_LAG, _BEHIND_LAG, _NO_TABLES_LAG = 0.02, 0.035, 0.05, 0.2
+_BUSY_LAG, _FULL_LAG, _BEHIND_LAG = 0.02, 0.035, 0.05
 
 
 class Load:
@@ -96,12 +95,9 @@ class Load:
         return self.level is Level.CALM
 
     @property
-    def can_think(self) -> bool:
-        return self.level is not Level.FULL
-
-    @property
     def can_open_tables(self) -> bool:
-        return self.can_think or self.lag <= _NO_TABLES_LAG
+        """Not once running tables have begun to lose their pictures."""
+        return self.level is not Level.FULL or not (self._ration.without or self.is_behind)
 
     @property
     def level(self) -> Level:

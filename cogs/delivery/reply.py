@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 
 from cogs.delivery.components import modal_of, parts_of, pictures_in
-from cogs.delivery.discord_insides import Attachment
+from cogs.delivery.discord_insides import Attachment, update_tapped, webhook_of
 from cogs.delivery.faults import ALREADY_ANSWERED, NETWORK
 from cogs.delivery.frames import Frame
 from cogs.delivery.load import Load
@@ -65,10 +65,9 @@ class Reply:
             self._thinking_publicly = None
             if not self.answered:
                 parts = await parts_of(frame, self.tokens.pictures)
-                edit = partial(self.interaction.response.edit_message, **parts.as_edit)
-                response = await (self._upload(edit) if parts.files else self._first(edit))
-                message = response.resource if response else None
-                return pictures_in(message if isinstance(message, discord.Message) else None)
+                webhook = webhook_of(self.interaction.client, self.interaction.token)
+                edit = partial(update_tapped, webhook, self.interaction.id, parts.as_edit)
+                return pictures_in(await (self._upload(edit) if parts.files else self._first(edit)))
         return (await self.tokens.edit(self.handle, frame))[1]
 
     async def show_form(self, form: Form) -> None:

@@ -127,6 +127,7 @@ class Hand:
         state = self._state._replace(
             chosen=self._tables.chosen(self.view.id, self._user_id),
             speed=self._speed_of(self._user_id),
+            is_sparing=not self._delivery.load.is_calm,
             asleep=self._token.is_asleep,
             pictured=pictured and not self.display.text_only,
             other_tables=tuple(other for other in others if other.id != self.view.id),

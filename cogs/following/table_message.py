@@ -75,6 +75,7 @@ class TableMessage:
         )
         self._first_token: Handle | None = None
         self._last_token: Handle | None = None
+        self._drawn: tuple[TableView, Screen] | None = None
         self._chat = 0
         self._reposted_at: int | None = None
         self._is_dismissed = False
@@ -197,7 +198,11 @@ class TableMessage:
     def _screen(self, _pictured: bool = True) -> Screen:
         if self.is_spectators:
             return spectator_screen(self.display, self.view, private=False)
-        shown = (practice_screen if self._is_quiet else table_screen)(self.display, self.view)
+        # One frame asks more than once.
+        if self._drawn is None or self._drawn[0] is not self.view:
+            compose = practice_screen if self._is_quiet else table_screen
+            self._drawn = self.view, compose(self.display, self.view)
+        shown = self._drawn[1]
         is_last = self._by_token and 0 < self._by_token.seconds_left <= LAST_FRAME_SECONDS
         if is_last and not (self.view.closed or self._moves_down):
             return asleep_screen(self.display, shown)

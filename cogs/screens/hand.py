@@ -88,6 +88,8 @@ class HandState(NamedTuple):
     """For a guided turn."""
     chosen: Chosen | None = None
     speed: Speed = Speed.FAST
+    is_sparing: bool = False
+    """A picture between turns would be given up, so it is not worth describing."""
 
     @property
     def marked(self) -> Card | None:
@@ -138,6 +140,8 @@ def hand_screen(
             lines(state.note, changes_text(_, view), asked),
             *rows(refresh_button(display, view), agree_button(_, view)),
         )
+    if state.is_sparing and _shows_table(view, state) and not _needs_table(view, hand):
+        state = state._replace(pictured=False)
     guided = view.is_guided
     in_play = hand if view.waiting_on == seat else hand._replace(legal=())
     # The tip already says what to do, and a phone has no room to say it twice.
@@ -173,6 +177,15 @@ def hint_note(display: Display, view: TableView, seen: SeatView, hint: Hint) -> 
     return f"{_HINT} {hint_text(_, seen, hint, text_names(_, view))}"
 
 
+def _shows_table(view: TableView, state: HandState) -> bool:
+    return state.panel is None and view.game.phase is not Phase.DEALING
+
+
+def _needs_table(view: TableView, hand: SeatView) -> bool:
+    """Their cards are needed to think about a bid, before its turn comes."""
+    return view.waiting_on == hand.seat or view.game.bids[hand.seat] is None
+
+
 def _top(display: Display, view: TableView, hand: SeatView, state: HandState) -> Block | None:
     _, game = display.words, view.game
     if state.panel == "tricks" and view.setup.look_back:
@@ -183,9 +196,7 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
     if not state.pictured:
         return escape(describe_standing(_, hand, plain_names(_, view)))
     alt = describe_hand(_, hand, plain_names(_, view))
-    # Their cards are needed to think about a bid, before its turn comes.
-    is_needed = view.waiting_on == hand.seat or game.bids[hand.seat] is None
-    need = Need.TURN if is_needed else Need.BETWEEN_TURNS
+    need = Need.TURN if _needs_table(view, hand) else Need.BETWEEN_TURNS
     return Picture(draw_hand, (hand, plates(_, view), state.marked, display.look), alt, need=need)
 
 

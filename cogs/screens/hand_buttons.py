@@ -3,9 +3,10 @@
 Each card keeps its place and its width for the whole round, and everything else is beneath them.
 """
 
+from functools import cache, lru_cache
 from itertools import groupby
 
-from cogs.screens.parts import Button, Display, Menu, Row, Style, menu_choices, rows, to
+from cogs.screens.parts import Button, Choice, Display, Menu, Row, Style, menu_choices, rows, to
 from cogs.screens.preferences import other_speed
 from cogs.screens.table import deal_button, pause_button
 from cogs.screens.tricks import tricks_played
@@ -13,6 +14,7 @@ from engine.rules import HAND_SIZE, Card, Hand, Phase, SeatView, sort_hand
 from engine.tables.choices import Speed
 from engine.tables.state import Kind, Status
 from engine.tables.views import TableView
+from words import Translator
 from words.cards import spoken
 from words.reactions import REACTIONS
 
@@ -42,22 +44,33 @@ def move_rows(display: Display, view: TableView, hand: SeatView, chosen: Card | 
         # It can be taken back even when another suit has been led.
         ahead = (*ahead, chosen)
 
-    def button(card: Card) -> Button:
-        shown = card_button(display, card, to("play", view.id, view.decision, card))
-        label, sign = shown.label, _HELD
-        if card in played:
-            struck = "".join(letter + _STRIKE for letter in card.face)
-            label, sign = label if display.text_only else label.replace(card.face, struck), _GONE
-            shown = shown._replace(style="secondary", disabled=True)
-        elif card in ahead:
-            sign = _CHOSEN if card == chosen else _HELD
-            action = to("choose", view.id, tricks_played(view), card)
-            shown = Button(label, action, "success" if card == chosen else "secondary")
-        else:
-            shown = shown._replace(disabled=card not in legal)
-        return shown._replace(label=f"{sign} {label}" if display.text_only else label)
+    play, choose = to("play", view.id, view.decision), to("choose", view.id, tricks_played(view))
 
-    return [Row(tuple(map(button, row))) for row in by_suit(sort_hand([*hand.hand, *played]))]
+    def button(card: Card) -> Button:
+        if card in played:
+            return Button(_label(display, card, _GONE), f"{play}:{card}", "secondary", True)
+        if card == chosen and card in ahead:
+            return Button(_label(display, card, _CHOSEN), f"{choose}:{card}", "success")
+        if card in ahead:
+            return Button(_label(display, card, _HELD), f"{choose}:{card}")
+        style = (_FOUR_COLOURS if display.four_colour else _TWO_COLOURS)[card.suit]
+        return Button(_label(display, card, _HELD), f"{play}:{card}", style, card not in legal)
+
+    return [Row(tuple(map(button, row))) for row in _laid_out(frozenset((*hand.hand, *played)))]
+
+
+@cache
+def _label(display: Display, card: Card, sign: str) -> str:
+    label = card_button(display, card, "").label
+    if display.text_only:
+        return f"{sign} {label}"
+    struck = "".join(letter + _STRIKE for letter in card.face)
+    return label.replace(card.face, struck) if sign == _GONE else label
+
+
+@lru_cache(maxsize=8192)
+def _laid_out(dealt: frozenset[Card]) -> list[list[Card]]:
+    return by_suit(sort_hand(dealt))
 
 
 def by_suit(cards: Hand) -> list[list[Card]]:
@@ -129,11 +142,16 @@ def control_rows(
 
 
 def hand_menu(display: Display, view: TableView, speed: Speed) -> Menu:
-    _, said = display.words, menu_choices(display.words, REACTIONS)
-    if all(seat.owner for seat in view.seats):
-        return Menu(to("react", view.id), _("Say something"), said)
-    prompt = _("Say something, or change the speed")
-    return Menu(to("react", view.id), prompt, (other_speed(_, speed), *said))
+    has_computer = not all(seat.owner for seat in view.seats)
+    return Menu(to("react", view.id), *_sayings(display.words, speed if has_computer else None))
+
+
+@cache
+def _sayings(_: Translator, speed: Speed | None) -> tuple[str, tuple[Choice, ...]]:
+    said = menu_choices(_, REACTIONS)
+    if speed is None:
+        return _("Say something"), said
+    return _("Say something, or change the speed"), (other_speed(_, speed), *said)
 
 
 def refresh_button(display: Display, view: TableView) -> Button:

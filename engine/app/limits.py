@@ -20,10 +20,6 @@ class Capacity(Protocol):
     def can_open_tables(self) -> bool: ...
 
     @property
-    def can_think(self) -> bool:
-        """Whether there is room for a hint, a review or another table of experts."""
-
-    @property
     def is_calm(self) -> bool:
         """Whether there is room for work that nobody is waiting for."""
 
@@ -98,12 +94,7 @@ class Limits:
         if not self._capacity.can_open_tables:
             raise Refused(Why.BUSY)
 
-    def check_can_think(self) -> None:
-        if not self._capacity.can_think:
-            raise Refused(Why.BUSY)
-
     def check_experts(self, levels: Iterable[Level]) -> None:
         """Before these computers are given another table."""
-        busy = not (self._capacity.can_think and self._computers.keep_up)
-        if busy and Level.EXPERT in levels:
+        if Level.EXPERT in levels and not self._computers.keep_up:
             raise Refused(Why.EXPERTS_BUSY)

@@ -70,7 +70,7 @@ def main() -> int:
         config = config._replace(paced=not (args.no_shedding or args.flat_out))
         bot = _Probed(config._replace(taps=10**6) if args.flat_out else config)
         if args.flat_out:
-            patch.multiple(Load, level=Level.FULL, can_think=True).start()
+            patch.multiple(Load, level=Level.FULL).start()
             patch.object(bot.delivery.load, "has_pictures", lambda _table_id: False).start()
         return bot
 

@@ -68,8 +68,6 @@ async def test_what_each_level_gives_up(world, monkeypatch, level, behind):
     assert await world.play(asha, bikram, moves=2) == 2
     assert ("Asha: bid 3" in fan.again(copy).alt) == (level is Level.CALM)
     assert world.bot.app.computers.worker.processes
-    if level is Level.FULL:
-        assert "experts are busy" in (await fan.slash("practice", level="expert")).text
     assert bool(asha.due().files) == (not behind)
     assert bool(asha.again(lobby).files) == (level is not Level.FULL)
     assert "Your cards" in asha.due().alt + asha.due().text

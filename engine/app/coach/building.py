@@ -38,7 +38,6 @@ class Coach:
             tables=tables,
             viewing=viewing,
             worker=worker,
-            limits=limits,
             guides=config.guide_advises,
         )
         self.reviews = Reviews(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from engine.app.caller import Caller
 from engine.app.coach.questions import Answers, ask
-from engine.app.limits import Limits
 from engine.app.tables.viewing import Viewing
 from engine.players.coach.hint import Hint, hint
 from engine.players.coach.rivals import ease_of
@@ -17,6 +16,9 @@ from engine.tables import commands
 from engine.tables.service import Tables
 from engine.tables.views import TableView
 
+# A few seconds of thinking, with the experts' moves.
+_LONGEST_BACKLOG = 100
+
 
 class Advice(NamedTuple):
     seen: SeatView
@@ -24,13 +26,10 @@ class Advice(NamedTuple):
 
 
 class Hints:
-    def __init__(
-        self, *, tables: Tables, viewing: Viewing, worker: Worker, limits: Limits, guides: bool
-    ) -> None:
+    def __init__(self, *, tables: Tables, viewing: Viewing, worker: Worker, guides: bool) -> None:
         self._tables = tables
         self._viewing = viewing
         self._worker = worker
-        self._limits = limits
         self._guides = guides
         self._hints: Answers[Hint] = Answers()
 
@@ -69,8 +68,8 @@ class Hints:
                 ease = ease_of(view.computers, seen.seat, view.setup.rules)
                 return await ask(self._worker, hint, seen, ease)
 
-        if not self._hints.is_asked(key):
-            self._limits.check_can_think()
+        if not (self._hints.is_asked(key) or self._worker.has_room(_LONGEST_BACKLOG)):
+            raise Refused(Why.COACH_BUSY)
         is_ready, answer = self._hints.is_ready(key), self._hints.get(key, think)
         if thinking and not is_ready:
             await thinking()

@@ -66,7 +66,6 @@ class Reviews:
         if not self._reviews.is_asked(key):
             if not self._study.has_room(MOST_WAITING):
                 raise Refused(Why.COACH_BUSY)
-            self._limits.check_can_think()
             self._limits.heavy_work.count(caller.id)
         progress = None if self._reviews.is_ready(key) else await waiting()
         found = await self._reviews.get(key, lambda: self._work(caller.id, view, match, progress))
