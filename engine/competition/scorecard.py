@@ -15,6 +15,7 @@ from engine.rules import (
     Rules,
     Sheet,
     is_made,
+    is_over,
     leaders,
     pooled,
     score_round,
@@ -251,5 +252,5 @@ def outcome_of(sheet: Sheet, rules: Rules, forfeits: list[int], took_part: list[
 
     made = [sum(is_made(bid, won, rules) for bid, won in sides(seat)) for seat in SEATS]
     tricks = [sum(won for _bid, won in sides(seat)) for seat in SEATS]
-    totals, played = totals_of(sheet), len(sheet) == rules.rounds
+    totals, played = totals_of(sheet), is_over(sheet, rules)
     return Outcome(list(totals), made, tricks, forfeits, played, list(totals), took_part)
