@@ -29,8 +29,9 @@ def terms_text(_: Translator, terms: Terms) -> str:
     """Everything that someone should know before they sit."""
     rules, pace = terms.rules, terms.pace
     rounds = length_text(_, rules)
+    is_timed = not (isinstance(terms, Contest) and terms.real_cards)
     return lines(
-        f"{rules_name(_, rules)} · {rounds} · {_(PACES[pace])}",
+        f"{rules_name(_, rules)} · {rounds}" + f" · {_(PACES[pace])}" * is_timed,
         _("Partners: seats 1 and 3 against 2 and 4") if rules.partners else None,
         *(f"- {difference}" for difference in differences(_, rules)),
         None if terms.look_back else f"- {look_back_text(_, False)}",
