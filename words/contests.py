@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.competition.contest import Contest, State
+from engine.competition.contest import Contest, Need, State
 from engine.competition.formats import format_of
 from engine.competition.formats.knockout import TieBreak
 from engine.competition.players import Player
@@ -41,6 +41,47 @@ STATES = {
     State.FINISHED: N_("Finished."),
     State.CANCELLED: N_("Cancelled."),
 }
+AWAITED = {
+    Need.TIME: N_("It starts {when}."),
+    Need.START: N_("Waiting for {organiser} to start it."),
+    Need.CHECK_IN: N_("Waiting for {names} to check in. It starts {when}."),
+    Need.ACCEPT: N_("Waiting for {names} to accept a partner."),
+    Need.PARTNER: N_("Waiting for {names} to choose another partner."),
+    Need.ROOM: N_("The table is about to open."),
+    Need.OPEN: N_("Waiting for {names} to play."),
+    Need.SEAT: N_("Waiting for {names} to sit down."),
+    Need.FINISH: N_("Waiting for {names} to finish playing."),
+    Need.RULE: N_("Waiting for {organiser} to set a result."),
+    Need.REPLAY: N_("Or {names} can play again."),
+    Need.SCORE: N_("Waiting for {names} to play and enter the score."),
+    Need.CONFIRM: N_("Waiting for {names} to confirm the scorecard."),
+    Need.KEEP: N_("Waiting for {organiser} to enter the guests' scores."),
+    Need.APPROVE: N_("Waiting for {organiser} to confirm the scorecard."),
+    Need.SETTLE: N_("Waiting for {organiser} to settle an overdue scorecard."),
+    Need.BAR: N_("This match waits for a player who is barred. The bar ends {when}."),
+    Need.RESUME: N_("Waiting for {organiser} to resume it."),
+    Need.NEXT_SEASON: N_("Waiting for {organiser} to open the next season."),
+}
+"""To anyone who looks."""
+WANTED = {
+    Need.START: N_("Start the event when you are ready."),
+    Need.CHECK_IN: STATES[State.CHECK_IN],
+    Need.ACCEPT: N_("{name} asks you to be their partner."),
+    Need.PARTNER: N_("The partner you asked cannot join you. Choose another."),
+    Need.OPEN: N_("Your match is ready: agree a time, and tap Play my match."),
+    Need.SEAT: N_("Take your seat within {n} minutes, or you forfeit."),
+    Need.RULE: N_("Set the result of this table."),
+    Need.REPLAY: N_("Your match was ended. To play it again, tap Play my match."),
+    Need.SCORE: N_("Play your match, and enter the score under My scorecard."),
+    Need.CONFIRM: N_("Check your table's scorecard, and confirm it."),
+    Need.KEEP: N_("Enter the scores for the guests."),
+    Need.APPROVE: N_("Confirm this scorecard, as no player there can."),
+    Need.SETTLE: N_("Settle this scorecard: it is due, and not confirmed. Nobody forfeits."),
+    Need.BAR: AWAITED[Need.BAR],
+    Need.RESUME: N_("Tap Resume when play can go on."),
+    Need.NEXT_SEASON: N_("The season is over. Open the next one when you are ready."),
+}
+"""To those who are called. It comes first, since a locked phone shows only the start."""
 
 
 def member_name(_: Translator, member: Player | None) -> str:

@@ -21,6 +21,8 @@ from cogs.screens.notices import notice_screens
 from cogs.screens.parts import Display, Screen
 from engine.app.app import App
 from engine.competition.contest import Contest, News, Notice
+from engine.competition.fixture_tables import contest_id_of
+from engine.tables.state import Status
 from engine.tables.views import TableView
 
 # In computers' pauses.
@@ -41,7 +43,7 @@ class ContestMessage:
         self._app, self._delivery, self._rooms, self._display_in = app, delivery, rooms, display_in
         self.contest = contest
         self._display = Display()
-        self._told = contest.told
+        self._told, self._last_post = contest.told, contest.last_post
         self._tried = 0
         """How many notices have been sent, whether or not they arrived."""
         self._role: int | None = None
@@ -97,7 +99,9 @@ class ContestMessage:
         return not (self._is_unannounced and self.contest.over)
 
     def _screen(self, _pictured: bool = True) -> Screen:
-        shown = contest_screen(self._display, self.contest)
+        shown = contest_screen(
+            self._display, self.contest, waits=self._app.entries.waits(self.contest)
+        )
         return calling_role(self._display, shown, self._role) if self._role else shown
 
     async def _before(self) -> None:
@@ -133,24 +137,27 @@ class ContestMessage:
                 await self._rooms.prepare(table)
             is_pictured = pictured and notice.news is News.WINNER
             channels = self._delivery.unhurried if is_pictured else usual
+            last_post = self._last_post
             try:
                 if doubted and channel_id not in posts:
                     # A message's id is stored with the count of the notices that came before it.
-                    posts[channel_id] = await usual.look_back(channel_id, contest.message_id)
+                    after = max(contest.message_id or 0, self._last_post)
+                    posts[channel_id] = await usual.look_back(channel_id, after)
+                waits = self._app.entries.waits(contest)
                 for part, shown in enumerate(
-                    notice_screens(self._display, contest, notice, pictured)
+                    notice_screens(self._display, contest, notice, pictured, waits)
                 ):
                     key = f"{self.transport.name} notice {self._told} {notice.news} {part}"
                     post = shown._replace(key=key)
-                    if not (doubted and mark_of(post) in posts[channel_id]):
-                        await channels.post(channel_id, post)
+                    found = posts[channel_id].get(mark_of(post)) if doubted else None
+                    last_post = found or await channels.post(channel_id, post) or last_post
             except discord.HTTPException as error:
                 # One lost thread must not silence the contest.
                 if channel_id == contest.channel_id or not is_final(error):
                     raise
             for number in notice.cards:
                 await show_card_again(usual, self._app.scorecards, self._display, number)
-            self._told += 1
+            self._told, self._last_post = self._told + 1, last_post
             self.message.moves_down |= notice.news in (News.STAGE, News.WINNER)
             if table:
                 self._app.tables.turns.in_reach(table.id, _UNCALLED)
@@ -174,9 +181,10 @@ class ContestMessage:
 
     async def _save(self) -> None:
         def note(contest: Contest) -> None:
-            contest.told, contest.message_id = told, message_id
+            contest.told, contest.message_id, contest.last_post = told, message_id, last_post
 
         told, message_id = self._told, self.transport.message_id or self.contest.message_id
+        last_post = self._last_post
         if (self.contest.told, self.contest.message_id) != (told, message_id):
             await self._app.contests.change(self.contest.id, note)
 
@@ -199,6 +207,7 @@ class ContestMessages:
             ContestMessage, app=app, delivery=delivery, rooms=rooms, display_in=display_in
         )
         self._messages: dict[int, ContestMessage] = {}
+        self._lobbies: set[int] = set()
 
     def restore(self) -> None:
         for contest in self._contests.live.values():
@@ -208,6 +217,16 @@ class ContestMessages:
         self.of(contest).follow(contest)
         if not contest.live:
             del self._messages[contest.id]
+
+    def follow_table(self, view: TableView) -> None:
+        """Who has yet to sit down is shown, and changes until the deal."""
+        was_lobby = view.id in self._lobbies
+        self._lobbies.discard(view.id)
+        if each := self._messages.get(contest_id_of(view.setup) or 0):
+            if view.status is Status.LOBBY:
+                self._lobbies.add(view.id)
+            if was_lobby or view.status is Status.LOBBY:
+                each.message.refresh()
 
     def of(self, contest: Contest) -> ContestMessage:
         if contest.id not in self._messages:

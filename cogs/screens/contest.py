@@ -1,17 +1,20 @@
 """A contest's own message: sign-up, standings, the bracket, and the tables of a round."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from cogs.screens.leaderboard import board_picture
 from cogs.screens.lobby import terms_text
 from cogs.screens.parts import Block, Button, Display, Screen, lines, picture, rows, screen, to
 from cogs.screens.text import countdown, escape, name_text
+from cogs.screens.waiting import check_in_button, waiting_buttons, waiting_text
 from engine.competition.contest import Contest, State, unplayed
 from engine.competition.draws import per_table
 from engine.competition.formats import format_of
 from engine.competition.formats.knockout import tie_breaks
 from engine.competition.pairing import table_sizes
 from engine.competition.standings import has_deals_to_play, stage_points
+from engine.competition.waiting import Wait, waits_of
 from engine.rules import points_text
 from renderers import BoardRow, Box, Column, Entry, draw_bracket
 from renderers.bracket import MOST_BOXES, MOST_COLUMNS
@@ -25,9 +28,11 @@ from words.contests import (
     stage_name,
     stage_number,
 )
-from words.length import Shorten, with_names_to_fit
+from words.length import Shorten, length, with_names_to_fit
+from words.options import length_text
 
 _NAMES_SHOWN, _ROWS, _TABLES = 24, 12, 8
+_TEXT_LIMIT = 4000
 LAST_PAGE = 9999
 
 
@@ -36,22 +41,31 @@ def contest_title(contest: Contest) -> str:
 
 
 def contest_screen(
-    display: Display, contest: Contest, page: int | None = None, asker: int | None = None
+    display: Display,
+    contest: Contest,
+    page: int | None = None,
+    asker: int | None = None,
+    waits: Sequence[Wait] | None = None,
 ) -> Screen:
-    _ = display.words
+    _, waits = display.words, waits_of(contest) if waits is None else waits
+    awaited, next_steps = waiting_text(_, contest, waits, asker), waiting_buttons(_, contest, waits)
     kind = [
         *[_("Every week")] * contest.is_game_night,
         _(FORMAT_WORDS[contest.format].name),
         *[_("Season {n}", n=contest.season)] * (contest.season > 1),
     ]
     kind += [_("Duplicate scoring")] * contest.duplicate + [_("Real cards")] * contest.real_cards
+    if contest.started:
+        kind.append(_("Each match: {length}", length=length_text(_, contest.rules)))
     head = lines(
         f"### {escape(contest.name)} (#{contest.id})", " · ".join(kind), _(STATES[contest.state])
     )
     if not contest.started:
-        return screen(head, *([] if contest.over else _sign_up(_, contest)))
+        return screen(head, *([] if contest.over else _sign_up(_, contest, awaited, next_steps)))
+    # Escaping may double a description.
+    limit = min(display.description_limit, (_TEXT_LIMIT - length(head + awaited)) // 2)
     shown, page, last = (_bracket if format_of(contest).traits.eliminates else _table)(
-        display, contest, page, asker
+        display, contest, page, asker, limit
     )
     turning = rows(
         Button(
@@ -66,7 +80,16 @@ def contest_screen(
         head,
         shown,
         *(turning if last else ()),
+        awaited,
+        *rows(*next_steps, width=3),
         *rows(
+            Button(
+                _("Season {n}", n=contest.season + 1),
+                to("event_page", contest.next_season, 0, "open"),
+                "primary",
+            )
+            if contest.next_season
+            else None,
             None
             if contest.over
             else Button(_("My table"), to("event_table", contest.id), "primary"),
@@ -77,7 +100,9 @@ def contest_screen(
     )
 
 
-def _sign_up(_: Translator, contest: Contest) -> list[Block]:
+def _sign_up(
+    _: Translator, contest: Contest, awaited: str, next_steps: list[Button]
+) -> list[Block]:
     checking = contest.state is State.CHECK_IN
     names = [
         name_text(entrant_name(_, contest, n))
@@ -85,31 +110,24 @@ def _sign_up(_: Translator, contest: Contest) -> list[Block]:
         for n, it in enumerate(contest.entrants)
     ]
     listed = ", ".join(names[-_NAMES_SHOWN // (1 + contest.pairs) :])
-    when = (
-        _("It starts {when}.", when=countdown(contest.starts_at))
-        if contest.starts_at
-        else _("The organiser starts it.")
-    )
     return [
         terms_text(_, contest),
         lines(
-            when,
             _("Two are enough: computers fill the empty seats.") if contest.is_game_night else None,
             _.plural("{n} entrant.", "{n} entrants.", len(names)),
             listed,
         ),
+        awaited,
         *rows(
             Button(_("Join"), to("event_join", contest.id), "primary"),
-            Button(_("Check in"), to("event_check_in", contest.id), "success")
-            if checking
-            else None,
             Button(_("Withdraw"), to("event_withdraw", contest.id, 0)),
         ),
+        *rows(*dict.fromkeys([*[check_in_button(_, contest)] * checking, *next_steps])),
     ]
 
 
 def _table(
-    display: Display, contest: Contest, page: int | None, asker: int | None
+    display: Display, contest: Contest, page: int | None, asker: int | None, limit: int
 ) -> tuple[Block, int, int]:
     _, own_score = display.words, FORMAT_WORDS[contest.format].score
     sizes = Counter(it.division for it in contest.entrants)
@@ -139,7 +157,8 @@ def _table(
     subtitle = stage_name(_, contest, current_stage(contest))
     if contest.divisions > 1:
         subtitle = f"{_('Division {n}', n=division + 1)} · {subtitle}"
-    return board_picture(display, contest.name, subtitle, headings, ranking), page, len(pages) - 1
+    drawn = board_picture(display, contest.name, subtitle, headings, ranking, limit)
+    return drawn, page, len(pages) - 1
 
 
 def current_stage(contest: Contest) -> int:
@@ -189,7 +208,7 @@ def _to_come(_: Translator, contest: Contest) -> tuple[Column, ...]:
 
 
 def _bracket(
-    display: Display, contest: Contest, page: int | None, _asker: int | None
+    display: Display, contest: Contest, page: int | None, _asker: int | None, limit: int
 ) -> tuple[Block, int, int]:
     _, columns = display.words, []
     for number in range(len(contest.stages)):
@@ -219,7 +238,7 @@ def _bracket(
             )
         )
 
-    alt = with_names_to_fit(tell, display.description_limit)
+    alt = with_names_to_fit(tell, limit)
     drawn = picture(display, alt, draw_bracket, contest.name, shown, tuple(champions))
     return drawn, page, len(pages) - 1
 

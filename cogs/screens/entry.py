@@ -1,19 +1,37 @@
 """What an entrant or an organiser is told in private."""
 
+from collections.abc import Sequence
+
 from cogs.screens.contest import contest_title
-from cogs.screens.parts import Button, Display, Menu, Screen, lines, rows, screen, to
-from cogs.screens.text import countdown, escape
+from cogs.screens.parts import (
+    MOST_CHOICES,
+    ROW_WIDTH,
+    Button,
+    Choice,
+    Display,
+    Field,
+    Form,
+    Menu,
+    Screen,
+    lines,
+    rows,
+    screen,
+    to,
+)
+from cogs.screens.text import countdown, escape, name_text
 from engine.app.caller import Caller
 from engine.app.contests.entries import NextFixture, Whereabouts
-from engine.competition.contest import Contest, State
-from engine.competition.fixture_tables import players_open_tables
+from engine.competition.contest import Contest, Need, Slot, State
 from engine.competition.formats import format_of
 from engine.competition.positions import Position, position_of
+from engine.competition.waiting import players_open_tables, waits_of
 from engine.tables.state import Status
 from engine.tables.views import TableView
 from words import N_, Translator
-from words.contests import entrant_name, fixture_name
+from words.contests import WANTED, entrant_name, fixture_name, member_name
+from words.length import clip
 
+_MENUS = 4
 _POSITIONS = {
     Position.NOT_ENTERED: N_("You are not in this event."),
     Position.ABSENT: N_("You did not check in, so you were not drawn."),
@@ -36,10 +54,28 @@ _POSITIONS = {
 def entry_screen(display: Display, contest: Contest, user_id: int) -> Screen:
     """Where someone's entry stands; or for a pair's first half, the choice of a partner."""
     _, position = display.words, position_of(contest, user_id)
-    if contest.entrant_of(user_id) is None:
+    is_open = not contest.over and (not contest.started or format_of(contest).traits.late_entries)
+    choose = Menu(to("event_partner", contest.id), _("Choose your partner"), picks="users")
+    waits = waits_of(contest)
+    if contest.entrant_of(user_id) is None and is_open and contest.pairs:
+        askers = [it.asker for it in waits if it.asker and user_id in it.called][:ROW_WIDTH]
         return screen(
-            Menu(to("event_partner", contest.id), _("Choose your partner"), picks="users")
+            lines(*(_(WANTED[Need.ACCEPT], name=name_text(member_name(_, it))) for it in askers)),
+            *rows(
+                *(
+                    Button(
+                        f"{_('Accept')}: {it.name}",
+                        to("event_accept", contest.id, it.id),
+                        "success",
+                    )
+                    for it in askers
+                )
+            ),
+            choose,
         )
+    if position is Position.NEEDS_PARTNER and is_open:
+        is_let_down = any(it.need is Need.PARTNER and user_id in it.called for it in waits)
+        return screen(_(WANTED[Need.PARTNER] if is_let_down else _POSITIONS[position]), choose)
     checks_in = contest.starts_at and not format_of(contest).traits.seasonal
     if position is Position.SIGNED_UP and contest.state is State.SIGN_UP and checks_in:
         return screen(_("You are in this event. Check in during the 15 minutes before it starts."))
@@ -68,7 +104,12 @@ def position_screen(display: Display, found: Whereabouts, caller: Caller) -> Scr
     late_entry = format_of(contest).traits.late_entries and not contest.over
     can_join = late_entry and position in (Position.NOT_ENTERED, Position.ABSENT, Position.UNPAIRED)
     return screen(
-        lines(contest_title(contest), _(_POSITIONS[position]), _bar_text(_, contest, caller)),
+        lines(
+            contest_title(contest),
+            _(_POSITIONS[position]),
+            _("⏸️ The organiser has paused the event.") if contest.state is State.PAUSED else None,
+            _bar_text(_, contest, caller),
+        ),
         *rows(Button(_("Join"), to("event_join", contest.id)) if can_join else None),
     )
 
@@ -125,9 +166,22 @@ def my_table_screen(
     if table:
         channel_id = table.setup.channel_id
         link = f"https://discord.com/channels/{contest.guild_id}/{channel_id}/{message_id}"
-        return screen(lines(text, link if message_id else f"<#{channel_id}>"))
+        is_awaited = table.status is Status.LOBBY and table.seat_of(caller.id) is None
+        seat = Button(_("Take my seat"), to("my_seat", table.id), "success")
+        return screen(
+            lines(text, link if message_id else f"<#{channel_id}>"),
+            *rows(seat if is_awaited and contest.state is State.RUNNING else None),
+        )
     if contest.state is State.PAUSED:
         return screen(text)
+    if contest.real_cards and stage.fixtures[slot.fixture].overdue:
+        # It must not keep them from the weeks that have come since.
+        own = [it.slot for it in waits_of(contest) if it.slot and mine in it.slot.of(contest).seats]
+        cards = (
+            Button(fixture_name(_, contest, *it[:2]), to("event_card", contest.id, *it[:2]))
+            for it in own[-ROW_WIDTH:]
+        )
+        return screen(text, _("Which scorecard?"), *rows(*cards))
     if contest.real_cards:
         return screen(text, *rows(Button(_("Keep score"), play, "primary")))
     shares_deals = contest.duplicate and not stage.fixtures[slot.fixture].reopened
@@ -149,6 +203,41 @@ def outside_screen(display: Display, view: TableView, user_ids: list[int]) -> Sc
     called = " ".join(f"<@{it}>" for it in user_ids)
     seat = Button(_("Take my seat"), to("my_seat", view.id), "success")
     return screen(text, called, *rows(seat), mentions=user_ids)
+
+
+def cards_screen(display: Display, contest: Contest, slots: Sequence[Slot]) -> Screen:
+    _ = display.words
+    choices = [
+        Choice(
+            f"{fixture_name(_, contest, *it[:2])} · {_seated(_, contest, it)}",
+            f"{it.stage}_{it.fixture}",
+        )
+        for it in slots[: _MENUS * MOST_CHOICES]
+    ]
+    menus = (
+        Menu(
+            to("event_card_pick", contest.id, at),
+            _("Scorecard"),
+            tuple(choices[at : at + MOST_CHOICES]),
+        )
+        for at in range(0, len(choices), MOST_CHOICES)
+    )
+    return screen(lines(contest_title(contest), _("Which scorecard?")), *menus)
+
+
+def result_form(display: Display, contest: Contest, slot: Slot) -> Form:
+    _ = display.words
+    label, order = _("Points in this order, x for a forfeit"), _seated(_, contest, slot)
+    box = Field("points", label, order, required=True, limit=60)
+    title = fixture_name(_, contest, slot.stage, slot.fixture)
+    return Form(to("event_ruling", contest.id, slot.stage, slot.fixture), title, (box,))
+
+
+def _seated(_: Translator, contest: Contest, slot: Slot) -> str:
+    """In the 100 characters that a hint has."""
+    entrants = slot.of(contest).entrants
+    width = 100 // len(entrants) - 2
+    return ", ".join(clip(entrant_name(_, contest, it), width) for it in entrants)
 
 
 def done_screen(display: Display, contest: Contest) -> Screen:

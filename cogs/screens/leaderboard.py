@@ -20,7 +20,7 @@ from cogs.screens.text import escape, small, tidy
 from engine.app.players.boards import Leaderboard
 from engine.competition.boards import Page, Standing
 from engine.competition.ratings import is_provisional
-from engine.rules import points_text
+from engine.rules import STANDARD, points_text
 from engine.tables.results import Board
 from renderers import BoardRow, draw_board
 from words import N_, Translator
@@ -80,6 +80,7 @@ def board_picture(
     subtitle: str,
     headings: tuple[str, ...],
     ranking: tuple[BoardRow, ...],
+    limit: int | None = None,
 ) -> Picture | str:
     def tell(shorten: Shorten) -> str:
         told = (
@@ -89,7 +90,7 @@ def board_picture(
         )
         return lines(f"{title}. {subtitle}.", *told)
 
-    alt = with_names_to_fit(tell, display.description_limit)
+    alt = with_names_to_fit(tell, limit or display.description_limit)
     return picture(display, alt, draw_board, title, subtitle, headings, ranking)
 
 
@@ -107,6 +108,24 @@ def _key_text(_: Translator, leaderboard: Leaderboard) -> str | None:
     if any(gained != 0 for _user_id, gained in leaderboard.gained):
         return small(_("▲▼ Places gained or lost since Monday · ✦ New"))
     return None
+
+
+def _unrated(_: Translator, board: Board) -> str:
+    sides = {
+        Board.PEOPLE: _("It needs at least two people."),
+        Board.PARTNERS: _("All four players must be people."),
+    }
+    return lines(
+        _("Nobody has a current rating here.")
+        if board in sides
+        else _("Matches against computers alone are never rated."),
+        _(
+            "A match is rated if it is played out online over {n} rounds, under a preset with no"
+            " house rules and no target.",
+            n=STANDARD.rounds,
+        ),
+        sides.get(board, sides[Board.PEOPLE]),
+    )
 
 
 def _ranking(display: Display, leaderboard: Leaderboard, place: str) -> Picture | str:
@@ -127,7 +146,8 @@ def _ranking(display: Display, leaderboard: Leaderboard, place: str) -> Picture 
     subtitle = f"{_(BOARDS[board])} · {period_name}"
     title = scope_name(_, scope, place)
     if not page.standings:
-        return lines(f"**{escape(title)}** · {subtitle}", _("No match has counted here yet."))
+        why = _unrated(_, board) if period == "rating" else _("No match has counted here yet.")
+        return lines(f"**{escape(title)}** · {subtitle}", why)
     return board_picture(display, title, subtitle, headings, board_rows(_, page, cells, gained))
 
 

@@ -7,10 +7,10 @@ from cogs.screens.contest import LAST_PAGE, contest_title
 from cogs.screens.corrections import reopened_text
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text
-from engine.competition.contest import Contest, News, Notice, State
-from engine.competition.fixture_tables import NO_SHOW_SECONDS, players_open_tables
+from cogs.screens.waiting import call_button, due_text, place_text, waiting_buttons, wanted_text
+from engine.competition.contest import Contest, Need, News, Notice
 from engine.competition.formats import is_contested
-from engine.competition.players import Player
+from engine.competition.waiting import Wait, about_to_forfeit, need_of, still_wanted, waits_of
 from engine.rules import points_text
 from words import N_, Translator
 from words.cards import together
@@ -19,6 +19,7 @@ from words.contests import entrant_name, fixture_name, member_name, stage_name
 # They leave a third of a ping's 2,000 characters for its text.
 _MENTIONS = 60
 _NAMES_SHOWN = 32
+_ONLY_CALLS = (News.ASKED, News.CHECK_IN, News.CALL, News.UNCONFIRMED, News.WANTED)
 _PLAIN = {
     News.TOO_FEW: N_("Too few are ready, so sign-up stays open until the organiser starts it."),
     News.PAUSED: N_("The organiser has paused the event. Its tables and clocks wait."),
@@ -37,17 +38,28 @@ _PLAIN = {
 
 
 def notice_screens(
-    display: Display, contest: Contest, notice: Notice, pictured: bool = False
+    display: Display,
+    contest: Contest,
+    notice: Notice,
+    pictured: bool = False,
+    waits: Sequence[Wait] | None = None,
 ) -> list[Screen]:
-    if _is_outdated(contest, notice):
+    _, waits = display.words, waits_of(contest) if waits is None else waits
+    wanted = still_wanted(notice, waits)
+    if _is_outdated(contest, notice) or (notice.news in _ONLY_CALLS and not wanted):
         return []
-    _ = display.words
     crowns = pictured and notice.news is News.WINNER and notice.entrants
-    text, called, buttons = _content(_, contest, notice)
-    ids = [member.id for member in called if member.id]
+    if wanted:
+        text, ids, buttons = _call(_, contest, notice, wanted)
+    else:
+        report, ids, buttons = _content(_, contest, notice, waits)
+        # A locked phone shows only the start of a mention.
+        text = (
+            lines(report, contest_title(contest)) if ids else lines(contest_title(contest), report)
+        )
     return [
         screen(
-            lines(contest_title(contest), text),
+            text,
             " ".join(f"<@{it}>" for it in ids[at : at + _MENTIONS]),
             event_picture(display, contest, notice.entrants) if crowns else None,
             *rows(*buttons),
@@ -60,16 +72,14 @@ def notice_screens(
 def _is_outdated(contest: Contest, notice: Notice) -> bool:
     """Notices wait while a channel is shut, and nobody is then called to what has passed."""
     news = notice.news
-    if news in (News.SOON, News.CHECK_IN, News.START_MOVED):
+    if news in (News.SOON, News.START_MOVED):
         return contest.started or contest.over
-    if news in (News.ASKED, News.STAGE, News.CALL, News.REMINDER) and contest.over:
+    if news in (News.STAGE, News.REMINDER, News.SEASON) and contest.over:
         return True
-    if news in (News.CALL, News.CAME, News.FORFEIT, News.REMINDER):
+    if news in (News.CAME, News.FORFEIT, News.REMINDER):
         # A redraw may have taken its table away.
         fixtures = [it.fixtures for it in contest.stages[notice.stage : notice.stage + 1]]
-        if not fixtures or notice.fixture >= len(fixtures[0]):
-            return True
-        return news is News.CALL and fixtures[0][notice.fixture].legs[-1].outcome is not None
+        return not fixtures or notice.fixture >= len(fixtures[0])
     return news is News.NIGHT_MISSED and not contest.entrants
 
 
@@ -82,27 +92,53 @@ def some_names(_: Translator, contest: Contest, entrants: Sequence[int]) -> str:
     return together(_, names)
 
 
-def _members(contest: Contest, entrants: Iterable[int]) -> list[Player]:
+def _members(contest: Contest, entrants: Iterable[int]) -> list[int]:
     chosen = (contest.entrants[number] for number in entrants)
-    return [member for it in chosen if not it.sits_out for member in it.members]
+    return [member.id for it in chosen if not it.sits_out for member in it.members if member.id]
+
+
+def _call(
+    _: Translator, contest: Contest, notice: Notice, wanted: Sequence[Wait]
+) -> tuple[str, list[int], list[Button]]:
+    """What is wanted, then where, then the news that brought it about."""
+    slots = [it.slot for it in wanted if it.slot]
+    where = [contest_title(contest), place_text(_, contest, slots)]
+    report, buttons = None, list[Button]()
+    if notice.news not in _ONLY_CALLS:
+        report, _ids, buttons = _content(_, contest, notice, wanted)
+    elif slots and need_of(notice) in (Need.OPEN, Need.SCORE, Need.BAR):
+        buttons = [_my_table(_, contest), _tables(_, contest)]
+    text = lines(
+        wanted_text(_, contest, wanted),
+        " · ".join(filter(None, where)),
+        report,
+        due_text(_, contest, wanted),
+    )
+    everyone = list(dict.fromkeys(who for it in wanted for who in it.called))
+    ids = everyone if notice.called is None else notice.called
+    return text, ids, [*filter(None, [call_button(_, contest, wanted)]), *buttons]
+
+
+def _my_table(_: Translator, contest: Contest) -> Button:
+    return Button(_("My table"), to("event_table", contest.id), "primary")
+
+
+def _tables(_: Translator, contest: Contest) -> Button:
+    return Button(_("Tables"), to("event_draw", contest.id, LAST_PAGE, "open"))
 
 
 def _content(
-    _: Translator, contest: Contest, notice: Notice
-) -> tuple[str, list[Player], list[Button]]:
-    mine = Button(_("My table"), to("event_table", contest.id), "primary")
-    tables = Button(_("Tables"), to("event_draw", contest.id, LAST_PAGE, "open"))
-    check_in = Button(_("Check in"), to("event_check_in", contest.id), "success")
-    waiting = (n for n, it in enumerate(contest.entrants) if not it.checked_in)
+    _: Translator, contest: Contest, notice: Notice, waits: Sequence[Wait]
+) -> tuple[str, list[int], list[Button]]:
+    mine, tables = _my_table(_, contest), _tables(_, contest)
     match notice.news:
-        case News.ASKED:
-            asker, asked = notice.people
-            text = _("{name} asks you to be their partner.", name=name_text(member_name(_, asker)))
-            return (
-                text,
-                [asked],
-                [Button(_("Accept"), to("event_accept", contest.id, asker.id or 0), "success")],
+        case News.SEASON:
+            text = _(
+                "You are entered for season {n}. Withdraw if you cannot play.", n=contest.season
             )
+            leave = Button(_("Withdraw"), to("event_withdraw", contest.id, 0))
+            called = notice.called or []
+            return text if called else _("Sign-up is open."), called, [leave] * bool(called)
         case News.SOON:
             text = _("Game night starts {when}.", when=countdown(contest.starts_at or 0))
             join = Button(_("Join"), to("event_join", contest.id), "primary")
@@ -114,9 +150,6 @@ def _content(
             )
             practice = Button(_("Play the computers"), to("welcome_practice"), "primary")
             return text, _members(contest, notice.entrants), [practice]
-        case News.CHECK_IN:
-            text = _("Check-in is open: tap Check in, or you will not be drawn.")
-            return text, _members(contest, waiting), [check_in]
         case News.START_MOVED:
             text = lines(
                 _("I was offline, so the start has moved."),
@@ -124,61 +157,32 @@ def _content(
                 if contest.starts_at
                 else None,
             )
-            if contest.state is State.CHECK_IN:
-                text = lines(text, _("Check-in is open: tap Check in, or you will not be drawn."))
-                return text, _members(contest, waiting), [check_in]
             return text, [], []
         case News.STAGE:
-            self_serve = contest.real_cards or players_open_tables(contest)
             text = _("The draw is made: {stage}.", stage=stage_name(_, contest, notice.stage))
-            return (
-                text,
-                _members(contest, range(len(contest.entrants))) if self_serve else [],
-                [mine, tables],
-            )
-        case News.CALL:
-            fixture = contest.stages[notice.stage].fixtures[notice.fixture]
-            leg = fixture.legs[-1]
-            seat = Button(_("Take my seat"), to("my_seat", leg.table_id or 0), "success")
-            return _call(_, contest, notice), _members(contest, leg.entrants), [seat]
+            return text, [], [mine, tables]
         case News.REMINDER:
-            stage = contest.stages[notice.stage]
-            due = [
-                it
-                for fixture in stage.fixtures
-                if not fixture.legs[0].outcome
-                for it in fixture.legs[0].entrants
-                if it not in fixture.came
-            ]
-            text = _(
-                "Your fixture is due {when}. Sit down to it, or you forfeit it.",
-                when=countdown(stage.deadline or 0),
+            when = countdown(contest.stages[notice.stage].deadline or 0)
+            text = (
+                _(
+                    "Your fixture is due {when}. Play it and enter the score, or you forfeit it.",
+                    when=when,
+                )
+                if contest.real_cards
+                else _("Your fixture is due {when}. Sit down to it, or you forfeit it.", when=when)
             )
-            return text, _members(contest, due), [mine]
-        case News.UNCONFIRMED:
-            text = _(
-                "{table} is due, and its scorecard is not confirmed. Nobody forfeits: it waits for"
-                " the organiser.",
-                table=fixture_name(_, contest, notice.stage, notice.fixture),
-            )
-            card = to("event_card", contest.id, notice.stage, notice.fixture)
-            return text, notice.people, [Button(_("Scorecard"), card, "primary")]
+            week = [it for it in waits if it.slot and it.slot.stage == notice.stage]
+            late = about_to_forfeit(contest, notice.stage, week)
+            return text, late, [*waiting_buttons(_, contest, week), mine]
         case News.PARTNER_BARRED:
             text = _("Your partner cannot play, so your pair is out. Join again with another.")
-            return text, notice.people, [Button(_("Join"), to("event_join", contest.id), "primary")]
+            partners = [it.id for it in notice.people if it.id]
+            return text, partners, [Button(_("Join"), to("event_join", contest.id), "primary")]
         case News.REDRAWN:
             text = reopened_text(_, contest, notice.tables, notice.extra_only) or _(
                 "The event goes on."
             )
-            seated = (
-                entrant
-                for stage, table in notice.tables
-                for it in contest.stages[stage : stage + 1]
-                for fixture in it.fixtures[table : table + 1]
-                for entrant in fixture.legs[-1].entrants
-            )
-            self_serve = contest.real_cards or players_open_tables(contest)
-            return text, _members(contest, dict.fromkeys(seated) if self_serve else []), [mine]
+            return text, [], [mine]
         case News.DEADLINE:
             text = _(
                 "{stage} is over. Forfeits: {names}.",
@@ -195,17 +199,6 @@ def _content(
             return text, [], [mine]
         case _:
             return _report(_, contest, notice), [], []
-
-
-def _call(_: Translator, contest: Contest, notice: Notice) -> str:
-    title = fixture_name(_, contest, notice.stage, notice.fixture)
-    extra = len(contest.stages[notice.stage].fixtures[notice.fixture].legs) > 1
-    tie = _("It is a tie, so there is an extra round.") if extra else None
-    if players_open_tables(contest):
-        return lines(_("Your table is open. It starts when everyone has sat down."), title)
-    return lines(
-        _("Take your seat within {n} minutes, or you forfeit.", n=NO_SHOW_SECONDS // 60), title, tie
-    )
 
 
 def _report(_: Translator, contest: Contest, notice: Notice) -> str:

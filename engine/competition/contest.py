@@ -77,6 +77,8 @@ class Leg(Struct):
     """A moderator ended its table, so it waits for the organiser's word."""
     begun: bool = False
     """A round has been entered on its scorecard, so no deadline forfeits it."""
+    witnesses: list[int] | None = None
+    """Once its scorecard is full, the entrants who can confirm that."""
     awaited: list[int] = []
     """The seats that wait for an earlier table to be played again."""
     corrections: int = 0
@@ -112,6 +114,42 @@ class Stage(Struct):
     kept_points: dict[int, int] | None = None
     kept_figures: dict[int, list[int]] | None = None
     """As an earlier release counted them. They stand until one of its results is changed."""
+    is_due: bool = False
+    """Of a league's week: those before it are played or past, so people are called to it."""
+
+    @property
+    def has_come(self) -> bool:
+        return self.is_due or self.deadline is None
+
+
+class Need(StrEnum):
+    """What a contest can be waiting for."""
+
+    TIME = "time"
+    START = "start"
+    CHECK_IN = "check_in"
+    ACCEPT = "accept"
+    PARTNER = "partner"
+    """The one who was asked can no longer accept."""
+    ROOM = "room"
+    """The bot has yet to open the table."""
+    OPEN = "open"
+    SEAT = "seat"
+    FINISH = "finish"
+    RULE = "rule"
+    """A moderator ended the table, so the organiser sets its result."""
+    REPLAY = "replay"
+    SCORE = "score"
+    CONFIRM = "confirm"
+    KEEP = "keep"
+    """Nobody at a real table is on Discord, so the organiser keeps its score."""
+    APPROVE = "approve"
+    """No player can confirm a card, so the organiser does."""
+    SETTLE = "settle"
+    """A card is past its deadline."""
+    BAR = "bar"
+    RESUME = "resume"
+    NEXT_SEASON = "next_season"
 
 
 class News(StrEnum):
@@ -145,6 +183,8 @@ class News(StrEnum):
     RESUMED = "resumed"
     CANCELLED = "cancelled"
     WINNER = "winner"
+    SEASON = "season"
+    WANTED = "wanted"
 
 
 class Notice(Struct):
@@ -164,6 +204,10 @@ class Notice(Struct):
     """The scorecards that have to be shown again."""
     extra_only: list[tuple[int, int]] = []
     """Those of the tables that lose only an extra round."""
+    need: Need | None = None
+    called: list[int] | None = None
+    """The people whom it mentions. It is fixed, so that a restart knows the post again."""
+    is_stage_wide: bool = False
 
 
 class Contest(Struct):
@@ -215,6 +259,8 @@ class Contest(Struct):
     kept_places: dict[int, int] | None = None
     kept_winners: list[int] | None = None
     """Of an event that finished under an earlier release, until one of its results is changed."""
+    last_post: int = 0
+    """The message of the last notice that is `told`. A later call may have the very same words."""
 
     @property
     def pairs(self) -> bool:
@@ -251,6 +297,7 @@ class Contest(Struct):
         named = [it.members for it in self.entrants] + [it.people for it in self.notices]
         ids = [player.id for group in named for player in group]
         ids += [*self.absent, *self.unpaired]
+        ids += [called for notice in self.notices for called in notice.called or ()]
         return set(filter(None, [self.organiser, *ids, *(it.asked for it in self.entrants)]))
 
     def is_whole(self, entrant: Entrant) -> bool:
@@ -262,6 +309,12 @@ class Contest(Struct):
             if any(member.id == user_id for member in entrant.members):
                 return number
         return None
+
+    def half_pair_of(self, user_id: int) -> Entrant | None:
+        """Their entry, if it still lacks a partner."""
+        number = self.entrant_of(user_id)
+        it = None if number is None else self.entrants[number]
+        return it if it and not self.is_whole(it) and (it.asked or not it.withdrawn) else None
 
     def member_at(self, leg: Leg, seat: int) -> Player | None:
         number = leg.seats[seat]

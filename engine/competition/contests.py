@@ -12,7 +12,8 @@ from engine.background import Background
 from engine.competition.contest import Contest, copy_of
 from engine.competition.entries import follow_bars
 from engine.competition.outages import excuse, next_wake
-from engine.competition.progress import advance, next_alarm
+from engine.competition.progress import advance, crown_once, next_alarm
+from engine.competition.waiting import call_awaited
 from engine.refusals import Refused, Why
 from engine.transaction import Statement, StoreError, Transaction
 
@@ -118,6 +119,8 @@ class Contests:
             if before.over and not contest.over:
                 follow_bars(contest, lambda it: self._barred_until(it, contest.guild_id, now))
             advance(contest, now, self.chance)
+            crown_once(before, contest)
+            call_awaited(before, contest)
             return contest
 
         # A draw for 256 entrants is too long for the event loop.

@@ -27,18 +27,19 @@ def enter(contest: Contest, members: Sequence[Player], asking: int | None = None
     if asking and asker is not None and contest.entrants[asker].asked == members[0].id:
         accept(contest, members[0], asking)
         return
-    for member in members:
-        _check_new(contest, member)
     if asking is not None and (asking == members[0].id or contest.entrant_of(asking) is not None):
         raise Refused(Why.ENTERED)
+    if asking and (half := contest.half_pair_of(members[0].id or 0)):
+        half.asked = asking
+        return
+    for member in members:
+        _check_new(contest, member)
     if len(contest.entrants) >= MOST_ENTRANTS:
         raise Refused(Why.CONTEST_FULL, largest=MOST_ENTRANTS)
     present = contest.state is not State.SIGN_UP or isinstance(members[0], Guest)
     # Half a pair in a running contest sits out, as if withdrawn, until the partner accepts.
     waits = contest.started and asking is not None
     contest.entrants.append(Entrant(list(members), asking, present, waits, contest.divisions - 1))
-    if asking is not None:
-        contest.announce(News.ASKED, people=[members[0], Member(asking, "")])
 
 
 def check_takes_guests(contest: Contest) -> None:
@@ -201,6 +202,7 @@ def forget(contest: Contest, user_id: int) -> None:
         withdraw(contest, user_id)
     for notice in contest.notices:
         notice.people = without(notice.people, user_id)
+        notice.called = notice.called and [it for it in notice.called if it != user_id]
     for entrant in contest.entrants:
         entrant.members = without(entrant.members, user_id)
         entrant.asked = None if entrant.asked == user_id else entrant.asked

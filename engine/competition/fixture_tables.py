@@ -18,6 +18,7 @@ from engine.competition.formats import format_of
 from engine.competition.players import Member
 from engine.competition.scorecard import outcome_of
 from engine.competition.standings import has_deals_to_play
+from engine.competition.waiting import players_open_tables
 from engine.refusals import Refused, Why
 from engine.rules import SEATS
 from engine.tables import commands
@@ -73,7 +74,7 @@ class FixtureTables:
         self._tables = tables
         self._background = background
         self._again: dict[int, bool] = {}
-        self._opening: set[FixtureAddress] = set()
+        self._opening: dict[FixtureAddress, asyncio.Event] = {}
         self._unused_venues: dict[FixtureAddress, int] = {}
         self._find_room = find_room
         contests.watchers.append(lambda contest: self._look_in(contest.id))
@@ -177,19 +178,19 @@ class FixtureTables:
                 await self._tables.submit(view.id, commands.leave, seat.person.id)
 
     async def open(self, contest: Contest, slot: Slot) -> TableView | None:
-        """Open a leg's table, if it has somewhere to go. Raises Refused if that is not due."""
+        """A leg's table, opened if need be and it has somewhere to go. Refused if it is not due."""
         address = _address(contest, slot) if slot in dict(unplayed(contest)) else None
         if contest.state is not State.RUNNING or address is None:
             raise Refused(Why.NOT_RUNNING)
-        if address in self._opening or any(
-            it.setup.fixture == address for it in self._tables.views()
-        ):
-            raise Refused(Why.PLAYING_NOW)
-        self._opening.add(address)
+        while address in self._opening:
+            await self._opening[address].wait()
+        if view := next((it for it in self._tables.views() if it.setup.fixture == address), None):
+            return view
+        self._opening[address] = asyncio.Event()
         try:
             return await self._open(contest, slot, address)
         finally:
-            self._opening.discard(address)
+            self._opening.pop(address).set()
             self._look_in(contest.id)
 
     async def _open(
@@ -251,11 +252,6 @@ def _is_seasonal(contest: Contest) -> bool:
     return format_of(contest).traits.seasonal
 
 
-def players_open_tables(contest: Contest) -> bool:
-    """If so, a table starts when all have sat down, and there is no hurry to."""
-    return _is_seasonal(contest) or contest.reopened_late
-
-
 def _line_up(contest: Contest, slot: Slot, channel_id: int) -> dict[int, Person]:
     people, leg = {}, slot.of(contest)
     for seat, entrant in enumerate(leg.seats):
@@ -276,7 +272,6 @@ def _note_table(view: TableView, came: list[int], contest: Contest, slot: Slot) 
     fixture.came = sorted([*fixture.came, *new])
     if leg.table_id != view.id:
         leg.table_id, leg.stopped = view.id, False
-        contest.announce(News.CALL, slot.stage, slot.fixture)
     if new and _is_seasonal(contest) and view.status is Status.LOBBY:
         contest.announce(News.CAME, slot.stage, slot.fixture, entrants=new)
 

@@ -37,7 +37,7 @@ def position_of(contest: Contest, user_id: int) -> Position:
             return Position.ABSENT
         return Position.UNPAIRED if user_id in contest.unpaired else Position.NOT_ENTERED
     entrant = contest.entrants[number]
-    if not contest.is_whole(entrant) and (entrant.asked or not entrant.withdrawn):
+    if contest.half_pair_of(user_id):
         return Position.UNPAIRED if contest.over else Position.NEEDS_PARTNER
     if entrant.withdrawn:
         return Position.WITHDRAWN

@@ -15,7 +15,7 @@ from engine.competition.contest import (
 )
 from engine.competition.draws import active, add_stage, available, withdraw_erased
 from engine.competition.formats import format_of, winners_of
-from engine.competition.players import Member
+from engine.competition.standings import is_scored
 from engine.refusals import Refused, Why
 
 CHECK_IN_SECONDS = 15 * 60
@@ -45,6 +45,7 @@ def advance(contest: Contest, now: float, chance: random.Random) -> None:
         _count_down(contest, contest.starts_at, now, chance)
     while contest.state is State.RUNNING:
         _settle_unplayable(contest, now)
+        _begin_weeks(contest, now)
         if next(unplayed(contest), None):
             return
         if extra := format.extra_legs(contest):
@@ -58,6 +59,17 @@ def advance(contest: Contest, now: float, chance: random.Random) -> None:
         else:
             contest.state, contest.finished_at = State.FINISHED, contest.finished_at or now
             contest.announce(News.WINNER, entrants=winners_of(contest))
+
+
+def crown_once(before: Contest, contest: Contest) -> None:
+    """A correction finishes a finished contest again. That is news only if its winners change."""
+    if before.state is contest.state is State.FINISHED:
+        known = len(before.notices)
+        contest.notices[known:] = [
+            it
+            for it in contest.notices[known:]
+            if it.news is not News.WINNER or set(it.entrants) != set(winners_of(before))
+        ]
 
 
 def start(contest: Contest, now: float, chance: random.Random) -> None:
@@ -99,8 +111,6 @@ def _count_down(contest: Contest, starts_at: float, now: float, chance: random.R
         and not format_of(contest).traits.seasonal
     ):
         contest.state = State.CHECK_IN
-        if contest.entrants:
-            contest.announce(News.CHECK_IN)
     elif (
         now >= starts_at - SOON_SECONDS
         and contest.state is State.SIGN_UP
@@ -109,6 +119,15 @@ def _count_down(contest: Contest, starts_at: float, now: float, chance: random.R
     ):
         contest.reminded = True
         contest.announce(News.SOON)
+
+
+def _begin_weeks(contest: Contest, now: float) -> None:
+    for stage in contest.stages:
+        if stage.deadline is None:
+            return
+        stage.is_due = True
+        if now < stage.deadline and not is_scored(stage):
+            return
 
 
 def _reminder_at(contest: Contest, deadline: float) -> float:
@@ -127,10 +146,7 @@ def _settle_unplayable(contest: Contest, now: float) -> None:
         # A bar may end before a league's week does.
         staying = (active if stage.deadline else available)(contest, leg.entrants)
         if stage.deadline and now >= stage.deadline and leg.begun:
-            if not fixture.overdue:
-                fixture.overdue = True
-                organiser = [Member(contest.organiser, "")] if contest.organiser else []
-                contest.announce(News.UNCONFIRMED, slot.stage, slot.fixture, people=organiser)
+            fixture.overdue = True
             continue
         if leg.begun and active(contest, leg.entrants):
             continue

@@ -133,7 +133,7 @@ async def test_a_league_season_on_a_simulated_clock(world, organiser):
     upper, lower = people[:4], people[4:]
     for opener in (upper[0], lower[0]):
         assert "Week 1" in (await opener.slash("league play")).text
-    assert "already open" in (await upper[1].slash("league play")).text
+    assert "Take my seat" in (await upper[1].slash("league play")).buttons
     await sit_down(world, [*upper, lower[0]])
     await play_tables(world, upper)
 

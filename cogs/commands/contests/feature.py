@@ -5,11 +5,13 @@ from cogs.following.scorecards import post_card
 from cogs.kit.answering import Answering
 from cogs.kit.feature import Feature
 from cogs.kit.request import Request
+from cogs.screens.contest import contest_screen
 from cogs.screens.corrections import reopening_screen
 from cogs.screens.entry import done_screen, my_table_screen, outside_screen, position_screen
+from cogs.screens.parts import Screen
 from cogs.screens.roster import added_screen
 from engine.app.contests.entries import NextFixture
-from engine.competition.contest import Contest, Slot
+from engine.competition.contest import Contest, Slot, State
 from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Guest
 from engine.rules import points_text
@@ -20,13 +22,24 @@ class ContestFeature(Feature):
         super().__init__(answering)
         self.messages = messages
 
+    def event_screen(self, request: Request, contest: Contest, page: int | None = None) -> Screen:
+        waits = request.app.entries.waits(contest)
+        return contest_screen(request.display, contest, page, request.user_id, waits)
+
     async def play_fixture(self, request: Request, number: int) -> None:
         found = await request.app.entries.whereabouts(request.caller, number)
         if (fixture := found.fixture) is None:
             await request.send(position_screen(request.display, found, request.caller))
             return
-        if fixture.contest.real_cards:
-            await self.show_scorecard(request, fixture.contest, fixture.slot)
+        contest, slot, _table = fixture
+        if (
+            contest.state is State.PAUSED
+            or contest.stages[slot.stage].fixtures[slot.fixture].overdue
+        ):
+            await self.show_fixture(request, fixture)
+            return
+        if contest.real_cards:
+            await self.show_scorecard(request, contest, slot)
             return
         await request.think()
         await self.show_fixture(

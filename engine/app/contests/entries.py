@@ -13,6 +13,7 @@ from engine.competition.fixture_tables import FixtureTables
 from engine.competition.formats import FORMATS, format_of
 from engine.competition.players import Member
 from engine.competition.positions import Position, next_slot, position_of
+from engine.competition.waiting import Wait, waits_of
 from engine.refusals import Refused, Why
 from engine.store.documents import Documents
 from engine.store.moderation import Bars
@@ -78,6 +79,10 @@ class Entries:
             raise Refused(Why.NOT_RUNNING)
         return contest
 
+    def waits(self, contest: Contest) -> list[Wait]:
+        """Whom it is waiting for at this moment, by its live tables too."""
+        return waits_of(contest, self._tables.view)
+
     async def join(self, caller: Caller, number: int) -> Contest:
         """Enters the caller, unless they are in already or have first to choose a partner."""
         caller.check_may_play()
@@ -103,6 +108,14 @@ class Entries:
         return await self._change(
             caller, number, lambda now: entries.accept(now, as_member(caller), asker)
         )
+
+    async def accept_only_invitation(self, caller: Caller, number: int) -> Contest:
+        """Someone who has none, or several to choose from, is left as they are."""
+        contest = await self.look(caller, number)
+        askers = [it.members[0].id for it in contest.entrants if it.asked == caller.id]
+        if len(askers) != 1 or contest.entrant_of(caller.id) is not None:
+            return contest
+        return await self.accept(caller, number, askers[0] or 0)
 
     async def check_in(self, caller: Caller, number: int) -> Contest:
         caller.check_may_play()
@@ -148,6 +161,8 @@ class Entries:
             await self._contests.change(number, partial(entries.rename, names=names))
 
     async def open_table(self, caller: Caller, fixture: NextFixture) -> NextFixture:
+        if fixture.table:
+            return fixture
         caller.check_may_play()
         self._limits.openings.count(caller.id)
         return fixture._replace(

@@ -11,10 +11,11 @@ from engine.app.contests.entries import Entries, as_member
 from engine.app.limits import Limits
 from engine.app.tables.verdicts import Verdicts
 from engine.competition import entries, progress
-from engine.competition.contest import Contest, Slot, all_legs
+from engine.competition.contest import Contest, News, Slot, State, all_legs, unplayed
 from engine.competition.contests import Change, Contests
 from engine.competition.corrections import Unconfirmed
 from engine.competition.players import Guest, Member, Player
+from engine.competition.waiting import waits_of
 from engine.refusals import Refused, Why
 from engine.rules import Rules
 from engine.store.documents import Documents
@@ -103,6 +104,8 @@ class Organising:
                 if not any(self._is_barred(caller, member) for member in entrant.members)
             ]
             seasons[0].parent_id = caller.place.parent_id
+            entered = [it.id for each in seasons[0].entrants for it in each.members if it.id]
+            seasons[0].announce(News.SEASON, called=entered)
             self._contests.add_in(transaction, seasons[0])
         return seasons[0]
 
@@ -195,16 +198,37 @@ class Organising:
     async def fixture_to_score(
         self, caller: Caller, number: int, fixture: tuple[int, int]
     ) -> tuple[Contest, Slot]:
-        contest = await self._own(caller, number)
+        """For the organiser, or for one of its players."""
+        contest = await self._entries.look(caller, number)
         # One that has a result can still be reopened from its card.
         slots = [
             slot
             for slot, leg in all_legs(contest)
             if slot[:2] == fixture and (leg.scorecard_id or not (leg.outcome or leg.awaited))
         ]
+        if not (slots and contest.entrant_of(caller.id) in slots[-1].of(contest).entrants):
+            caller.check_organises(contest.organiser)
         if not slots or not contest.real_cards:
             raise Refused(Why.NO_FIXTURE)
         return contest, slots[-1]
+
+    async def cards_due(self, caller: Caller, number: int) -> tuple[Contest, list[Slot]]:
+        """The real tables that are awaited. Those that wait for the organiser come first."""
+        contest = await self._own(caller, number)
+        if contest.state is not State.RUNNING or not contest.real_cards:
+            raise Refused(Why.NOT_RUNNING)
+        waits = sorted(waits_of(contest), key=lambda it: bool(it.people))
+        return contest, [it.slot for it in waits if it.slot]
+
+    async def stalled(
+        self, caller: Caller, number: int, fixture: tuple[int, int]
+    ) -> tuple[Contest, Slot]:
+        """A table that a moderator has ended, and that has been neither settled nor reopened."""
+        contest = await self._own(caller, number)
+        for slot, leg in () if contest.over else unplayed(contest):
+            if slot[:2] == fixture and leg.stopped:
+                return contest, slot
+        raise Refused(Why.OLD_BUTTON)
 
     async def _own(self, caller: Caller, number: int) -> Contest:
         contest = await self._entries.look(caller, number)

@@ -293,7 +293,7 @@ async def test_a_played_fixture_waits_past_its_deadline_for_the_organiser(line):
     await app.scorecards.enter(keeper, card.id, 0, [2, 3, 4, 4], [2, 4, 5, 2])
     await line.wait(9 * DAY)
     (told,) = (await contest(line)).notices[1:][-1:]
-    assert (told.news, told.people[0].id) == (News.UNCONFIRMED, 99)
+    assert (told.news, told.called) == (News.UNCONFIRMED, [99])
     await app.scorecards.confirm(await line.admin(), card.id, 1)
     league = await contest(line)
     assert sorted(stage_points(league, league.stages[0]).values()) == [-40, 20, 31, 41]
