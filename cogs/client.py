@@ -15,6 +15,7 @@ from cogs.commands.challenge import Challenges
 from cogs.commands.coach import Coach
 from cogs.commands.contests.commands import League, Tournament
 from cogs.commands.contests.entrants import Entrants
+from cogs.commands.contests.next_steps import NextSteps
 from cogs.commands.daily import Daily
 from cogs.commands.drafts import Retyping
 from cogs.commands.game_night import GameNights
@@ -108,7 +109,7 @@ class CallBreakBot(ext.AutoShardedBot):
         self._contests = contests = ContestMessages(
             app=app, delivery=delivery, rooms=rooms, display_in=self._display_in
         )
-        app.tables.watchers += [audiences.follow, rooms.follow]
+        app.tables.watchers += [audiences.follow, rooms.follow, contests.follow_table]
         avatars = delivery.pictures.avatars
         avatars.watchers.append(audiences.show_face)
         app.verdicts.watchers.append(audiences.amend)
@@ -157,7 +158,10 @@ class CallBreakBot(ext.AutoShardedBot):
         self._features = [
             *(feature(answering) for feature in plain),
             *(feature(answering, audiences) for feature in at_tables),
-            *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
+            *(
+                feature(answering, contests)
+                for feature in (Tournament, League, Entrants, NextSteps)
+            ),
             Welcome(answering, app.planning, config.welcomes),
             lobby,
             Quickplay(answering, waiting_room),

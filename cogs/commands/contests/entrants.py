@@ -5,7 +5,7 @@ from cogs.commands.contests.names import guests_in_form
 from cogs.kit.feature import tap
 from cogs.kit.request import Request
 from cogs.kit.typed import points, whole
-from cogs.screens.contest import contest_screen, draw_screen
+from cogs.screens.contest import draw_screen
 from cogs.screens.entry import (
     checked_in_screen,
     confirm_withdrawal_screen,
@@ -46,7 +46,7 @@ class Entrants(ContestFeature):
     @tap("event_page")
     async def turn_page(self, request: Request, number: int, page: int, _button: str) -> None:
         contest = await request.app.entries.look(request.caller, number)
-        shown = contest_screen(request.display, contest, page, request.user_id)
+        shown = self.event_screen(request, contest, page)
         await (request.update(shown) if request.on_private_message else request.send(shown))
 
     @tap("event_draw")

@@ -15,7 +15,6 @@ from cogs.kit import typed
 from cogs.kit.answering import Answering
 from cogs.kit.feature import slash
 from cogs.kit.request import Request
-from cogs.screens.contest import contest_screen
 from cogs.screens.entry import done_screen
 from cogs.screens.export import export_screen
 from cogs.screens.parts import Choice
@@ -67,7 +66,7 @@ class Organiser(ContestFeature, ext.GroupCog):
     @slash
     async def show(self, request: Request, event: Number | None = None) -> None:
         contest = await self.with_new_names(request, event)
-        await request.send(contest_screen(request.display, contest, asker=request.user_id))
+        await request.send(self.event_screen(request, contest))
 
     @app_commands.command(description=N_("Download the standings and results for a spreadsheet"))
     @app_commands.describe(**WHICH)
