@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -179,6 +180,11 @@ def _events(db: sqlite3.Connection) -> tuple[bool, str]:
             if leg.table_id and leg.outcome and (leg.outcome.totals or leg.outcome.voided):
                 table = _replayed(db, leg.table_id)
                 agrees &= table is None or follows_verdict(leg, leg.outcome, table_view(table))
+            if leg.scorecard_id and not leg.outcome:
+                sql = "SELECT data FROM documents WHERE kind = 'scorecard' AND id = ?"
+                for (card,) in db.execute(sql, (leg.scorecard_id,)):
+                    with suppress(*UNREADABLE):
+                        agrees &= from_json(card, Scorecard).complete == (leg.witnesses is not None)
         if not agrees:
             wrong.append(contest.id)
     sound = f"The results and trophies of all {seen} agree with their tables."

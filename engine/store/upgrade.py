@@ -14,6 +14,7 @@ from engine.competition.contest import Contest, Leg, Outcome, Stage, all_legs, u
 from engine.competition.formats import format_of
 from engine.competition.scorecard import Scorecard
 from engine.competition.standings import figures, is_scored
+from engine.competition.waiting import witnesses_of
 from engine.rules import SEATS
 from engine.store.database import Database
 from engine.store.deal_sets import DealSets
@@ -61,7 +62,7 @@ async def _contests(db: Database, now: float) -> list[Statement]:
                     it for it in leg.entrants if it not in leg.outcome.forfeits
                 ]
             if leg.scorecard_id and (card := await Documents(db, Scorecard).get(leg.scorecard_id)):
-                leg.begun = bool(card.rounds)
+                leg.begun, leg.witnesses = bool(card.rounds), witnesses_of(card, leg)
         if contest.started and not contest.up_at:
             # A deadline that has passed unmet shows that the bot has been down since before it.
             due = (contest.stages[slot.stage].deadline for slot, _leg in unplayed(contest))

@@ -21,6 +21,7 @@ from engine.competition.scorecard import (
     ruling_on,
     seated,
 )
+from engine.competition.waiting import witnesses_of
 from engine.refusals import Refused, Why
 from engine.rules import Rules
 from engine.store.documents import Documents
@@ -228,7 +229,8 @@ class Scorecards:
             # Otherwise an opponent's failed entry would let the scorer confirm their own figures.
             if card.entries != stored.entries:
                 card.sign(caller.id)
-                if card.contest_id and (not stored.rounds or card.players != stored.players):
+                is_news = not stored.rounds or card.complete or stored.complete
+                if card.contest_id and (is_news or card.players != stored.players):
                     begin = partial(_begin, stored, card)
                     await self._contests.change_in(transaction, card.contest_id, begin)
                 transaction.write(self.cards.saving(card))
@@ -269,6 +271,7 @@ def _begin(stored: Scorecard, card: Scorecard, contest: Contest) -> None:
     # Read under the contest's lock, so that nobody erased meanwhile is named.
     card.players = players_on(stored, contest, slot)
     slot.of(contest).begun |= bool(card.rounds)
+    slot.of(contest).witnesses = witnesses_of(card, slot.of(contest))
 
 
 def _is_witness(caller: Caller, card: Scorecard) -> bool:
