@@ -164,7 +164,6 @@ class Why(StrEnum):
     NOT_ENTERED = auto()
     NAME_TAKEN = auto()
     NO_FIXTURE = auto()
-    PLAYING_NOW = auto()
     NOT_FINISHED = auto()
     NOT_ORGANISER = auto()
     TOO_MANY_CONTESTS = auto()

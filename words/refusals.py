@@ -200,7 +200,6 @@ SENTENCES = {
     Why.NOT_ENTERED: N_("That person is not in this event."),
     Why.NAME_TAKEN: N_("That name is already in this event. Add a letter or a number to it."),
     Why.NO_FIXTURE: N_("There is no such table to play or to score."),
-    Why.PLAYING_NOW: N_("That table is already open."),
     Why.NOT_FINISHED: N_("The season has to finish first."),
     Why.FOUR_NUMBERS: N_("Give {n} numbers in seat order, with spaces between them."),
     Why.BID_RANGE: N_("A bid is from {least} to {most}."),
