@@ -14,6 +14,7 @@ from cogs.screens.champions import hall_screen, week_screen
 from cogs.screens.contest import contest_screen, draw_screen
 from cogs.screens.corrections import reopening_screen, void_screen
 from cogs.screens.daily import bids_screen, morning_screen, ranking_screen, week_table_screen
+from cogs.screens.entry import cards_screen
 from cogs.screens.game_night import nights_screen
 from cogs.screens.hand import HandState, hand_screen
 from cogs.screens.home import home_screen, panel_screen
@@ -57,9 +58,11 @@ from engine.competition.contest import (
     MOST_ENTRANTS,
     Contest,
     Entrant,
+    Need,
     News,
     Notice,
     Outcome,
+    Slot,
     unplayed,
 )
 from engine.competition.corrections import Recount, Reopening, Unconfirmed
@@ -75,6 +78,7 @@ from engine.competition.players import Member
 from engine.competition.scorecard import Ruling, Scorecard
 from engine.competition.standings import Line
 from engine.competition.trophies import Handover, Trophy, Winner
+from engine.competition.waiting import Wait, still_wanted
 from engine.players.coach.accuracy import Bidding, Form
 from engine.players.coach.habits import Habit, Tendency
 from engine.players.coach.ideas import Facts, Grounds, Idea
@@ -89,6 +93,7 @@ from engine.tables.seated import MOST_TABLES
 from engine.tables.state import FixtureAddress, Person, Seat, Status
 from engine.tables.views import table_view
 from harness.tables import played
+from words.contests import WANTED
 
 ID, NOW = 2**63 - 1000, 2_000_000_000
 # Every rule is changed, a new one included.
@@ -301,8 +306,24 @@ def contests(letter, style, pairs):
     for news in News:
         many = range(MOST_ENTRANTS if news is News.WINNER else 4)
         notice = Notice(news, 0, 0, [*many], people, [-19999] * 4, [-19999] * 4)
-        due = next(it for it in moments if notice_screens(Display(), it, notice))
-        yield lambda display, notice=notice, due=due: notice_screens(display, due, notice)[0]
+        if due := next((it for it in moments if notice_screens(Display(), it, notice)), None):
+            yield lambda display, notice=notice, due=due: notice_screens(display, due, notice)[0]
+    yield from waiting(moments[1])
+
+
+def waiting(dealt):
+    """Many lines of whom it waits for; and, as no format words them its own way, one's calls."""
+    everyone = [member for it in dealt.entrants for member in it.members]
+    called = [it.id for it in everyone]
+    waits = [Wait(need, everyone, called, Slot(0, 0, 0)) for need in Need]
+    yield partial(contest_screen, contest=dealt, waits=waits[5:11])
+    if dealt.format != "knockout" or not dealt.pairs:
+        return
+    for wait in (it for it in waits if it.need in WANTED and it.need is not Need.ACCEPT):
+        notice = Notice(News.STAGE, need=wait.need, called=called)
+        notice.is_stage_wide = not still_wanted(notice, [wait])
+        yield lambda display, it=notice: notice_screens(display, dealt, it, waits=waits)[0]
+    yield partial(cards_screen, contest=dealt, slots=[slot for slot, _leg in unplayed(dealt)])
 
 
 def events(letter):
