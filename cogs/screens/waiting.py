@@ -7,7 +7,7 @@ from cogs.screens.text import countdown, name_text
 from engine.competition.contest import FEWEST_ENTRANTS, Contest, Need, Slot
 from engine.competition.fixture_tables import NO_SHOW_SECONDS
 from engine.competition.players import Player
-from engine.competition.waiting import FORFEITS_IF_LATE, Wait, players_open_tables
+from engine.competition.waiting import FORFEITS_IF_LATE, Wait, held_up_until, players_open_tables
 from words import Translator
 from words.cards import together
 from words.contests import AWAITED, WANTED, fixture_name, member_name, stage_name
@@ -144,5 +144,5 @@ def _organiser(_: Translator, contest: Contest) -> str:
 def _moment(contest: Contest, waits: Sequence[Wait]) -> float:
     """The start, or the end of the first of the bars."""
     slots = (it.slot for it in waits if it.slot and it.need is Need.BAR)
-    ends = (contest.waits_until(it.stage, it.of(contest)) or 0 for it in slots)
+    ends = (held_up_until(contest, it) or 0 for it in slots)
     return min(ends, default=contest.starts_at or 0)

@@ -95,7 +95,7 @@ def _at_table(contest: Contest, slot: Slot, leg: Leg, tables: LiveTables | None)
 
     fixture = contest.stages[slot.stage].fixtures[slot.fixture]
     present, organiser = _present(contest, leg.entrants), _organiser(contest)
-    is_held_up = contest.waits_until(slot.stage, leg) is not None
+    is_held_up = held_up_until(contest, slot) is not None
     if contest.real_cards:
         witnesses = _present(contest, leg.witnesses or ())
         if fixture.overdue:
@@ -134,6 +134,15 @@ def _at_table(contest: Contest, slot: Slot, leg: Leg, tables: LiveTables | None)
     if is_held_up:
         # The others are not held up: they can sit down, and so not forfeit.
         yield Wait(Need.BAR, slot=slot)
+
+
+def held_up_until(contest: Contest, slot: Slot) -> float | None:
+    """The end of a bar that a table waits out, as it also does if nobody else is left to play."""
+    leg = slot.of(contest)
+    staying = (contest.entrants[it] for it in leg.entrants if not contest.entrants[it].withdrawn)
+    if _present(contest, leg.entrants):
+        return contest.waits_until(slot.stage, leg)
+    return min(filter(None, (it.barred_until for it in staying)), default=None)
 
 
 def _organiser(contest: Contest) -> list[int]:
@@ -188,9 +197,10 @@ def _occasion(contest: Contest, wait: Wait) -> tuple[object, ...]:
     """The same for as long as the same thing is wanted."""
     if wait.slot is None:
         return wait.need, wait.asker and wait.asker.id
-    stage = contest.stages[wait.slot.stage]
-    table = wait.slot.of(contest).table_id if wait.need is Need.SEAT else None
-    return wait.need, wait.slot, stage.key, stage.fixtures[wait.slot.fixture].reopened, table
+    stage, leg = contest.stages[wait.slot.stage], wait.slot.of(contest)
+    # A correction may put another extra round in the place of one.
+    sitting = stage.key, stage.fixtures[wait.slot.fixture].reopened, *leg.seats
+    return wait.need, wait.slot, sitting, leg.table_id if wait.need is Need.SEAT else None
 
 
 def _place(wait: Wait) -> tuple[int, int, bool]:

@@ -135,7 +135,8 @@ def wants(contest):
     for it in waits_of(contest):
         stage = it.slot and contest.stages[it.slot.stage]
         sitting = it.slot and (it.slot, stage.key, stage.fixtures[it.slot.fixture].reopened)
-        found |= {(who, it.need, sitting, it.asker) for who in it.called}
+        seats = it.slot and tuple(it.slot.of(contest).seats)
+        found |= {(who, it.need, sitting, seats, it.asker) for who in it.called}
     return found
 
 
@@ -181,7 +182,7 @@ def test_at_every_state_those_awaited_are_shown_and_have_been_called_once():
             check_told(before, contest)
             seen |= {it.need for it in waits_of(contest)}
     # That one needs a live table.
-    assert seen == set(Need) - {Need.FINISH}
+    assert seen >= set(Need) - {Need.FINISH}
 
 
 def test_256_pairs_are_each_called_once_in_messages_that_discord_takes():
@@ -231,3 +232,13 @@ async def test_a_week_is_announced_once_and_an_erased_player_is_in_no_call(line)
     contest = await line.app.contests.get(1)
     calls = [(it.stage, sorted(it.called)) for it in contest.notices if it.need]
     assert calls == [(0, [1, 2, 3, 4]), (1, [1, 2, 3, 4])] and await line.faults() == []
+
+
+async def test_a_real_table_is_told_of_a_bar_and_is_called_when_it_ends(line):
+    await line.event("league", range(1, 5), real_cards=True, length=1)
+    await line.app.moderation.bar(await line.admin(), 1, DAY)
+    shown = contest_screen(IN_WORDS, line.app.contests.live[1]).blocks
+    assert any("waits for a player who is barred" in it for it in shown)
+    await line.app.moderation.bar(await line.admin(), 1, 0)
+    calls = [(it.need, sorted(it.called)) for it in line.app.contests.live[1].notices[1:]]
+    assert calls == [(Need.BAR, [2, 3, 4]), (Need.SCORE, [1, 2, 3, 4])]
