@@ -17,6 +17,7 @@ from engine.rules import (
     Rules,
     Sheet,
     is_made,
+    is_over,
     leaders,
     pooled,
     score_round,
