@@ -1,10 +1,11 @@
 """The real process, on sockets, under a crowd that makes a move every 3 s at each table.
 
-    python -m benchmarks.load [--tables 10 100 1000] [--seconds 40] [--no-shedding]
+    python -m benchmarks.load [--tables 10 100 1000] [--seconds 40] [--floor] [--no-shedding]
     python -m benchmarks.load --matches 10000     memory over that many finished matches
 
 Each run is a fresh process that starts on a database of tables part-way through their matches.
-The baseline, --no-shedding, draws and sends every frame.
+The baseline, --floor, is a bare discord.py client that takes the same taps and sends as many
+bytes. With --no-shedding the bot draws and sends every frame.
 """
 
 import argparse
@@ -37,6 +38,7 @@ FIRST_CHANNEL = 10**6
 MOVE_SECONDS, LATENCY = 3, 0.05
 _WAKING_SECONDS, _SETTLING_SECONDS = 25, 35
 _AT_ONCE = 100
+_PROBE = "harness.standin.probe"
 
 
 def people_at(table_id):
@@ -95,9 +97,9 @@ async def prepare(path, message_ids, history):
     await db.close()
 
 
-def probed(discord, *options, **settings):
+def probed(discord, *options, module=_PROBE, **settings):
     settings |= {"PYTHONPATH": str(ROOT), "CALLBREAK_LOG_LEVEL": "ERROR"}
-    return BotProcess(discord, ROOT, settings, ("-m", "harness.standin.probe", *options))
+    return BotProcess(discord, ROOT, settings, ("-m", module, *options))
 
 
 class Tally:
@@ -153,7 +155,8 @@ async def measure(args, tables, database):
         gc.collect()
         gc.set_threshold(10_000, 10, 10**6)
         options, began = ["--no-shedding"] * args.no_shedding, time.monotonic()
-        async with probed(discord, *options, CALLBREAK_DB=str(database)) as bot:
+        module = "benchmarks.floor" if args.floor else _PROBE
+        async with probed(discord, *options, module=module, CALLBREAK_DB=str(database)) as bot:
             await players[0].person.command("hand")
             print(f"\n{tables} tables\n  first tap answered after {time.monotonic() - began:.1f} s")
             # The database holds no tokens, so everyone opens their hand, over the first seconds.
@@ -187,7 +190,9 @@ async def observe(discord, bot, players, seconds):
     print(f"  turns shown as pictures: {statistics.mean(it.pictured for it in turns):.0%}")
     print(f"  event-loop lag: {spread(after['lags'])}")
     print(f"  the stand-in's lag: {spread(lags)}")
-    print(f"  CPU a move: {own:.1f} ms, and {simulator:.2f} ms more in the stand-in")
+    on_loop = (after["loop_cpu"] - before["loop_cpu"]) / (after["cpu"] - before["cpu"])
+    print(f"  CPU a move: {own:.1f} ms, of which {on_loop:.0%} on the event loop")
+    print(f"  and {simulator:.2f} ms more in the stand-in")
     for bucket, count in sorted(tally.requests.items()):
         size = tally.bytes[bucket] / moves / 1000
         print(f"  {bucket:20} {count / moves:5.2f} requests and {size:6.1f} KB a move")
@@ -245,6 +250,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--history", type=int, default=1_000_000, help="moves of closed tables")
     parser.add_argument("--no-shedding", action="store_true")
+    parser.add_argument("--floor", action="store_true")
     parser.add_argument("--matches", type=int)
     args = parser.parse_args()
     if args.matches:

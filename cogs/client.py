@@ -15,6 +15,7 @@ from cogs.commands.challenge import Challenges
 from cogs.commands.coach import Coach
 from cogs.commands.contests.commands import League, Tournament
 from cogs.commands.contests.entrants import Entrants
+from cogs.commands.contests.next_steps import NextSteps
 from cogs.commands.daily import Daily
 from cogs.commands.drafts import Retyping
 from cogs.commands.game_night import GameNights
@@ -111,13 +112,13 @@ class CallBreakBot(ext.AutoShardedBot):
         self._contests = contests = ContestMessages(
             app=app, delivery=delivery, rooms=rooms, display_in=self._display_in
         )
-        app.tables.watchers += [audiences.follow, rooms.follow]
         app.tables.keepers.append(audiences)
+        app.tables.watchers += [audiences.follow, rooms.follow, contests.follow_table]
         avatars = delivery.pictures.avatars
         avatars.watchers.append(audiences.show_face)
         app.verdicts.watchers.append(audiences.amend)
         app.daily_expert.watchers.append(audiences.amend)
-        app.privacy.watchers += [audiences.forget, avatars.forget]
+        app.privacy.watchers += [audiences.forget, delivery.pictures.forget]
         app.queue.watchers.append(waiting_room.follow)
         app.queue.match_watchers.append(waiting_room.matched)
         app.contests.watchers.append(contests.follow)
@@ -160,7 +161,10 @@ class CallBreakBot(ext.AutoShardedBot):
         self._features = [
             *(feature(answering) for feature in plain),
             *(feature(answering, audiences) for feature in at_tables),
-            *(feature(answering, contests) for feature in (Tournament, League, Entrants)),
+            *(
+                feature(answering, contests)
+                for feature in (Tournament, League, Entrants, NextSteps)
+            ),
             Welcome(answering, app.planning, config.welcomes),
             lobby,
             Scorecards(answering, Copies(delivery.channels, background.monotonic)),
@@ -227,7 +231,7 @@ class CallBreakBot(ext.AutoShardedBot):
 def _tune_collector() -> None:
     """A thousand tables are a million objects. Small young collections keep each pause short,
     and a full one, which stops everything to walk them all, comes only every few minutes."""
-    gc.set_threshold(1000, 3, 1000)
+    gc.set_threshold(10_000, 10, 100)
 
 
 def load_fonts_and_words() -> None:

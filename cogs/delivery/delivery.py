@@ -11,6 +11,7 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.load import Load
 from cogs.delivery.pacer import Pacer
+from cogs.delivery.painter import Painter
 from cogs.delivery.pictures import Pictures
 from cogs.delivery.reply import Reply
 from cogs.delivery.tokens import Tokens
@@ -41,7 +42,9 @@ def connect(
 ) -> Delivery:
     monotonic = background.monotonic
     load = Load(config.paced, monotonic)
-    pictures = Pictures(load=load, avatars=Avatars(background=background), quick=quick)
+    pictures = Pictures(
+        load=load, avatars=Avatars(background=background), painter=Painter(background), quick=quick
+    )
     pacer = Pacer(config.paced, monotonic)
     channels = partial(Channels, client=client, pictures=pictures, pacer=pacer, monotonic=monotonic)
     tokens = Tokens(client=client, pictures=pictures, background=background)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import os
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -18,6 +19,7 @@ _RATION_SECONDS = 1
 _MEMORY_SECONDS = 3
 _STAY_SECONDS = 10
 _LONGEST_QUEUE = 20
+_HAS_ANOTHER_CORE = (os.cpu_count() or 1) > 1
 
 
 class Level(IntEnum):
@@ -89,6 +91,10 @@ class Load:
     @property
     def has_time_to_spare(self) -> bool:
         return self._enabled and self.is_calm
+
+    @property
+    def wants_another_core(self) -> bool:
+        return self._enabled and _HAS_ANOTHER_CORE and self.level is Level.FULL
 
     @property
     def is_calm(self) -> bool:

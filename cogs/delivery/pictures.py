@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import time
 from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -13,6 +12,7 @@ from cogs.delivery.avatars import Avatars
 from cogs.delivery.faults import NETWORK, may_be_the_picture
 from cogs.delivery.frames import Budget, Frame, Upload
 from cogs.delivery.load import Level, Load
+from cogs.delivery.painter import Painter, timed
 from cogs.screens.parts import Picture, Screen
 from renderers import EXTENSION, repacked
 
@@ -25,17 +25,29 @@ _MOST_REPACKING = 12
 
 class Pictures:
     def __init__(
-        self, *, load: Load, avatars: Avatars, quick: Collection[Callable[..., bytes]]
+        self,
+        *,
+        load: Load,
+        avatars: Avatars,
+        painter: Painter,
+        quick: Collection[Callable[..., bytes]],
     ) -> None:
         """`quick` drawings take less time than a thread would wait for the interpreter's lock."""
         self._load = load
         self.avatars = avatars
+        self.painter = painter
         self._quick = quick
         self._threads = ThreadPoolExecutor(DRAW_THREADS, thread_name_prefix="pictures")
         self._queued = 0
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+        self.painter.worker.stop()
+
+    def forget(self, user_id: int) -> None:
+        """The painter's caches hold their face and their name too."""
+        self.avatars.forget(user_id)
+        self.painter.worker.stop()
 
     def budget(self, upload: Upload = Upload.NOW, group: int | None = None) -> Budget:
         """What the bot can afford. The messages of one `group` lose their pictures together."""
@@ -57,8 +69,9 @@ class Pictures:
         """Gives the file and its extension."""
         if picture.draw not in self._quick:
             return await self._in_thread(picture.draw, *picture.args), EXTENSION
-        began, data = time.thread_time(), picture.draw(*picture.args)
-        self._load.drew(time.thread_time() - began)
+        drawing, elsewhere = (picture.draw, picture.args), self._load.wants_another_core
+        data, seconds = (elsewhere and await self.painter.draw(drawing)) or timed(drawing)
+        self._load.drew(seconds)
         if self._load.has_time_to_spare and self._queued < _MOST_REPACKING:
             return await self._in_thread(repacked, data), "webp"
         return data, EXTENSION

@@ -197,7 +197,9 @@ def _top(display: Display, view: TableView, hand: SeatView, state: HandState) ->
         return escape(describe_standing(_, hand, plain_names(_, view)))
     alt = describe_hand(_, hand, plain_names(_, view))
     need = Need.TURN if _needs_table(view, hand) else Need.BETWEEN_TURNS
-    return Picture(draw_hand, (hand, plates(_, view), state.marked, display.look), alt, need=need)
+    # It may be sent to another process, and earlier rounds' tricks are not drawn.
+    drawn = hand._replace(public=game._replace(earlier=(), sheet=game.sheet[-1:]))
+    return Picture(draw_hand, (drawn, plates(_, view), state.marked, display.look), alt, need=need)
 
 
 def _ahead_line(

@@ -17,13 +17,13 @@ from engine.rules import (
     Rules,
     Sheet,
     is_made,
+    is_over,
     leaders,
     pooled,
     score_round,
     totals_of,
 )
 from engine.rules.options import MOST_ROUNDS
-from engine.rules.scoring import is_over
 
 PLAYER_COUNTS = (3, 4, 5)
 _DECK = len(SEATS) * HAND_SIZE

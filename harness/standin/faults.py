@@ -30,6 +30,7 @@ class Call:
     status: int = 0
     """0 if the connection was reset."""
     code: int = 0
+    wants_reply: bool = True
 
     @property
     def message(self) -> Json:

@@ -7,16 +7,20 @@ import argparse
 import asyncio
 import gc
 import json
+import multiprocessing
+import os
 import re
 import signal
 import sys
 import time
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from unittest.mock import patch
 
 from cogs.client import CallBreakBot
 from cogs.delivery.load import Level, Load
 from engine.app.config import Config
+from engine.tables.views import TableView
 from harness.standin.launch import serve
 
 _TICK = 0.02
@@ -29,14 +33,26 @@ async def watch_lag(lags: list[float]) -> None:
         lags.append(time.perf_counter() - began - _TICK)
 
 
+def _cpu_of(process: BaseProcess) -> float:
+    figures = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(figures[11]) + int(figures[12])) / os.sysconf("SC_CLK_TCK")
+
+
 class _Probed(CallBreakBot):
     async def setup_hook(self) -> None:
         await super().setup_hook()
+        self._moves, self._decisions = 0, {it.id: it.decision for it in self.app.tables.views()}
+        self.app.tables.watchers.append(self._count)
         self._lags: list[float] = []
         self._watcher = asyncio.create_task(watch_lag(self._lags))
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGUSR1, self._write, {})
         loop.add_signal_handler(signal.SIGUSR2, self.app.background.start, self._census)
+
+    def _count(self, view: TableView) -> None:
+        self._moves += view.decision - self._decisions.pop(view.id, 0)
+        if not view.closed:
+            self._decisions[view.id] = view.decision
 
     async def _census(self) -> None:
         gc.collect()
@@ -46,8 +62,9 @@ class _Probed(CallBreakBot):
     def _write(self, more: dict[str, int]) -> None:
         resident = re.findall(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())
         figures = {
-            "cpu": time.process_time(),
-            "decisions": sum(view.decision for view in self.app.tables.views()),
+            "cpu": time.process_time() + sum(map(_cpu_of, multiprocessing.active_children())),
+            "loop_cpu": time.thread_time(),
+            "decisions": self._moves,
             "shedding": self.delivery.load.level.name.lower(),
             "megabytes": int(resident[0]) / 1024,
             "lags": self._lags,

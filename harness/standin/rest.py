@@ -66,6 +66,7 @@ class Rest:
             body, files = parse(request.headers.get("Content-Type", ""), raw)
             user_id = asked.user_id if asked else None
             call = Call(kind, request.method, channel_id, user_id, body, files, len(raw))
+            call.wants_reply = kind != "answer" or "with_response" in request.query
             call.age = call.at - asked.at if asked else 0
             response = await self._carry(call, path, effect)
             if response is None and request.transport:
@@ -111,8 +112,9 @@ class Rest:
         except Refusal as refusal:
             return _refused(call, refusal, verdict.headers)
 
-    def _answer(self, call: Call, path: Path) -> Json:
-        return self._interactions.answer(path["token"], call.body, call.files)
+    def _answer(self, call: Call, path: Path) -> Json | None:
+        answer = self._interactions.answer(path["token"], call.body, call.files)
+        return answer if call.wants_reply else None
 
     def _follow_up(self, call: Call, path: Path) -> Json:
         return self._interactions.follow_up(path["token"], call.body, call.files).payload()
