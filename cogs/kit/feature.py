@@ -25,6 +25,7 @@ from engine.rules import Card, card
 _ID = re.compile(r"cb:([a-z_]+)((?::[\w.-]{1,40})*)", re.ASCII)
 _ID_LIMIT = 100
 _LARGEST = 2**53
+_WRITTEN = (discord.AppCommandOptionType.string, discord.AppCommandOptionType.integer)
 _READERS: dict[type, Callable[[str], Any]] = {int: whole, date: date.fromisoformat, Card: card}
 
 
@@ -50,29 +51,29 @@ def slash(
         command = interaction.command
         assert isinstance(command, app_commands.Command)
 
-        typed = [it for it in command.parameters if _is_typed(it, options.get(it.name))]
+        known = {it.name: it for it in command.parameters if it.type in _WRITTEN}
 
         async def handling(texts: dict[str, str], request: Request) -> None:
-            texts = texts | {name: it for name, it in request.typed.items() if name in texts}
+            # An answer may be about an option that was left out, or that is picked.
+            texts = texts | {name: it for name, it in request.typed.items() if name in known}
             request.rerun = partial(handling, texts)
             request.typed_options = _boxes(request, command, texts)
-            given: dict[str, Any] = options | {it.name: _value(it, texts[it.name]) for it in typed}
+            given: dict[str, Any] = options | {it: _value(known[it], texts[it]) for it in texts}
             await handle(self, request, *args, **given)
 
-        texts = {it.name: str(options[it.name]) for it in typed}
+        typed = (name for name, it in known.items() if not it.choices)
+        texts = {it: str(options[it]) for it in typed if options.get(it) is not None}
         await self.answering.answer(interaction, partial(handling, texts))
 
     return run
-
-
-def _is_typed(option: app_commands.Parameter, value: object) -> bool:
-    return type(value) in (str, int) and not option.choices
 
 
 def _value(option: app_commands.Parameter, text: str) -> object:
     """Discord checks a command's options, but not what is then typed in their boxes."""
     if not text.strip() and not option.required:
         return option.default
+    if option.choices and text not in (str(it.value) for it in option.choices):
+        raise Refused(Why.OLD_BUTTON)
     if option.type is not discord.AppCommandOptionType.integer:
         return text
     least, most = int(option.min_value or 0), int(option.max_value or _LARGEST)
@@ -94,7 +95,8 @@ def _boxes(
         # An answer to a question may be longer than what could have been typed.
         return Field(option.name, option.name, hint, text, option.required, max(limit, len(text)))
 
-    return {it.name: box(it, texts[it.name]) for it in command.parameters if it.name in texts}
+    typed = (it for it in command.parameters if it.name in texts and not it.choices)
+    return {it.name: box(it, texts[it.name]) for it in typed}
 
 
 def tap(*actions: str) -> Callable[[Handler], Handler]:
