@@ -24,7 +24,6 @@ from engine.rules import (
     totals_of,
 )
 from engine.rules.options import MOST_ROUNDS
-from engine.rules.scoring import is_over
 
 PLAYER_COUNTS = (3, 4, 5)
 _DECK = len(SEATS) * HAND_SIZE

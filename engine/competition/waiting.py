@@ -171,9 +171,8 @@ def call_awaited(before: Contest, contest: Contest) -> None:
     """After a change, announce what is wanted of each person who was not yet wanted for it."""
     told: set[tuple[object, ...]] = set()
     for wait in waits_of(before):
-        # A table that closes before all have come asks nothing new of them.
-        also = [wait._replace(need=Need.OPEN)] * (wait.need is Need.SEAT)
-        told |= {(_occasion(before, it), who) for it in (wait, *also) for who in _hearers(it)}
+        for it in (wait, *_gone_before(before, wait)):
+            told |= {(_occasion(before, it), who) for who in _hearers(it)}
     fresh = contest.notices[len(before.notices) :]
     calls: dict[tuple[object, ...], Notice] = {}
     for wait in waits_of(contest):
@@ -186,6 +185,19 @@ def call_awaited(before: Contest, contest: Contest) -> None:
             calls[subject] = _notice_for(contest, wait, fresh)
         notice = calls[subject]
         notice.called = list(dict.fromkeys([*(notice.called or ()), *filter(None, new)]))
+
+
+def _gone_before(contest: Contest, wait: Wait) -> Iterator[Wait]:
+    """What its people were called to earlier, so that a step back asks nothing new of them."""
+    if wait.need is Need.SEAT:
+        # A table may close before all have come.
+        yield wait._replace(need=Need.OPEN)
+    elif wait.slot and wait.need in (Need.CONFIRM, Need.APPROVE):
+        # An Undo or a correction may leave a full card with a round to play.
+        if players := _ids(_present(contest, wait.slot.of(contest).entrants)):
+            yield wait._replace(need=Need.SCORE, called=players)
+        else:
+            yield wait._replace(need=Need.KEEP, called=_organiser(contest))
 
 
 def _hearers(wait: Wait) -> Sequence[int | None]:

@@ -157,3 +157,25 @@ async def test_an_ended_table_is_settled_from_its_button(world, organiser):
 async def test_an_empty_ratings_board_says_which_matches_are_rated(world, board, needs):
     text = (await world.person("Asha").slash("leaderboard", board=board, period="rating")).text
     assert "over 5 rounds" in text and "no target" in text and needs in text
+
+
+async def test_those_called_to_confirm_follow_the_card_to_its_target_and_back(world, organiser):
+    asha, bikram, chandra, dipa, spare = people = world.people(5)
+    await enter(world, organiser, people[:4], real_cards=True, target=5, rounds=3)
+    await organiser.slash("tournament start")
+    card = await asha.tap("My scorecard")
+
+    def last_called():
+        return called(calls(world, "Check your table's")[-1], people)
+
+    await fill(asha, card, ("5 3 2 2", "5 4 2 2"))
+    assert last_called() == [bikram, chandra, dipa]
+    await bikram.fill_in("Correct a round", card, round="1", bids="4 3 2 2")
+    assert "to play and enter" in (await dipa.slash("tournament show")).text
+    assert len(calls(world, "Play your match")) == 1
+    await bikram.tap("Undo", card)
+    assert last_called() == [asha, chandra, dipa]
+    await organiser.slash("tournament substitute", who="Dipa", member=spare.actor)
+    assert last_called() == [spare] and len(calls(world, "Check your table's")) == 3
+    await spare.tap("Confirm", card)
+    assert "The winner" in announced(world)
