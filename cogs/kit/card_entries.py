@@ -13,6 +13,7 @@ _MENTION = re.compile(r"<@!?(\d{1,19})>")
 _AND = re.compile(r"(?<=\S),?\s+(?:and|और|र|আর|এবং|ও)\s+(?=\S)", re.IGNORECASE)
 # A full stop or a dash that stands apart, as two spaces make on a phone, is no part of a number.
 _BETWEEN_NUMBERS = re.compile(r"(?:[\s,;،、।|\u20e3]|[-+./:](?!\d))+")
+_SEAT_NUMBER = re.compile(r"(?<![^\s,;])(\d)[.)]\s*(?=[^\d\s,;])")
 _JOINED = re.compile(r"\d+([-+./:])\d+(\1\d+)+")
 
 
@@ -63,7 +64,7 @@ def players(text: str) -> list[list[Guest | int]]:
     """
     if found := re.search(r"<(@&|#)\d+>", text):
         raise Refused(Why.NOT_A_PERSON_HERE, typed=found[0])
-    readings = []
+    text, readings = _without_numbering(text), []
     if _AND.search(text):
         readings = [_AND.sub(", ", text), _AND.sub(" + ", text)]
         if [*map(len, _groups(paired := _AND.sub(" & ", text)))] == [2, 2]:
@@ -77,6 +78,13 @@ def players(text: str) -> list[list[Guest | int]]:
     if _count(text) not in PLAYER_COUNTS:
         raise Refused(Why.CARD_PLAYERS, n=_count(text))
     return groups
+
+
+def _without_numbering(text: str) -> str:
+    """`1. Asha 2. Bikram 3. Om`, if it counts from 1."""
+    found = [int(it) for it in _SEAT_NUMBER.findall(text)]
+    is_counted = found[1:] and found == list(range(1, len(found) + 1))
+    return _SEAT_NUMBER.sub(",", text) if is_counted and _SEAT_NUMBER.match(text.strip()) else text
 
 
 def without_ids(text: str) -> str:
@@ -93,7 +101,7 @@ def _groups(text: str, at_spaces: bool = False) -> list[list[str]]:
     text = re.sub(rf"(?<!&)(?={_MENTION.pattern})", ",", text)
     text = re.sub(rf"{_MENTION.pattern}(?!&)", r"\g<0>,", text)
     lines = text.split() if at_spaces else text.splitlines()
-    entries = (entry for line in lines for entry in re.split("[,;，،、]", line))
+    entries = (entry for line in lines for entry in re.split("[,;，،、\t]", line))
     groups = ([name for name in entry.split("&") if name.strip()] for entry in entries)
     return [group for group in groups if group]
 

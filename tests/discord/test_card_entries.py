@@ -91,3 +91,16 @@ def test_a_name_is_never_cut_short_or_blank():
     refusal = refusal_of(players, f"A, B,{'n' * 33}")
     assert (refusal.code, refusal.facts["typed"]) == (Why.NAME_TOO_LONG, "n" * 33)
     assert refusal_of(players, "A, B, \u200b").code is Why.BLANK_PLAYER
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Ram Rai 2. Sita 3. Om",
+        "1) Ram Rai, 2) Sita, 3) Om",
+        "१.Ram Rai\n२.Sita\n३.Om",
+        "Ram Rai\tSita\tOm",
+    ],
+)
+def test_a_numbered_list_or_a_spreadsheets_row_gives_its_names(text):
+    assert players(text) == [[Guest("Ram Rai")], [Guest("Sita")], [Guest("Om")]]

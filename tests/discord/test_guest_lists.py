@@ -177,3 +177,17 @@ async def test_an_organiser_never_types_anything_twice(world):
         asked = await asha.slash(command, **{option: value})
         assert asked.text.startswith(f"**{option}**: {value}\n")
         assert "Change what I typed" in asked.buttons
+
+
+@pytest.mark.parametrize(
+    "heading", ["No,Name", "Name", "S.N.\tनाम\tPhone", "#; Name; Email", "First name, Surname"]
+)
+def test_a_heading_on_its_own_line_or_before_the_names_is_no_guest(heading):
+    assert read(heading) == []
+    between = "\t" if "\t" in heading else ","
+    assert read(between.join([heading, *THREE])) == THREE
+
+
+def test_a_name_that_could_head_a_column_is_kept_where_there_is_no_heading():
+    assert read("No, Om") == ["No", "Om"]
+    assert read("Name, Player 1, Player 2") == ["Player 1", "Player 2"]

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from cogs.kit import typed
@@ -29,6 +29,10 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _COLUMN_HEADING = re.compile(r"(player|partner|guest|name)( ?[12ab])?", re.IGNORECASE)
+_OTHER_HEADING = re.compile(
+    r"#|(s|sl|sr)?\.? ?no?\.?|number|phone|mobile|e-?mail|क्र\.? ?सं\.?|सि\.? ?नं\.?|ক্রমিক",
+    re.IGNORECASE,
+)
 _ONE_HEADING = re.compile("player|guest|entrant", re.IGNORECASE)
 _NO_NAME = re.compile(r"[-+\d\s().,/#]*|\S+@\S+\.\S+")
 _MOST_COLUMNS, _TITLE_LINES, _PREVIEW = 4, 3, 40
@@ -73,14 +77,25 @@ def _one_line(line: str) -> list[_Row]:
     is_list = line != given.strip()
     if "\t" not in line:
         cells = _cells(line.translate(_COMMAS).replace(";", ","), ",")
-        return [_Row(None, [_unmarked(it)]) for it in cells if it]
+        return _after_headings([_unmarked(it) for it in cells if it])
     cells = [_unmarked(it) for it in _cells(line, "\t") if it]
-    if cells[1:] and (re.fullmatch(r"\d\d?\.?", cells[0]) or _HEADING.fullmatch(cells[0])):
+    cells = [row.cells[0] for row in _after_headings(cells)]
+    if cells[1:] and re.fullmatch(r"\d\d?\.?", cells[0]):
         del cells[0]
     # Two cells are a pair, or may be one person's two names.
     if len(cells) == 2 and "&" not in line and not is_list:
         return [_Row(None, cells)]
     return [_Row(None, [it]) for it in cells]
+
+
+def _after_headings(cells: Sequence[str]) -> list[_Row]:
+    """`No` alone may be someone's name. Beside `Name`, it heads a column."""
+    kinds = (_HEADING, _OTHER_HEADING, _COLUMN_HEADING)
+    top = list(takewhile(lambda it: any(kind.fullmatch(it.rstrip(":")) for kind in kinds), cells))
+    named = [at for at, it in enumerate(top) if _HEADING.fullmatch(it.rstrip(":"))]
+    # The guests may be called `Player 1` and so on.
+    last = max((at for at, it in enumerate(top) if not _COLUMN_HEADING.fullmatch(it)), default=0)
+    return [_Row(None, [it]) for it in cells[max(last, *named) + 1 if named else 0 :]]
 
 
 def _many_lines(_: Translator, lines: Sequence[tuple[int, str]]) -> list[_Row]:
