@@ -1,5 +1,7 @@
 """A challenge's result, which is also the ending of a try."""
 
+from functools import partial
+
 from cogs.screens.lobby import mentions_text
 from cogs.screens.onward import home_button
 from cogs.screens.parts import (
@@ -19,10 +21,12 @@ from cogs.screens.text import countdown, name_text, small
 from engine.competition.challenge import SEAT, Attempt, Comparison, HeadToHead, Parting, partings
 from engine.rules import Card, points_text, pooled
 from renderers import Contender, Plate, draw_side_by_side
+from renderers.clipping import at_a_seat
 from renderers.side_by_side import MOST_COLUMNS
 from words import Translator
 from words.cards import label, spoken, together
 from words.length import Shorten, clip, with_names_to_fit
+from words.namesakes import told_apart
 
 # So that two buttons with a name each fit across a phone.
 _NAME_ON_BUTTON = 12
@@ -30,6 +34,7 @@ _NAME_ON_BUTTON = 12
 
 def result_screen(display: Display, result: Comparison, round_index: int | None = None) -> Screen:
     """It shows where the play first parted, in the match or in the round that is asked for."""
+    result = _namesakes_told_apart(result)
     _, code, pair = display.words, result.terms.code, result.pair
     parted = partings(*pair) if len(pair) == 2 else []
     parting = next((it for it in parted if it.round_index == round_index), next(iter(parted), None))
@@ -60,6 +65,19 @@ def result_screen(display: Display, result: Comparison, round_index: int | None 
             home_button(_),
         ),
     )
+
+
+def _namesakes_told_apart(result: Comparison) -> Comparison:
+    """Each has the number of their line in the ranking."""
+    tries = {it.table_id: it for it in (*result.ranked, *result.voided, *result.pair)}
+    names = [it.name for it in tries.values()]
+    shown = told_apart(names, at_a_seat, partial(clip, limit=_NAME_ON_BUTTON))
+    named = {key: tries[key]._replace(name=name) for key, name in zip(tries, shown, strict=True)}
+    ranked, voided, pair = (
+        tuple(named[it.table_id] for it in each)
+        for each in (result.ranked, result.voided, result.pair)
+    )
+    return result._replace(ranked=ranked, voided=voided, pair=pair)
 
 
 def head_to_head_text(_: Translator, name: str, record: HeadToHead) -> str | None:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from itertools import dropwhile
 
 from cogs.screens.achievements import earned_text
-from cogs.screens.leaderboard import board_picture, board_rows
+from cogs.screens.leaderboard import board_picture, board_rows, ranked_names
 from cogs.screens.onward import home_button, look_back_buttons
 from cogs.screens.parts import (
     Button,
@@ -248,9 +248,10 @@ def week_table_screen(display: Display, week: DailyWeek) -> Screen:
 
 def bids_screen(display: Display, bids: DailyBids) -> Screen:
     _, page = display.words, bids.page
+    names = ranked_names(_, [it for it, _rounds in bids.tries])
     shown = tuple(
-        BidsRow(it.place, it.name or _("Anonymous"), rounds, it == page.mine)
-        for it, rounds in bids.tries
+        BidsRow(it.place, name, rounds, it == page.mine)
+        for (it, rounds), name in zip(bids.tries, names, strict=True)
     )
     if bids.expert:
         shown = (BidsRow(None, _("Expert"), bids.expert), *shown)

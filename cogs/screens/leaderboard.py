@@ -1,6 +1,7 @@
 """A page of a leaderboard."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 
 from cogs.screens.parts import (
     Button,
@@ -23,8 +24,10 @@ from engine.competition.ratings import is_provisional
 from engine.rules import STANDARD, points_text
 from engine.tables.results import Board
 from renderers import BoardRow, draw_board
+from renderers.clipping import on_a_board
 from words import N_, Translator
 from words.length import Shorten, with_names_to_fit
+from words.namesakes import told_apart
 
 BOARDS = {
     Board.PEOPLE: N_("Against people"),
@@ -57,15 +60,16 @@ def board_rows(
     if page.mine and page.mine not in standings:
         standings += (page.mine,)
     return tuple(
-        BoardRow(
-            it.place,
-            it.name or _("Anonymous"),
-            cells(it),
-            it == page.mine,
-            moves.get(it.user_id, 0),
-        )
-        for it in standings
+        BoardRow(it.place, name, cells(it), it == page.mine, moves.get(it.user_id, 0))
+        for it, name in zip(standings, ranked_names(_, standings), strict=True)
     )
+
+
+def ranked_names(_: Translator, standings: Sequence[Standing]) -> list[str]:
+    """Namesakes have the numbers of their places, counted on through a tie."""
+    numbers = list(accumulate((it.place for it in standings), lambda last, it: max(last + 1, it)))
+    names, nobody = [it.name or "" for it in standings], _("Anonymous")
+    return [it or nobody for it in told_apart(names, on_a_board, numbers=numbers, taken=[nobody])]
 
 
 def _move_text(gained: int | None) -> str:

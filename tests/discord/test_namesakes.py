@@ -1,8 +1,12 @@
 """No two seats, and no two lines of an event, look the same."""
 
+import re
+
 import pytest
 
+from cogs.screens.leaderboard import ranked_names
 from cogs.screens.seats import plates
+from engine.competition.boards import Standing
 from renderers.clipping import at_a_seat
 from renderers.text import label
 from words import ENGLISH
@@ -56,3 +60,23 @@ async def test_an_events_lines_differ_in_text_and_in_its_bracket(world):
     await asha.slash("tournament start")
     drawn = (await asha.slash("tournament show")).alt
     assert all(it in drawn for it in ("R.B. Thapa", "R.B. Rai", "#3 Kiran", "#4 kiran"))
+
+
+def test_a_ranking_numbers_its_namesakes_even_in_a_tie_but_not_the_anonymous():
+    rows = [(4, "Kiran"), (4, "kiran"), (6, ""), (7, ""), (8, "Anonymous"), (40, "Kiran")]
+    standings = [Standing(place, at, name, 0, ()) for at, (place, name) in enumerate(rows)]
+    assert ranked_names(ENGLISH, standings) == [
+        *("#4 Kiran", "#5 kiran", "Anonymous", "Anonymous", "#8 Anonymous", "#40 Kiran")
+    ]
+
+
+async def test_a_challenges_result_tells_its_namesakes_apart(world):
+    one, other = world.person("Kiran"), world.person("kiran")
+    for person in (one, other):
+        await world.bot.app.preferences.change(person.id, text_only=True)
+    post = await one.tap("Challenge anyone here", await one.slash("challenge", rounds=1))
+    for person in (one, other):
+        await person.tap("Play now", post)
+        await world.play(person)
+    result = await one.tap("Result", post)
+    assert {"#1", "#2"} == set(re.findall(r"(#\d) [Kk]iran", result.text))
