@@ -1,7 +1,7 @@
 """How a match ended: the podium, the ratings, the moment that decided it, and the evening."""
 
 from cogs.screens.evening import tally_title
-from cogs.screens.lobby import table_title
+from cogs.screens.lobby import named_rules, table_title
 from cogs.screens.parts import Display, Picture, lines, picture
 from cogs.screens.seats import plates, tally_names
 from engine.rules import SEATS, is_made, points_text, pooled, totals_of
@@ -34,7 +34,7 @@ def podium_picture(display: Display, view: TableView) -> Picture | str | None:
     which = _("Undo used") if view.undone else table_title(_, view)
     podium = Podium(
         _title(_, view, [_brief(name) for name in names]),
-        f"{which} · {rules_name(_, game.rules)} · {rounds}",
+        f"{which} · {rules_name(_, named_rules(view))} · {rounds}",
         _steps(_, view, view.verdict),
         deciding_moment(_, view, [_brief(name) for name in names]),
         tally_title(_, played) if tally else "",

@@ -8,15 +8,23 @@ from cogs.screens.seats import plain_names, plates, text_names
 from cogs.screens.text import countdown, small
 from engine.competition.contest import Contest
 from engine.players.levels import Level
-from engine.rules import SEATS
+from engine.rules import SEATS, Rules
 from engine.tables.choices import ServerSettings
-from engine.tables.state import Setup
+from engine.tables.state import Kind, Setup
 from engine.tables.views import TableView
 from renderers import draw_lobby
 from words import Translator
 from words.cards import together
 from words.coach import LEVELS
-from words.options import PACES, differences, length_text, look_back_text, option_text, rules_name
+from words.options import (
+    PACES,
+    as_named,
+    differences,
+    length_text,
+    look_back_text,
+    option_text,
+    rules_name,
+)
 
 Terms = Setup | ServerSettings | Contest
 
@@ -25,15 +33,24 @@ def table_title(_: Translator, view: TableView) -> str:
     return _("Table {n}", n=view.number)
 
 
-def terms_text(_: Translator, terms: Terms) -> str:
+def named_rules(view: TableView) -> Rules:
+    """The rules to name a table by. What shared deals have to leave out is no house rule."""
+    is_shared = view.shares_deals and view.setup.kind is not Kind.PRACTICE
+    return as_named(view.setup.rules) if is_shared else view.setup.rules
+
+
+def terms_text(_: Translator, terms: Terms, shares_deals: bool = False) -> str:
     """Everything that someone should know before they sit."""
-    rules, pace = terms.rules, terms.pace
+    rules, pace = as_named(terms.rules) if shares_deals else terms.rules, terms.pace
     rounds = length_text(_, rules)
     is_timed = not (isinstance(terms, Contest) and terms.real_cards)
     return lines(
         f"{rules_name(_, rules)} · {rounds}" + f" · {_(PACES[pace])}" * is_timed,
         _("Partners: seats 1 and 3 against 2 and 4") if rules.partners else None,
         *(f"- {difference}" for difference in differences(_, rules)),
+        f"- {_('Low bids are not redealt, so that every table has the same deals.')}"
+        if rules != terms.rules
+        else None,
         None if terms.look_back else f"- {look_back_text(_, False)}",
     )
 
@@ -96,7 +113,7 @@ def _fixture_screen(display: Display, view: TableView, seats: Picture | str) -> 
     if view.suspended:
         limit = _("⏸️ The organiser has paused the event.")
     return screen(
-        terms_text(_, view.setup),
+        terms_text(_, view.setup, view.shares_deals),
         lines(_("Waiting for {names}.", names=mentions_text(_, missing)), limit),
         seats,
         *rows(
@@ -130,7 +147,7 @@ def lobby_screen(display: Display, view: TableView) -> Screen:
     return screen(
         lines(
             f"### {_('Call Break')} · {table_title(_, view)}",
-            terms_text(_, view.setup),
+            terms_text(_, view.setup, view.shares_deals),
         ),
         lines(
             levels_text(_, view),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.screens.ending import podium_picture
 from cogs.screens.ladder import ladder_ending
-from cogs.screens.lobby import lobby_screen, table_title
+from cogs.screens.lobby import lobby_screen, named_rules, table_title
 from cogs.screens.onward import challenge_button, home_button, look_back_buttons
 from cogs.screens.parts import Button, Display, Picture, Screen, lines, picture, rows, screen, to
 from cogs.screens.played_on import played_on_ending
@@ -42,7 +42,7 @@ def table_screen(
         return screen(title, podium_picture(display, told), *row)
     title = f"**{round_title(_, game)}** · {table_title(_, view)}"
     if game.rules.preset != "standard":
-        title += f" · {rules_name(_, game.rules)}"
+        title += f" · {rules_name(_, named_rules(view))}"
     alt = describe_table(_, game, plain_names(_, view))
     felt = picture(display, alt, draw_table, game, plates(_, view))
     return screen(

@@ -6,6 +6,7 @@ from engine.calendar import DAY
 from engine.rules import PRESETS, STANDARD, cards
 from engine.tables.state import Pace
 from engine.tables.steps import WAITS
+from harness.events import enter, go_to_table
 from harness.positions import random_rules
 
 NO_SPADE = [
@@ -219,3 +220,16 @@ async def test_a_practice_to_a_target_is_a_challenge_of_as_many_rounds(world):
     await bikram.tap("Play now")
     rules = world.view(bikram).setup.rules
     assert 1 < rounds == rules.rounds and not rules.target
+
+
+async def test_duplicate_keeps_the_name_of_its_preset_and_says_what_it_leaves_out(world):
+    organiser, people = world.person("Organiser", manage_events=True), world.people(8)
+    sign_up = await enter(world, organiser, people, duplicate=True, preset="nepal")
+    assert "Nepal rules · " in sign_up.text and "Low bids are not redealt" in sign_up.text
+    await organiser.slash("tournament start")
+    for person in people:
+        if go_to_table(world, person) and person is people[0]:
+            assert "Nepal rules · " in "".join(it.text for it in world.public(person.channel))
+        await person.tap("Take my seat")
+    shown = "\n".join(it.text for it in world.public(people[0].channel))
+    assert "Nepal rules" in shown and "change" not in shown
