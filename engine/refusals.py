@@ -156,6 +156,7 @@ class Why(StrEnum):
     # Contests
     NO_CONTEST = auto()
     CONTEST_OVER = auto()
+    CONTEST_MOVED = auto()
     CONTEST_STARTED = auto()
     NOT_RUNNING = auto()
     CONTEST_FULL = auto()

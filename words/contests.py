@@ -88,6 +88,15 @@ WANTED = {
 """To those who are called. It comes first, since a locked phone shows only the start."""
 
 
+def state_text(_: Translator, contest: Contest) -> str:
+    if contest.moved_to:
+        return _(
+            "It has moved to {channels}, and everyone is still entered.",
+            channels=f"<#{contest.moved_to}>",
+        )
+    return _(STATES[contest.state])
+
+
 def member_name(_: Translator, member: Player | None) -> str:
     if member is None:
         return "—"

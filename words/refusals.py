@@ -197,6 +197,7 @@ SENTENCES = {
     ),
     Why.NO_CONTEST: N_("There is no such event in this server."),
     Why.CONTEST_OVER: N_("That event is over."),
+    Why.CONTEST_MOVED: N_("It has moved to {channels}, and everyone is still entered."),
     Why.CONTEST_STARTED: N_("That event has already started."),
     Why.NOT_RUNNING: N_("That cannot be done at this point of the event."),
     Why.CONTEST_FULL: N_("An event takes {largest} entrants at most."),

@@ -22,12 +22,12 @@ from renderers.clipping import in_a_bracket, on_a_board
 from words import Translator
 from words.contests import (
     FORMAT_WORDS,
-    STATES,
     TIE_BREAKS,
     entrant_names,
     fixture_name,
     stage_name,
     stage_number,
+    state_text,
 )
 from words.length import Shorten, length, with_names_to_fit
 from words.namesakes import Shown
@@ -60,7 +60,7 @@ def contest_screen(
     if contest.started:
         kind.append(_("Each match: {length}", length=length_text(_, contest.rules)))
     head = lines(
-        f"### {escape(contest.name)} (#{contest.id})", " · ".join(kind), _(STATES[contest.state])
+        f"### {escape(contest.name)} (#{contest.id})", " · ".join(kind), state_text(_, contest)
     )
     if not contest.started:
         return screen(head, *([] if contest.over else _sign_up(_, contest, awaited, next_steps)))
@@ -113,7 +113,7 @@ def _sign_up(
     ]
     listed = ", ".join(names[-_NAMES_SHOWN // (1 + contest.pairs) :])
     return [
-        terms_text(_, contest),
+        terms_text(_, contest, contest.duplicate),
         lines(
             _("Two are enough: computers fill the empty seats.") if contest.is_game_night else None,
             _.plural("{n} entrant.", "{n} entrants.", len(names)),

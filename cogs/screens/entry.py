@@ -28,7 +28,7 @@ from engine.competition.waiting import players_open_tables, waits_of
 from engine.tables.state import Status
 from engine.tables.views import TableView
 from words import N_, Translator
-from words.contests import WANTED, entrant_name, fixture_name, member_name
+from words.contests import WANTED, entrant_name, fixture_name, member_name, state_text
 from words.length import clip
 
 _MENUS = 4
@@ -57,6 +57,8 @@ def entry_screen(display: Display, contest: Contest, user_id: int) -> Screen:
     is_open = not contest.over and (not contest.started or format_of(contest).traits.late_entries)
     choose = Menu(to("event_partner", contest.id), _("Choose your partner"), picks="users")
     waits = waits_of(contest)
+    if contest.moved_to:
+        return screen(state_text(_, contest))
     if contest.entrant_of(user_id) is None and is_open and contest.pairs:
         askers = [it.asker for it in waits if it.asker and user_id in it.called][:ROW_WIDTH]
         return screen(
@@ -106,7 +108,7 @@ def position_screen(display: Display, found: Whereabouts, caller: Caller) -> Scr
     return screen(
         lines(
             contest_title(contest),
-            _(_POSITIONS[position]),
+            state_text(_, contest) if contest.moved_to else _(_POSITIONS[position]),
             _("⏸️ The organiser has paused the event.") if contest.state is State.PAUSED else None,
             _bar_text(_, contest, caller),
         ),

@@ -7,14 +7,21 @@ from cogs.screens.contest import LAST_PAGE, contest_title
 from cogs.screens.corrections import reopened_text
 from cogs.screens.parts import Button, Display, Screen, lines, rows, screen, to
 from cogs.screens.text import countdown, name_text
-from cogs.screens.waiting import call_button, due_text, place_text, waiting_buttons, wanted_text
-from engine.competition.contest import Contest, Need, News, Notice
+from cogs.screens.waiting import (
+    call_button,
+    check_in_button,
+    due_text,
+    place_text,
+    waiting_buttons,
+    wanted_text,
+)
+from engine.competition.contest import Contest, Need, News, Notice, State
 from engine.competition.formats import is_contested
 from engine.competition.waiting import Wait, about_to_forfeit, need_of, still_wanted, waits_of
 from engine.rules import points_text
 from words import N_, Translator
 from words.cards import together
-from words.contests import entrant_name, fixture_name, member_name, stage_name
+from words.contests import entrant_name, fixture_name, member_name, stage_name, state_text
 
 # They leave a third of a ping's 2,000 characters for its text.
 _MENTIONS = 60
@@ -142,7 +149,9 @@ def _content(
         case News.SOON:
             text = _("Game night starts {when}.", when=countdown(contest.starts_at or 0))
             join = Button(_("Join"), to("event_join", contest.id), "primary")
-            return text, _members(contest, range(len(contest.entrants))), [join]
+            # After a move, the call to check in is in another channel.
+            checks_in = [check_in_button(_, contest)] * (contest.state is State.CHECK_IN)
+            return text, _members(contest, range(len(contest.entrants))), [*checks_in, join]
         case News.CALLED_OFF:
             text = _(
                 "Not enough people could make it this time, so game night is off."
@@ -229,6 +238,8 @@ def _report(_: Translator, contest: Contest, notice: Notice) -> str:
             return _("Discord is limiting new threads, so the game is in this channel.")
         case News.VOIDED:
             return _("A moderator voided {table}. It counts for nobody.", table=table)
+        case News.MOVED:
+            return state_text(_, contest)
         case News.WITHDRAWN:
             return _("Withdrawn: {name}.", name=names[0])
         case News.SUBSTITUTE:

@@ -182,6 +182,7 @@ class News(StrEnum):
     WAITING_FOR_THREADS = "waiting_for_threads"
     RESUMED = "resumed"
     CANCELLED = "cancelled"
+    MOVED = "moved"
     WINNER = "winner"
     SEASON = "season"
     WANTED = "wanted"
@@ -261,6 +262,8 @@ class Contest(Struct):
     """Of an event that finished under an earlier release, until one of its results is changed."""
     last_post: int = 0
     """The message of the last notice that is `told`. A later call may have the very same words."""
+    moved_to: int | None = None
+    """The channel in which a game night's sign-up went on, as another contest."""
 
     @property
     def pairs(self) -> bool:

@@ -61,6 +61,7 @@ def accept(contest: Contest, member: Player, asker: int) -> None:
 
 
 def check_in(contest: Contest, user_id: int) -> None:
+    _not_over(contest)
     contest.entrants[entrant_for(contest, user_id)].checked_in = True
 
 
@@ -249,5 +250,7 @@ def _check_open(contest: Contest) -> None:
 
 
 def _not_over(contest: Contest) -> None:
+    if contest.moved_to:
+        raise Refused(Why.CONTEST_MOVED, channels=[contest.moved_to])
     if contest.over:
         raise Refused(Why.CONTEST_OVER)

@@ -232,3 +232,20 @@ async def test_after_any_edit_of_the_settings_the_pages_are_what_happens(world, 
 
 def has_panel(world, channel):
     return any("cb:welcome_table" in it.buttons.values() for it in world.public(channel))
+
+
+async def test_the_old_channel_and_its_buttons_say_where_a_night_has_moved(world, admin):
+    await world.bot.app.settings.change(world.guild.id, time_zone="UTC")
+    await admin.slash("gamenight", day=str(world.env.now().weekday()), time="6am")
+    await world.env.advance_time(5)
+    await (asha := world.person("Asha")).tap("Join")
+    await world.env.advance_time(6 * 3600 - 600)
+    (call,) = (it for it in world.public() if it.text.startswith("Check-in is open"))
+    admin.channel = lounge = world.guild.create_text_channel("lounge")
+    await admin.tap("Move to this channel", await admin.slash("gamenight"))
+    await world.env.advance_time(30)
+    for seen in (*world.public()[-2:], await asha.tap("Check in", call), await asha.tap("Join")):
+        assert f"moved to <#{lounge.id}>" in seen.text and "ancelled" not in seen.text
+    asha.channel = lounge
+    (told,) = (it for it in world.public(lounge) if f"<@{asha.id}>" in it.text)
+    assert "You are checked in" in (await asha.tap("Check in", told)).text

@@ -222,13 +222,14 @@ class GameNights:
         if not is_elsewhere:
             await self._contests.change_in(transaction, coming.id, change)
             return job
-        closed = await self._contests.change_in(transaction, coming.id, _cancel)
+        leave = partial(_leave_for, job.channel_id)
+        closed = await self._contests.change_in(transaction, coming.id, leave)
         if closed.started:
             return job
         # An event keeps to one channel, so its entrants go to a new one.
         again = replace(copy_of(closed), id=await self._stored.next_id(), state=coming.state)
         again.channel_id, again.created_at, again.calls_role = job.channel_id, now, False
-        again.notices, again.told, again.message_id = [], 0, None
+        again.notices, again.told, again.message_id, again.moved_to = [], 0, None, None
         change(again)
         self._contests.add_in(transaction, again)
         return replace(job, night=replace(night, contest_id=again.id))
@@ -331,6 +332,12 @@ class GameNights:
 def _cancel(contest: Contest) -> None:
     if not (contest.started or contest.over):
         entries.cancel(contest)
+
+
+def _leave_for(channel_id: int, contest: Contest) -> None:
+    if not (contest.started or contest.over):
+        contest.state, contest.moved_to = State.CANCELLED, channel_id
+        contest.announce(News.MOVED)
 
 
 def _rearrange(
