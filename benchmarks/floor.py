@@ -1,7 +1,8 @@
 """A bare discord.py client that takes a table's taps and sends as many bytes, with no game.
 
 Each tap is answered in words, and the next player's hand is edited with a picture. The channel's
-message is edited at every third move, as it is on a full bot. It answers signals as `probe` does.
+message is edited as often as Discord's limit allows, as on a full bot.
+It answers signals as `probe` does.
 """
 
 import asyncio
@@ -47,6 +48,7 @@ class Floor(discord.Client):
     async def setup_hook(self) -> None:
         self._moves, self._lags = 0, list[float]()
         self._hands: defaultdict[int, dict[int, discord.Interaction]] = defaultdict(dict)
+        self._next_edit = 0.0
         self._posts: dict[int, discord.Message] = {}
         self._watcher = asyncio.create_task(watch_lag(self._lags))
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self._write)
@@ -62,14 +64,21 @@ class Floor(discord.Client):
             await tap.response.send_message(view=_hand(0, False), ephemeral=True)
             if not (was_waiting and len(hands) == 4):
                 return
-            channel = self.get_partial_messageable(channel_id)
-            self._posts[channel_id] = await channel.send(_TABLE_TEXT)
         order = [*hands]
         following = hands[order[(order.index(tap.user.id) + 1) % 4]]
         picture = discord.File(io.BytesIO(_PICTURE), "hand.png")
         await following.edit_original_response(view=_hand(tap.id, True), attachments=[picture])
-        if is_move and self._moves % 3 == 0:
-            await self._posts[channel_id].edit(content=_TABLE_TEXT)
+        if is_move and time.monotonic() > self._next_edit:
+            self._next_edit = time.monotonic() + 1 / 40
+            await self._edit_table(channel_id)
+
+    async def _edit_table(self, channel_id: int) -> None:
+        if post := self._posts.get(channel_id):
+            await post.edit(content=_TABLE_TEXT)
+        else:
+            self._posts[channel_id] = await self.get_partial_messageable(channel_id).send(
+                _TABLE_TEXT
+            )
 
     def _write(self) -> None:
         figures = {"cpu": time.process_time(), "loop_cpu": time.thread_time(), "megabytes": 0}

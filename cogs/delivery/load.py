@@ -50,10 +50,10 @@ class Load:
         self._ration = Ration()
         self._rationed_at = self._at
 
-    def changed(self, group: int, server_id: int) -> None:
+    def changed(self, group: int, server_id: int, share: float = 1) -> None:
         """Something has changed that several messages follow, such as a table."""
         self.probe()
-        self._changes_a_second += 1 / _MEMORY_SECONDS
+        self._changes_a_second += share / _MEMORY_SECONDS
         if self._enabled:
             self._ration.note(group, server_id, self._at)
             self._adjust_ration()

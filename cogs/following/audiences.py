@@ -24,6 +24,8 @@ from engine.tables.state import ERASED, Kind, Person, Status
 from engine.tables.views import TableView
 
 _ENDINGS_KEPT = 200
+# Of the frames that a move among four people brings.
+_ALONE = 0.4
 
 DisplayIn = Callable[[int | None], Awaitable[Display]]
 """For a server's messages that answer nobody."""
@@ -69,7 +71,9 @@ class Audiences:
         self.restored = asyncio.Event()
 
     def follow(self, view: TableView) -> None:
-        self.delivery.load.changed(view.id, view.setup.guild_id or view.setup.channel_id)
+        if not view.is_moving_on:
+            place, share = view.setup.guild_id or view.setup.channel_id, _ALONE if view.alone else 1
+            self.delivery.load.changed(view.id, place, share)
         audience = self._audiences[view.id] = self.of(view)
         audience.follow(view)
         if view.closed:
