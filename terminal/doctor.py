@@ -17,6 +17,7 @@ from engine.store.ratings import Ratings
 from engine.transaction import StoreError
 from renderers import shaping
 from terminal import Stop
+from terminal.capacity import capacity
 from terminal.output import UNSAFE, say
 from terminal.settings import Settings
 
@@ -102,7 +103,9 @@ def _findings(online: bool) -> Iterator[Finding]:
         yield from audit(database)
         if backups and database.is_file():
             yield _backups(backups)
-    yield _fonts()
+    yield (fonts := _fonts())
+    if fonts.ok:
+        yield capacity()
 
 
 def _backups(backups: DailyBackups) -> Finding:
