@@ -24,7 +24,7 @@ CHECKS = (
     ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
 )
 # More workers than cores, as the socket tests mostly wait. A file's tests share their set-up.
-PYTEST = ("-m", "pytest", "-q", "-n", "3", "--dist", "loadfile")
+PYTEST = ("-m", "pytest", "-q", "-n", "4", "--dist", "loadfile")
 QUICK = (
     *("tests/engine/rules", "tests/engine/tables", "tests/words", "tests/renderers"),
     *(f"tests/discord/test_{name}.py" for name in ("frames", "hand", "lobby", "table")),

@@ -1,13 +1,15 @@
 """The real bot, a temporary database, and a simulated server full of people."""
 
 import asyncio
+import copy
+import marshal
 import random
 from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 
 import discord
-from simcord import interactions
+from simcord import components, gateway, interactions, results
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter, router
@@ -19,6 +21,18 @@ from terminal.demo.pace import simulate_timers
 from terminal.demo.visitor import Seen, Visitor
 
 _MORE_TRIES_TO_SETTLE = 5
+
+
+def _copied(value):
+    """SimCord copies each payload several times, which was a sixth of the tests' time."""
+    try:
+        return marshal.loads(marshal.dumps(value, 2))
+    except ValueError:
+        return copy.deepcopy(value)
+
+
+serializers.deepcopy = components.deepcopy = results.deepcopy = _copied
+router.copy = gateway.copy = SimpleNamespace(deepcopy=_copied, copy=copy.copy)
 
 
 class SimulatedBot(CallBreakBot):
@@ -244,12 +258,12 @@ class World:
         names = ["Asha", "Bikram", "Chandra", "Dipa", "Eka"]
         return [self.person(name, self.server(f"{name}'s")) for name in names[:count]]
 
-    async def answered(self, results):
+    async def answered(self, answers):
         """Wait out a crowd without SimCord's settling, which inspects every task at each step."""
         app = self.bot.app
         async with asyncio.timeout(90):
             while (  # noqa: ASYNC110
-                not all(it.acknowledged for it in results)
+                not all(it.acknowledged for it in answers)
                 or app.background._tasks
                 or app.queue._lock.locked()
             ):
@@ -258,6 +272,6 @@ class World:
 
     async def together(self, *taps):
         """Deliver (person, message, button id) taps at once. Gives each one's answer."""
-        results = [self.fire(*tap) for tap in taps]
+        answers = [self.fire(*tap) for tap in taps]
         await self.env.settle()
-        return [tap[0].answer(result, tap[1]) for tap, result in zip(taps, results, strict=True)]
+        return [tap[0].answer(result, tap[1]) for tap, result in zip(taps, answers, strict=True)]

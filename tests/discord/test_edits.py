@@ -191,6 +191,7 @@ async def test_after_any_edit_of_a_lobby_its_options_show_what_is_dealt(world, a
 
 @pytest.mark.parametrize("seed", [1])
 async def test_after_any_edit_of_the_settings_the_pages_are_what_happens(world, admin, seed):
+    await world.restart(simulated=True)
     chance, app = random.Random(seed), world.bot.app
     rooms = [world.guild.create_text_channel(f"room-{n}") for n in range(2)]
     asha, panel = world.person("Asha"), await admin.slash("settings")

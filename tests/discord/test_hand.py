@@ -157,7 +157,7 @@ async def test_a_practice_has_no_clock_and_can_be_put_down_for_a_week(world):
     for _day in range(7):
         await world.env.advance_time(DAY)
         await world.restart()
-    assert world.view(asha).decision == decision and len(world.public()) == 1
+    assert (await world.bot.app.tables.look_up(1)).decision == decision and len(world.public()) == 1
     await asha.slash("hand")
     await asha.move()
     await world.env.advance_time(PUT_DOWN_SECONDS)

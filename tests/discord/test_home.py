@@ -61,6 +61,7 @@ async def test_help_starts_a_guided_round_that_the_door_picks_up_and_whose_end_l
 
 
 async def test_the_panel_follows_who_is_waiting_and_who_has_played(world):
+    await world.restart(simulated=True)
     admin, (asha, bikram, chandra) = world.person("Admin", administrator=True), world.people(3)
     assert not any("Admins" in it for it in (await home(asha)).buttons)
     await admin.tap("Admins: post this for everyone", await home(admin))
@@ -75,7 +76,7 @@ async def test_the_panel_follows_who_is_waiting_and_who_has_played(world):
     await asha.slash("callbreak", rounds=1)
     await world.prefer(chandra, "Hide my name")
     await chandra.tap("🌍 With anyone", panel)
-    await world.restart()
+    await world.restart(simulated=True)
     told = await later()
     assert "Asha has a table with 3 free seats" in told
     assert "Waiting for a public table: 1 player." in told and "Chandra" not in told
@@ -95,6 +96,7 @@ async def test_the_panel_follows_who_is_waiting_and_who_has_played(world):
 
 
 async def test_the_panel_names_no_table_that_its_readers_could_not_join(world):
+    await world.restart(simulated=True)
     admin, asha = world.person("Admin", administrator=True), world.person("Asha")
     staff, other = (world.guild.create_text_channel(it) for it in ("staff", "other"))
     world.env.backend.set_overwrite(staff.id, Overwrite(world.guild.id, 0, 0, 1 << 10))

@@ -8,6 +8,7 @@ import pytest
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.components import parts_of
 from cogs.delivery.load import Level, Load
+from cogs.delivery.painter import Painter
 from cogs.delivery.pictures import Pictures
 from cogs.screens.parts import Display, Picture, screen
 from cogs.sync import Hindi
@@ -34,7 +35,7 @@ def painters():
     overloaded.lag = 1
     assert overloaded.level is Level.FULL
     both = [
-        Pictures(load=load, avatars=Avatars(background=None), quick=())
+        Pictures(load=load, avatars=Avatars(background=None), painter=Painter(None), quick=())
         for load in (Load(False, lambda: 0), overloaded)
     ]
     yield both

@@ -331,7 +331,7 @@ def test_long_translations_stay_in_the_picture(monkeypatch):
         return width
 
     write, written, look = Canvas.text, [], Look("wordy")
-    monkeypatch.setattr(translator("wordy"), "_catalogue", Wordy())
+    monkeypatch.setattr(translator("wordy"), "_look_up", Wordy().gettext)
     monkeypatch.setattr(Canvas, "text", checked)
     match = finished(Rules(rounds=1, partners=True))
     draw_table(public_view(match), BUSY, look)

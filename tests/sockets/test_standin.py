@@ -51,7 +51,7 @@ class Api:
         while len(tokens) == before:  # noqa: ASYNC110
             await asyncio.sleep(0)
         token = list(tokens)[-1]
-        self.callback = f"/interactions/1/{token}/callback"
+        self.callback = f"/interactions/1/{token}/callback?with_response=1"
         self.webhook = f"/webhooks/{APP_ID}/{token}"
         self.original = f"{self.webhook}/messages/@original"
 

@@ -25,7 +25,8 @@ async def failing(callbreak, *flags):
 async def test_a_sound_database_passes_and_is_left_as_it_was(callbreak, database):
     before = database.read_bytes()
     code, out = await callbreak("doctor")
-    assert code == 0 and [line[:2] for line in out.splitlines()] == ["ok"] * 10
+    assert code == 0 and [line[:2] for line in out.splitlines()] == ["ok"] * 11
+    assert "tables of four at once" in out
     assert database.read_bytes() == before
 
 

@@ -94,7 +94,7 @@ async def test_an_outage_or_a_table_set_aside_costs_nothing(line):
     await line.wait(20 * DAY)
     await line.restart(line.wall + 20 * DAY)
     await line.wait(DAY)
-    assert line.app.tables.view(table_id)
+    assert not (await line.app.tables.look_up(table_id)).closed
     await line.app.db.change("UPDATE log SET data = '?' WHERE kind = 'dealt'")
     await line.restart()
     assert await line.app.ladder.standing(1) is None and await start(line) != table_id
