@@ -42,7 +42,7 @@ from cogs.commands.watch import Watch
 from cogs.commands.welcome import Welcome
 from cogs.delivery.delivery import connect
 from cogs.delivery.discord_insides import skip_components
-from cogs.delivery.refusal_log import refusal_log
+from cogs.delivery.refusal_log import as_trace, refusal_log
 from cogs.following.audiences import Audiences
 from cogs.following.contests import ContestMessages
 from cogs.following.fixture_rooms import FixtureRooms, find_room
@@ -77,7 +77,7 @@ class CallBreakBot(ext.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=refusal_log(time.monotonic),
+            http_trace=as_trace(refusal_log(time.monotonic)),
         )
         self.config = config
         skip_components(self, tuple(f"{to(it)}:" for it in ("play", "bid", "choose")))
@@ -118,7 +118,7 @@ class CallBreakBot(ext.AutoShardedBot):
         avatars.watchers.append(audiences.show_face)
         app.verdicts.watchers.append(audiences.amend)
         app.daily_expert.watchers.append(audiences.amend)
-        app.privacy.watchers += [audiences.forget, delivery.pictures.forget]
+        app.privacy.watchers += [audiences.forget, avatars.forget, delivery.tokens.courier.forget]
         app.queue.watchers.append(waiting_room.follow)
         app.queue.match_watchers.append(waiting_room.matched)
         app.contests.watchers.append(contests.follow)
@@ -219,6 +219,7 @@ class CallBreakBot(ext.AutoShardedBot):
 
     async def shut_down(self) -> None:
         """Stop the tables and release the database. Every move is already on disk."""
+        self.delivery.tokens.courier.stop()
         await self.app.stop()
         self.delivery.pictures.close()
 

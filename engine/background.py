@@ -2,9 +2,17 @@
 
 import asyncio
 import logging
+import sys
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+__all__ = ["Background", "Job", "run_loop"]
 
 log = logging.getLogger(__name__)
 

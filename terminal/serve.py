@@ -2,10 +2,10 @@
 
 import argparse
 import logging
-import sys
 
 from cogs.client import CallBreakBot
 from engine.app.config import Config
+from engine.background import run_loop
 from engine.store.daily_backups import DailyBackups
 from engine.transaction import StoreError
 from terminal import Stop
@@ -16,11 +16,6 @@ from terminal.output import announce
 from terminal.process import start_logging, until_stopped
 from terminal.settings import Settings
 from terminal.upkeep import upkeep
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 

@@ -10,12 +10,13 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from cogs.delivery import discord_insides
-from cogs.delivery.components import mark_in, parts_of, pictures_in
+from cogs.delivery.components import mark_in, parts_of
 from cogs.delivery.discord_insides import Attachment
 from cogs.delivery.faults import DELETED, GONE, NETWORK, is_final
 from cogs.delivery.frames import Frame
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.pictures import Pictures, or_in_words
+from cogs.delivery.token_requests import pictures_in
 from cogs.screens.parts import Screen
 from words.length import clip
 
@@ -117,10 +118,10 @@ class Channels:
         return self._client.user is not None and user_id == self._client.user.id
 
     async def edit(self, channel_id: int, message_id: int, frame: Frame) -> tuple[Attachment, ...]:
-        parts = (await parts_of(frame, self.pictures)).as_edit
+        parts, edit = await parts_of(frame, self.pictures), discord_insides.edit_in_channel
         async with self._paced():
             return pictures_in(
-                await discord_insides.edit_in_channel(self._client, channel_id, message_id, parts)
+                await edit(self._client, channel_id, message_id, parts.edit, parts.uploads)
             )
 
     async def redraw(self, channel_id: int, message_id: int, screen: Screen) -> None:

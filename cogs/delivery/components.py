@@ -1,13 +1,11 @@
-"""Turns a frame into what discord.py sends, and reads a message's pictures back."""
+"""Turns a frame into what is sent to Discord."""
 
 import hashlib
 import io
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple, get_args
-from urllib.parse import urlsplit
 
 import discord
 from discord import ui
@@ -16,12 +14,15 @@ from cogs.delivery.discord_insides import Attachment, Json, Layout
 from cogs.delivery.fit import cut, fit_content, fit_text
 from cogs.delivery.frames import Frame
 from cogs.delivery.pictures import Pictures
+from cogs.delivery.token_requests import Drawing, File
 from cogs.screens.parts import Block, Button, Download, Form, Menu, Picture, Row, Screen, Style
+from renderers import EXTENSION
 from words.length import ALT_LIMIT, clip
 
 _Type = discord.ComponentType
 _ROW, _BUTTON, _TEXT = _Type.action_row.value, _Type.button.value, _Type.text_display.value
 _STYLES = {name: discord.ButtonStyle[name].value for name in get_args(Style)}
+_IS_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 _TIMESTAMP = re.compile(r"<t:\d+(:\w)?>")
 _LABEL_LIMIT = 80
 _CHOICE_LIMIT = 100
@@ -31,28 +32,54 @@ _AS_TEXT = "\ufe0e"
 
 
 class Parts(NamedTuple):
+    screen: Screen
     content: str | None
-    view: Layout
-    files: list[discord.File]
+    components: list[Json]
+    files: tuple[File, ...]
     kept: list[Attachment]
-    mentions: discord.AllowedMentions
+
+    @property
+    def edit(self) -> Json:
+        """A file that is not listed is dropped, and mentions are parsed again on each edit."""
+        new = (
+            {"id": at, "filename": it.name}
+            | ({"description": it.description} if it.description else {})
+            for at, it in enumerate(self.files)
+        )
+        users, role = self.screen.mentions, self.screen.role
+        return {
+            "content": self.content,
+            "components": self.components,
+            "attachments": [*(it.to_dict() for it in self.kept), *new],
+            "allowed_mentions": {"parse": [], "users": [*users], "roles": [role] if role else []},
+        } | ({} if self.screen.is_ping else {"flags": _IS_COMPONENTS_V2})
+
+    @property
+    def uploads(self) -> dict[str, bytes]:
+        return {it.name: it.data for it in self.files if isinstance(it.data, bytes)}
 
     @property
     def as_new(self) -> Json:
-        return self._common | {"files": self.files}
+        """For discord.py's own ways to send."""
+        screen, uploads = self.screen, self.uploads
+        mentions = discord.AllowedMentions(
+            everyone=False,
+            users=[*map(discord.Object, screen.mentions)] or False,
+            roles=[discord.Object(screen.role)] if screen.role else False,
+            replied_user=False,
+        )
+        return {
+            "content": self.content,
+            "view": Layout(self.components, is_classic=screen.is_ping),
+            "allowed_mentions": mentions,
+            "files": [
+                discord.File(io.BytesIO(uploads[it.name]), it.name, description=it.description)
+                for it in self.files
+            ],
+        }
 
-    @property
-    def as_edit(self) -> Json:
-        """A file that is not listed is dropped."""
-        return self._common | {"attachments": [*self.kept, *self.files]}
 
-    @property
-    def _common(self) -> Json:
-        # Mentions are parsed again on each edit, and a ping's content has to be cleared.
-        return {"content": self.content, "view": self.view, "allowed_mentions": self.mentions}
-
-
-async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
+async def parts_of(frame: Frame, pictures: Pictures, *, draws_later: bool = False) -> Parts:
     """A ping is a classic message, since the newer kind makes a notification with no text."""
     screen, files = frame.screen, []
     kept = [old.attachment for old in frame.kept if old]
@@ -66,14 +93,19 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
             if old := next(stays, None):
                 name = old.attachment.name
             else:
-                drawn, extension = await pictures.draw(block)
-                name, data = next(free) + extension, io.BytesIO(drawn)
-                files.append(discord.File(data, name, description=alt if screen.is_ping else None))
+                data: bytes | Drawing
+                if draws_later and pictures.is_quick(block):
+                    data, extension = Drawing(block.draw, block.args), EXTENSION
+                else:
+                    data, extension = await pictures.draw(block)
+                name = next(free) + extension
+                files.append(File(name, data, alt if screen.is_ping else None))
             item = {"media": {"url": f"attachment://{name}"}, "description": alt}
             components.append({"type": _Type.media_gallery.value, "items": [item]})
         elif isinstance(block, Download):
-            files.append(discord.File(io.BytesIO(block.data), block.name))
-            components.append({"type": _Type.file.value, "file": {"url": files[-1].uri}})
+            files.append(File(block.name, block.data))
+            file = {"url": f"attachment://{block.name}"}
+            components.append({"type": _Type.file.value, "file": file})
         else:
             components.append(_component(block))
     content = None
@@ -82,12 +114,7 @@ async def parts_of(frame: Frame, pictures: Pictures) -> Parts:
         components = [part for part in components if part["type"] == _ROW]
     elif screen.key:
         components[0]["id"] = mark_of(screen)
-    users = [discord.Object(user_id) for user_id in screen.mentions]
-    roles = [discord.Object(screen.role)] if screen.role else []
-    mentions = discord.AllowedMentions(
-        everyone=False, users=users or False, roles=roles or False, replied_user=False
-    )
-    return Parts(content, Layout(components, is_classic=screen.is_ping), files, kept, mentions)
+    return Parts(screen, content, components, tuple(files), kept)
 
 
 def _component(block: str | Row | Menu) -> Json:
@@ -102,26 +129,6 @@ def _component(block: str | Row | Menu) -> Json:
 def _menu_with(*all_but_id: Any) -> Json:
     """Every hand has the same menu, in every frame."""
     return dict(_menu(Menu("", *all_but_id)).to_component_dict())
-
-
-def pictures_in(message: discord.Message | Json | None) -> tuple[Attachment, ...]:
-    """The files of a Components V2 message are named only in its components."""
-    return tuple(
-        Attachment(int(number), urlsplit(url).path.rpartition("/")[2])
-        for number, url in _media_in(message)
-        if number
-    )
-
-
-def _media_in(message: discord.Message | Json | None) -> Iterator[tuple[int | None, str]]:
-    if isinstance(message, dict):
-        for part in message["components"]:
-            for item in part.get("items", ()):
-                yield item["media"].get("attachment_id"), item["media"]["url"]
-        return
-    for gallery in message.components if message else ():
-        if isinstance(gallery, discord.MediaGalleryComponent):
-            yield from ((item.media.attachment_id, item.media.url) for item in gallery.items)
 
 
 def mark_of(screen: Screen) -> int:

@@ -8,10 +8,10 @@ import discord
 
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.channels import Channels
+from cogs.delivery.courier import Courier
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.load import Load
 from cogs.delivery.pacer import Pacer
-from cogs.delivery.painter import Painter
 from cogs.delivery.pictures import Pictures
 from cogs.delivery.reply import Reply
 from cogs.delivery.tokens import Tokens
@@ -42,12 +42,11 @@ def connect(
 ) -> Delivery:
     monotonic = background.monotonic
     load = Load(config.paced, monotonic)
-    pictures = Pictures(
-        load=load, avatars=Avatars(background=background), painter=Painter(background), quick=quick
-    )
+    pictures = Pictures(load=load, avatars=Avatars(background=background), quick=quick)
     pacer = Pacer(config.paced, monotonic)
     channels = partial(Channels, client=client, pictures=pictures, pacer=pacer, monotonic=monotonic)
-    tokens = Tokens(client=client, pictures=pictures, background=background)
+    courier = Courier(client=client, load=load, background=background)
+    tokens = Tokens(client=client, pictures=pictures, courier=courier, background=background)
     return Delivery(
         background, load, pictures, tokens, channels(), channels(unhurried=True), config.pause
     )

@@ -1,17 +1,17 @@
 """Every use of a part of discord.py that it does not document. Check these when it is upgraded."""
 
+import io
 import secrets
 from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+import orjson
 from discord import ui
-from discord.http import MultipartParameters, Route, handle_message_parameters
-from discord.webhook.async_ import async_context, interaction_message_response_params
+from discord.http import MultipartParameters, Route
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 Json = dict[str, Any]
-_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
-_NO_BODY = MultipartParameters(None, None, None)
 
 
 class Layout(ui.LayoutView):
@@ -42,11 +42,11 @@ class Attachment(NamedTuple):
 
 
 async def edit_in_channel(
-    client: discord.Client, channel_id: int, message_id: int, parts: Json
+    client: discord.Client, channel_id: int, message_id: int, body: Json, files: dict[str, bytes]
 ) -> Json:
     """discord.py's own edit would build a whole message from the reply."""
-    with handle_message_parameters(**parts) as params:
-        return dict(await client.http.edit_message(channel_id, message_id, params=params))
+    params = _parameters(body, files)
+    return dict(await client.http.edit_message(channel_id, message_id, params=params))
 
 
 def webhook_of(client: discord.Client, token: str) -> discord.Webhook:
@@ -55,43 +55,52 @@ def webhook_of(client: discord.Client, token: str) -> discord.Webhook:
     return webhook
 
 
-async def edit_by_token(webhook: discord.Webhook, message: int | str, parts: Json) -> Json:
+def session_of(client: discord.Client) -> aiohttp.ClientSession:
+    return webhook_of(client, "").session
+
+
+async def send_by_token(
+    session: aiohttp.ClientSession,
+    method: str,
+    path: str,
+    owner_id: int,
+    token: str,
+    body: Json | None,
+    files: dict[str, bytes],
+    query: Json | None,
+) -> Any:
     """discord.py reaches a first answer only through its interaction, which a restart loses."""
-    with handle_message_parameters(**parts) as params:
-        return dict(await _by_token("PATCH", webhook, f"messages/{message}", params))
+    route = Route(method, path, webhook_id=owner_id, webhook_token=token)
+    payload, multipart, uploads = _parameters(body, files)
+    sender: Any = _InOnePiece(session, multipart) if multipart else session
+    return await async_context.get().request(
+        route, sender, payload=payload, multipart=multipart, files=uploads, params=query
+    )
 
 
-async def delete_by_token(webhook: discord.Webhook, message: int | str) -> None:
-    await _by_token("DELETE", webhook, f"messages/{message}", _NO_BODY)
+def is_simulated() -> bool:
+    """A simulated Discord is in this process alone."""
+    return type(async_context.get()) is not AsyncWebhookAdapter
 
 
-async def update_tapped(webhook: discord.Webhook, interaction_id: int, parts: Json) -> Json | None:
-    """Answer a tap by editing its message, which is asked for only if it has pictures.
-
-    discord.py's own answer always asks for the message, and builds it.
-    """
-    params = interaction_message_response_params(type=_UPDATE_MESSAGE, **parts)
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction_id, webhook_token=webhook.token)
-    query = {"with_response": "1"} if parts["attachments"] else None
-    reply = await _request(route, webhook.session, params, query)
-    return dict(reply["resource"]["message"]) if query else None
+def api_in_use() -> str:
+    return Route.BASE
 
 
-async def _by_token(
-    method: str, webhook: discord.Webhook, path: str, params: MultipartParameters
-) -> Any:
-    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/{path}"
-    route = Route(method, path, webhook_id=webhook.id, webhook_token=webhook.token)
-    return await _request(route, webhook.session, params, None)
+def use_api(address: str) -> None:
+    Route.BASE = address
 
 
-async def _request(
-    route: Route, session: aiohttp.ClientSession, params: MultipartParameters, query: Json | None
-) -> Any:
-    sender: Any = _InOnePiece(session, params.multipart) if params.multipart else session
-    body: Json = {"payload": params.payload, "multipart": params.multipart, "files": params.files}
-    return await async_context.get().request(route, sender, params=query, **body)
+def _parameters(body: Json | None, files: dict[str, bytes]) -> MultipartParameters:
+    if not files:
+        return MultipartParameters(body, None, None)
+    uploads = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+    fields = [{"name": "payload_json", "value": orjson.dumps(body).decode()}] + [
+        {"name": f"files[{at}]", "value": it.fp, "filename": it.filename}
+        | {"content_type": "application/octet-stream"}
+        for at, it in enumerate(uploads)
+    ]
+    return MultipartParameters(None, fields, uploads)
 
 
 class _InOnePiece:
@@ -116,8 +125,12 @@ class _InOnePiece:
 
 
 def skip_components(client: discord.Client, id_starts: tuple[str, ...]) -> None:
-    """A tap on such a button comes without its message's components, which are slow to build."""
+    """A tap on such a button comes without its message's components, which are slow to build.
+
+    Nor is an edited message built, as nothing listens for one.
+    """
     parsers = client._connection.parsers
+    parsers["MESSAGE_UPDATE"] = lambda _event: None
     parse = parsers["INTERACTION_CREATE"]
 
     def lightly(event: Json) -> None:

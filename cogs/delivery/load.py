@@ -19,6 +19,7 @@ _RATION_SECONDS = 1
 _MEMORY_SECONDS = 3
 _STAY_SECONDS = 10
 _LONGEST_QUEUE = 20
+_BUNCH_SECONDS = 0.04
 _HAS_ANOTHER_CORE = (os.cpu_count() or 1) > 1
 
 
@@ -43,10 +44,12 @@ class Load:
         self._at = 0.0
         self._changes_a_second = 0.0
         self._probing = False
+        self._bunch: asyncio.Task[None] | None = None
         self._level = Level.CALM
         self._needed_at = 0.0
         self.lag = 0.0
         self.picture_seconds = 0.001
+        self._drew_at, self.draws_elsewhere = -math.inf, False
         self._ration = Ration()
         self._rationed_at = self._at
 
@@ -62,7 +65,11 @@ class Load:
         self._adjust_ration()
         return group not in self._ration.without
 
-    def drew(self, seconds: float) -> None:
+    def drew(self, seconds: float, *, elsewhere: bool = False) -> None:
+        """`elsewhere` is in another process."""
+        self.draws_elsewhere = elsewhere and self._clock() - self._drew_at > _RATION_SECONDS
+        if not elsewhere:
+            self._drew_at = self._clock()
         # The first picture with a new name takes several times as long, and is no measure.
         self.picture_seconds += (
             min(seconds, 2 * self.picture_seconds) - self.picture_seconds
@@ -94,7 +101,15 @@ class Load:
 
     @property
     def wants_another_core(self) -> bool:
-        return self._enabled and _HAS_ANOTHER_CORE and self.level is Level.FULL
+        return _HAS_ANOTHER_CORE and self.level is Level.FULL
+
+    async def bunch(self) -> None:
+        """A full bot takes taps in bunches, which share a commit and find the caches warm."""
+        if self.level is not Level.FULL:
+            return
+        if self._bunch is None or self._bunch.done():
+            self._bunch = asyncio.create_task(asyncio.sleep(_BUNCH_SECONDS))
+        await asyncio.shield(self._bunch)
 
     @property
     def is_calm(self) -> bool:
@@ -133,7 +148,8 @@ class Load:
         is_last_resort = self._level is Level.FULL
         self._fade()
         self._rationed_at = self._at
-        if self.lag < _BUSY_LAG:
+        # Pictures that another process draws are not what holds the event loop up.
+        if self.lag < _BUSY_LAG or self.draws_elsewhere:
             self._ration.adjust(self._at, int(waited / _RATION_SECONDS))
         else:
             self._ration.adjust(self._at, -int(is_last_resort * self.lag / _BEHIND_LAG))

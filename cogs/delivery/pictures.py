@@ -12,7 +12,7 @@ from cogs.delivery.avatars import Avatars
 from cogs.delivery.faults import NETWORK, may_be_the_picture
 from cogs.delivery.frames import Budget, Frame, Upload
 from cogs.delivery.load import Level, Load
-from cogs.delivery.painter import Painter, timed
+from cogs.delivery.token_requests import Drawing
 from cogs.screens.parts import Picture, Screen
 from renderers import EXTENSION, repacked
 
@@ -25,29 +25,17 @@ _MOST_REPACKING = 12
 
 class Pictures:
     def __init__(
-        self,
-        *,
-        load: Load,
-        avatars: Avatars,
-        painter: Painter,
-        quick: Collection[Callable[..., bytes]],
+        self, *, load: Load, avatars: Avatars, quick: Collection[Callable[..., bytes]]
     ) -> None:
         """`quick` drawings take less time than a thread would wait for the interpreter's lock."""
         self._load = load
         self.avatars = avatars
-        self.painter = painter
         self._quick = quick
         self._threads = ThreadPoolExecutor(DRAW_THREADS, thread_name_prefix="pictures")
         self._queued = 0
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self.painter.worker.stop()
-
-    def forget(self, user_id: int) -> None:
-        """The painter's caches hold their face and their name too."""
-        self.avatars.forget(user_id)
-        self.painter.worker.stop()
 
     def budget(self, upload: Upload = Upload.NOW, group: int | None = None) -> Budget:
         """What the bot can afford. The messages of one `group` lose their pictures together."""
@@ -65,12 +53,14 @@ class Pictures:
             return Frame(screen.in_words())
         return Frame(self.avatars.shown_in(screen))
 
+    def is_quick(self, picture: Picture) -> bool:
+        return picture.draw in self._quick
+
     async def draw(self, picture: Picture) -> tuple[bytes, str]:
         """Gives the file and its extension."""
-        if picture.draw not in self._quick:
+        if not self.is_quick(picture):
             return await self._in_thread(picture.draw, *picture.args), EXTENSION
-        drawing, elsewhere = (picture.draw, picture.args), self._load.wants_another_core
-        data, seconds = (elsewhere and await self.painter.draw(drawing)) or timed(drawing)
+        data, seconds = Drawing(picture.draw, picture.args).timed()
         self._load.drew(seconds)
         if self._load.has_time_to_spare and self._queued < _MOST_REPACKING:
             return await self._in_thread(repacked, data), "webp"

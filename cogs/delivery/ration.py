@@ -4,7 +4,7 @@ from collections import Counter
 
 _ACTIVE_SECONDS = 30
 # Of the active tables, in one step: quick to give way, and slow to try more.
-_CUT, _RAISE = 0.1, 0.01
+_CUT, _RAISE = 0.05, 0.02
 
 
 class Ration:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from textwrap import shorten
 from typing import Any
@@ -17,12 +17,15 @@ _LONGEST = 600
 _TOKEN = re.compile(r"^(/(?:webhooks|interactions)/\d+)/[^/]+")
 
 
-def refusal_log(now: Callable[[], float]) -> aiohttp.TraceConfig:
+Check = Callable[[aiohttp.ClientResponse], Awaitable[None]]
+
+
+def refusal_log(now: Callable[[], float]) -> Check:
     """The same refusal is logged once a minute."""
     told: TTLCache[str, bool] = TTLCache(_KINDS_REMEMBERED, _QUIET_SECONDS, now)
 
-    async def ended(_session: object, _context: object, it: aiohttp.TraceRequestEndParams) -> None:
-        status = it.response.status
+    async def check(it: aiohttp.ClientResponse) -> None:
+        status = it.status
         # A refused login has a sentence of its own, and discord.py tells of rate limits.
         is_login = status == 401 and it.url.path.endswith("/users/@me")
         if not 400 <= status < 500 or status == 429 or is_login:
@@ -30,11 +33,20 @@ def refusal_log(now: Callable[[], float]) -> aiohttp.TraceConfig:
         reason = "no reason given"
         # A proxy answers with a page, or with JSON of another shape.
         with suppress(aiohttp.ContentTypeError, ValueError, AttributeError, TypeError):
-            reason = _reason(await it.response.json() or {})
+            reason = _reason(await it.json() or {})
         line = f"{it.method} {_route(it.url.path)}: status {status}, {reason}"
         if line not in told:
             told[line] = True
             log.warning("Discord refused %s", line)
+
+    return check
+
+
+def as_trace(check: Check) -> aiohttp.TraceConfig:
+    """The one way in to discord.py's own session."""
+
+    async def ended(_session: object, _context: object, it: aiohttp.TraceRequestEndParams) -> None:
+        await check(it.response)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(ended)

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 import discord
 
-from cogs.delivery.components import modal_of, parts_of, pictures_in
-from cogs.delivery.discord_insides import Attachment, update_tapped, webhook_of
+from cogs.delivery.components import modal_of, parts_of
+from cogs.delivery.discord_insides import Attachment
 from cogs.delivery.faults import ALREADY_ANSWERED, NETWORK
 from cogs.delivery.frames import Frame
 from cogs.delivery.load import Load
 from cogs.delivery.pictures import or_in_words
+from cogs.delivery.token_requests import answer_request
 from cogs.delivery.tokens import TOKEN_SECONDS, Handle, Tokens
 from cogs.screens.parts import PLACEHOLDER, Form, Screen
 from engine.refusals import Refused, Why
@@ -64,10 +65,12 @@ class Reply:
         async with self._lock:
             self._thinking_publicly = None
             if not self.answered:
-                parts = await parts_of(frame, self.tokens.pictures)
-                webhook = webhook_of(self.interaction.client, self.interaction.token)
-                edit = partial(update_tapped, webhook, self.interaction.id, parts.as_edit)
-                return pictures_in(await (self._upload(edit) if parts.files else self._first(edit)))
+                courier, tap = self.tokens.courier, self.interaction
+                parts = await parts_of(frame, self.tokens.pictures, draws_later=courier.draws)
+                request = answer_request(tap.id, tap.token, parts.edit, parts.files)
+                edit = partial(courier.send, request)
+                sent = await (self._upload(edit) if parts.files else self._first(edit))
+                return sent.pictures if sent else ()
         return (await self.tokens.edit(self.handle, frame))[1]
 
     async def show_form(self, form: Form) -> None:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 import discord
 from cachetools import LRUCache
 
-from cogs.delivery.components import parts_of, pictures_in
-from cogs.delivery.discord_insides import Attachment, delete_by_token, edit_by_token, webhook_of
+from cogs.delivery.components import parts_of
+from cogs.delivery.courier import Courier
+from cogs.delivery.discord_insides import Attachment, webhook_of
 from cogs.delivery.faults import NETWORK
 from cogs.delivery.frames import Frame
 from cogs.delivery.pictures import Pictures
+from cogs.delivery.token_requests import TokenRequest, message_path, pictures_in
 from engine.app.messages import SavedToken
 from engine.background import Background
 
@@ -42,10 +44,16 @@ class Handle:
 
 class Tokens:
     def __init__(
-        self, *, client: discord.Client, pictures: Pictures, background: Background
+        self,
+        *,
+        client: discord.Client,
+        pictures: Pictures,
+        courier: Courier,
+        background: Background,
     ) -> None:
         self._client = client
         self.pictures = pictures
+        self.courier = courier
         self._background = background
         self.uploads_are_slow = False
         """Going by the last one."""
@@ -100,22 +108,26 @@ class Tokens:
         self, handle: Handle, frame: Frame, failures: int = 0
     ) -> tuple[Handle, tuple[Attachment, ...]]:
         """It waits longer after `failures` or a slow edit, as Discord may be slow, not stuck."""
-        parts = await parts_of(frame, self.pictures)
+        parts = await parts_of(frame, self.pictures, draws_later=self.courier.draws)
+        request = self._request("PATCH", handle)._replace(body=parts.edit, files=parts.files)
         usual = _UPLOAD_PATIENCE_SECONDS if parts.files else _PATIENCE_SECONDS
         patience = max(usual * 2 ** min(failures, 2), 2 * self._last_edit_seconds)
         began, done = self._background.monotonic(), False
         try:
             async with asyncio.timeout(patience):
-                webhook = webhook_of(self._client, handle.token)
-                message = await edit_by_token(webhook, handle.target, parts.as_edit)
+                sent = await self.courier.send(request)
             done, self._last_edit_seconds = True, self._background.monotonic() - began
         finally:
             slow = self._background.monotonic() - began > _SLOW_UPLOAD_SECONDS
             if parts.files and (done or slow):
                 self.uploads_are_slow = slow
-        return replace(handle, message_id=int(message["id"])), pictures_in(message)
+        return replace(handle, message_id=sent.message_id), sent.pictures
 
     async def delete(self, handle: Handle) -> None:
         with suppress(discord.HTTPException, *NETWORK):
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await delete_by_token(webhook_of(self._client, handle.token), handle.target)
+                await self.courier.send(self._request("DELETE", handle))
+
+    def _request(self, method: str, handle: Handle) -> TokenRequest:
+        application_id = self._client.application_id or 0
+        return TokenRequest(method, message_path(handle.target), application_id, handle.token)

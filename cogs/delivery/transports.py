@@ -9,11 +9,12 @@ from typing import Protocol
 import discord
 
 from cogs.delivery.channels import Channels
-from cogs.delivery.components import mark_of, pictures_in
+from cogs.delivery.components import mark_of
 from cogs.delivery.discord_insides import Attachment
 from cogs.delivery.faults import DELETED, NOT_ALLOWED, POST_AGAIN, is_final, may_be_the_picture
 from cogs.delivery.frames import Frame, Upload
 from cogs.delivery.lent_tokens import LentTokens
+from cogs.delivery.token_requests import pictures_in
 from cogs.delivery.tokens import Handle, Tokens
 from cogs.screens.parts import Screen
 from engine.background import Background

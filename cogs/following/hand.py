@@ -123,7 +123,8 @@ class Hand:
         self._delivery.background.later(wait, redraw)
 
     def _screen(self, pictured: bool) -> Screen:
-        others = self._tables.views_of(self._user_id) if self._offers_other_tables else ()
+        offers = self._offers_other_tables and len(self._tables.seated.tables_of(self._user_id)) > 1
+        others = self._tables.views_of(self._user_id) if offers else ()
         state = self._state._replace(
             chosen=self._tables.chosen(self.view.id, self._user_id),
             speed=self._speed_of(self._user_id),

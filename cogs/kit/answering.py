@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 # Of Discord's 3 seconds, which began before the request reached us.
 _THINKING_SECONDS = 1.2
 _TOO_LATE_SECONDS = 2
+# Between a request and its answer. Each takes as long as the event loop's lag.
+_TURNS_OF_THE_LOOP = 8
 _LAST_ANSWERS_SECONDS = 2
 
 
@@ -59,6 +61,7 @@ class Answering:
             handler.add_done_callback(self._handlers.discard)
         slow = self._app.background.later(_THINKING_SECONDS, partial(_ask_for_time, request))
         try:
+            await self._load.bunch()
             await request.identify()
             self._app.limits.taps.count(request.user_id, Why.TOO_MANY_TAPS)
             await handle(request)
@@ -119,7 +122,7 @@ class Answering:
         if not self._load.is_behind:
             self._usual_delay += (delay - self._usual_delay) / 10
             return False
-        return delay - self._usual_delay > _TOO_LATE_SECONDS
+        return delay - self._usual_delay + _TURNS_OF_THE_LOOP * self._load.lag > _TOO_LATE_SECONDS
 
     def _give_time_back(self, user_id: int) -> None:
         """What was dropped may have been their move."""

@@ -10,7 +10,7 @@ from cogs.screens.parts import Button, Choice, Display, Menu, Row, Style, menu_c
 from cogs.screens.preferences import other_speed
 from cogs.screens.table import deal_button, pause_button
 from cogs.screens.tricks import tricks_played
-from engine.rules import HAND_SIZE, Card, Hand, Phase, SeatView, sort_hand
+from engine.rules import DECK, HAND_SIZE, Card, Hand, Phase, SeatView, sort_hand
 from engine.tables.choices import Speed
 from engine.tables.state import Kind, Status
 from engine.tables.views import TableView
@@ -27,6 +27,7 @@ _ACROSS = 4
 _STRIKE = "\u0336"
 # For cards in words, which a stroke would garble. All three are as wide as each other.
 _HELD, _CHOSEN, _GONE = "🎴", "✅", "✖️"
+_ID_ENDS = {card: f":{card}" for card in DECK}
 
 
 def move_rows(display: Display, view: TableView, hand: SeatView, chosen: Card | None) -> list[Row]:
@@ -39,7 +40,8 @@ def move_rows(display: Display, view: TableView, hand: SeatView, chosen: Card | 
         )
         return rows(*bids, width=_ACROSS)
     tricks = (*game.tricks, game.trick)
-    played = [card for trick in tricks for seat, card in trick.plays if seat == hand.seat]
+    places = (((hand.seat - trick.leader) % 4, trick.cards) for trick in tricks)
+    played = {cards[place] for place, cards in places if place < len(cards)}
     if (ahead := choosable(view, hand)) and chosen:
         # It can be taken back even when another suit has been led.
         ahead = (*ahead, chosen)
@@ -48,13 +50,13 @@ def move_rows(display: Display, view: TableView, hand: SeatView, chosen: Card | 
 
     def button(card: Card) -> Button:
         if card in played:
-            return Button(_label(display, card, _GONE), f"{play}:{card}", "secondary", True)
+            return Button(_label(display, card, _GONE), play + _ID_ENDS[card], "secondary", True)
         if card == chosen and card in ahead:
-            return Button(_label(display, card, _CHOSEN), f"{choose}:{card}", "success")
+            return Button(_label(display, card, _CHOSEN), choose + _ID_ENDS[card], "success")
         if card in ahead:
-            return Button(_label(display, card, _HELD), f"{choose}:{card}")
+            return Button(_label(display, card, _HELD), choose + _ID_ENDS[card])
         style = (_FOUR_COLOURS if display.four_colour else _TWO_COLOURS)[card.suit]
-        return Button(_label(display, card, _HELD), f"{play}:{card}", style, card not in legal)
+        return Button(_label(display, card, _HELD), play + _ID_ENDS[card], style, card not in legal)
 
     return [Row(tuple(map(button, row))) for row in _laid_out(frozenset((*hand.hand, *played)))]
 

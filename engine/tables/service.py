@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequen
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Concatenate, ParamSpec, Protocol
 
-from cachetools import LRUCache
-
 from engine.background import Background
 from engine.refusals import Refused, Why
 from engine.rules import Card, Match, SeatView, seat_view
@@ -57,7 +55,6 @@ class Keeper(Protocol):
     def fetched(self, view: TableView) -> Awaitable[None]: ...
 
 
-_VIEWS_KEPT = 128
 _SETTLING_SECONDS = 0.5
 
 
@@ -77,7 +74,7 @@ class Tables:
         self._store = store
         self._now = background.now
         self._dealer = dealer
-        self._views: LRUCache[int, tuple[Table, object, TableView]] = LRUCache(_VIEWS_KEPT)
+        self._views: dict[int, tuple[Table, object, TableView]] = {}
         self._live: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
         self.seated = Seated()
@@ -351,6 +348,7 @@ class Tables:
         if table.closed:
             self._directory.update(self._live.pop(table.id), None)
             del self._locks[table.id]
+            self._views.pop(table.id, None)
         else:
             self._list(table)
             self._locks.setdefault(table.id, asyncio.Lock())

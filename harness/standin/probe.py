@@ -38,6 +38,11 @@ def _cpu_of(process: BaseProcess) -> float:
     return (int(figures[11]) + int(figures[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def _megabytes_of(process: BaseProcess) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return sum(map(int, re.findall(r"VmRSS:\s+(\d+)", status))) / 1024
+
+
 class _Probed(CallBreakBot):
     async def setup_hook(self) -> None:
         await super().setup_hook()
@@ -60,13 +65,15 @@ class _Probed(CallBreakBot):
         self._write({"matches": row[0] if row else 0, "objects": len(gc.get_objects())})
 
     def _write(self, more: dict[str, int]) -> None:
-        resident = re.findall(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())
+        children = multiprocessing.active_children()
         figures = {
-            "cpu": time.process_time() + sum(map(_cpu_of, multiprocessing.active_children())),
+            "cpu": time.process_time() + sum(map(_cpu_of, children)),
             "loop_cpu": time.thread_time(),
             "decisions": self._moves,
             "shedding": self.delivery.load.level.name.lower(),
-            "megabytes": int(resident[0]) / 1024,
+            "draws_elsewhere": self.delivery.load.draws_elsewhere,
+            "children": [it.pid for it in children],
+            "megabytes": sum(map(_megabytes_of, (multiprocessing.current_process(), *children))),
             "lags": self._lags,
         }
         draft = Path("probe.draft")
@@ -78,6 +85,7 @@ class _Probed(CallBreakBot):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-shedding", action="store_true")
+    parser.add_argument("--full", action="store_true", help="behave as under the heaviest load")
     parser.add_argument("--flat-out", action="store_true", help="no pictures, pacing or tap limit")
     parser.add_argument("checkout")
     parser.add_argument("url")
@@ -86,8 +94,9 @@ def main() -> int:
     def build(config: Config) -> CallBreakBot:
         config = config._replace(paced=not (args.no_shedding or args.flat_out))
         bot = _Probed(config._replace(taps=10**6) if args.flat_out else config)
+        if args.full or args.flat_out:
+            patch.multiple(Load, level=Level.FULL, wants_another_core=args.full).start()
         if args.flat_out:
-            patch.multiple(Load, level=Level.FULL).start()
             patch.object(bot.delivery.load, "has_pictures", lambda _table_id: False).start()
         return bot
 

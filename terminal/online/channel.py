@@ -10,9 +10,10 @@ from typing import TypeVar
 import discord
 
 from cogs.client import CallBreakBot
-from cogs.delivery.components import parts_of, pictures_in
+from cogs.delivery.components import parts_of
 from cogs.delivery.faults import may_be_the_picture
 from cogs.delivery.frames import Frame, Kept
+from cogs.delivery.token_requests import pictures_in
 from cogs.screens.parts import Display, Screen
 from cogs.screens.table import table_screen
 from engine.players import normal
@@ -104,7 +105,8 @@ class ChannelTrial:
         try:
             message = await self._timed(step, channel.send(**first.as_new, silent=True))
             step = "edited"
-            edited = await self._timed(step, message.edit(**second.as_edit))
+            again = second.as_new
+            edited = await self._timed(step, message.edit(attachments=again.pop("files"), **again))
             step = "checked for keeping its picture"
             is_sound, keeping = await self._keep_picture(edited)
         except FAILURES as error:

@@ -8,7 +8,6 @@ import pytest
 from cogs.delivery.avatars import Avatars
 from cogs.delivery.components import parts_of
 from cogs.delivery.load import Level, Load
-from cogs.delivery.painter import Painter
 from cogs.delivery.pictures import Pictures
 from cogs.screens.parts import Display, Picture, screen
 from cogs.sync import Hindi
@@ -35,7 +34,7 @@ def painters():
     overloaded.lag = 1
     assert overloaded.level is Level.FULL
     both = [
-        Pictures(load=load, avatars=Avatars(background=None), painter=Painter(None), quick=())
+        Pictures(load=load, avatars=Avatars(background=None), quick=())
         for load in (Load(False, lambda: 0), overloaded)
     ]
     yield both
@@ -49,13 +48,13 @@ async def sent(painter, shown):
         it._replace(draw=bytes, args=()) if isinstance(it, Picture) else it for it in shown.blocks
     )
     painted = await parts_of(painter.frame_of(shown._replace(blocks=tuple(blank))), painter)
-    parts = list(_walk(painted.view.to_components()))
+    parts = list(_walk(painted.components))
     texts = [it["content"] for it in parts if "content" in it]
     alts = [item["description"] for it in parts for item in it.get("items", ())]
     ids = [it["custom_id"] for it in parts if "custom_id" in it]
     if shown.is_ping:
         texts = [painted.content]
-        assert size(painted.content) <= 2000 and not painted.view.has_components_v2()
+        assert size(painted.content) <= 2000 and "flags" not in painted.edit
         alts = [file.description for file in painted.files]
     assert 1 <= len(parts) + shown.is_ping <= 40 and len(ids) == len(set(ids))
     assert all(texts) and sum(map(size, texts)) <= 4000

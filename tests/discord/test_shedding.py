@@ -43,10 +43,57 @@ async def test_one_busy_server_gives_up_its_pictures_before_the_others_do():
                 strain.changed(*it)
                 assert strain.level is Level.FULL or pictured(busy) == 90
 
-    play(7, lag=0.06)
+    play(13, lag=0.06)
     assert 0 < pictured(busy) < 50 and pictured(others) == 10
     play(100, lag=0)
     assert pictured(busy) == 90
+
+
+async def test_pictures_are_not_rationed_while_another_process_keeps_up_with_them():
+    now = 0.0
+    strain = Load(True, lambda: now)
+
+    def play(elsewhere):
+        nonlocal now
+        for _move in range(3000):
+            now += 0.01
+            strain.lagged(0.1)
+            strain.changed(1, 1)
+            strain.drew(0.001, elsewhere=elsewhere)
+
+    play(elsewhere=True)
+    assert strain.has_pictures(1) and not strain.can_open_tables
+    play(elsewhere=False)
+    assert not strain.has_pictures(1)
+
+
+async def test_only_a_full_bot_holds_taps_back_and_they_keep_their_order():
+    strain, handled = Load(True, lambda: 0), []
+
+    async def tap(number):
+        await strain.bunch()
+        handled.append(number)
+
+    for lag, at_once in (0, [0, 1, 2]), (1, []):
+        strain.lag = lag
+        handled.clear()
+        taps = asyncio.gather(*map(tap, range(3)))
+        await asyncio.sleep(0)
+        assert handled == at_once
+        await taps
+        assert handled == [0, 1, 2]
+
+
+async def test_a_request_that_a_slow_loop_could_not_answer_in_time_is_not_begun(world, monkeypatch):
+    (asha,) = world.people(1)
+    await asha.slash("help")
+    monkeypatch.setattr(Load, "is_behind", True)
+    monkeypatch.setattr(Load, "probe", lambda load: setattr(load, "lag", 0.5))
+    await asha.actor.slash(asha.channel, "practice")
+    assert not world.bot.app.tables.count
+    monkeypatch.setattr(Load, "probe", lambda load: setattr(load, "lag", 0.06))
+    await asha.slash("practice")
+    assert world.bot.app.tables.count == 1
 
 
 @pytest.mark.parametrize(
