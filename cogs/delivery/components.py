@@ -46,12 +46,13 @@ class Parts(NamedTuple):
             | ({"description": it.description} if it.description else {})
             for at, it in enumerate(self.files)
         )
-        users, role = self.screen.mentions, self.screen.role
+        role = self.screen.role
+        named = {"users": [*self.screen.mentions], "roles": [role] if role else []}
         return {
             "content": self.content,
             "components": self.components,
             "attachments": [*(it.to_dict() for it in self.kept), *new],
-            "allowed_mentions": {"parse": [], "users": [*users], "roles": [role] if role else []},
+            "allowed_mentions": {"parse": []} | {kind: ids for kind, ids in named.items() if ids},
         } | ({} if self.screen.is_ping else {"flags": _IS_COMPONENTS_V2})
 
     @property

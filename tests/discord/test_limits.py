@@ -59,8 +59,8 @@ async def sent(painter, shown):
     assert 1 <= len(parts) + shown.is_ping <= 40 and len(ids) == len(set(ids))
     assert all(texts) and sum(map(size, texts)) <= 4000
     assert all(size(alt) <= 1024 for alt in alts)
-    assert len(painted.mentions.to_dict().get("users", ())) <= 100
-    assert painted.mentions.to_dict()["parse"] == []
+    assert len(painted.edit["allowed_mentions"].get("users", ())) <= 100
+    assert painted.edit["allowed_mentions"]["parse"] == []
     for part in parts:
         assert all(0 < size(part[key]) <= most for key, most in LONGEST.items() if key in part)
         assert 1 <= len(part.get("components", "x")) <= 5
