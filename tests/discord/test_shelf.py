@@ -46,3 +46,15 @@ async def test_a_moderator_can_end_it_by_its_number(world):
     assert world.bot.app.tables.seated.tables_of(asha.id) == [1]
     await world.person("Mod", manage_messages=True).slash("end", table=1)
     assert (await world.bot.app.tables.look_up(1)).ending is Ending.MODERATOR
+
+
+async def test_a_moderator_need_not_number_the_only_table(world):
+    await put_down(world, restarted=False)
+    await world.person("Mod", manage_messages=True).slash("end")
+    assert (await world.bot.app.tables.look_up(1)).ending is Ending.MODERATOR
+
+
+async def test_a_moderator_can_replace_its_player(world):
+    asha, _hand = await put_down(world, restarted=False)
+    await world.person("Mod", manage_messages=True).slash("moderate replace", member=asha.actor)
+    assert not world.bot.app.tables.seated.tables_of(asha.id)

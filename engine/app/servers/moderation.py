@@ -50,7 +50,10 @@ class Moderation:
         if not caller.rights.moderates:
             raise Refused(Why.NOT_MODERATOR)
         await self._tables.shelf.fetch(number or 0)
-        here = self._tables.views_under(directory.place(caller.guild_id))
+        place = directory.place(caller.guild_id)
+        if number is None and caller.guild_id and not self._tables.views_under(place):
+            await self._tables.shelf.fetch_in(caller.guild_id)
+        here = self._tables.views_under(place)
         view = _stoppable(caller, self._table_meant(caller, number, here))
         act = self._act(caller, Deed.ENDED, table_id=view.id)
         transaction = self._db.transaction()
@@ -64,6 +67,7 @@ class Moderation:
 
     async def replace(self, caller: Caller, user_id: int, number: int | None) -> ModeratorsAct:
         _check_moderates(caller)
+        await self._tables.shelf.fetch_for(user_id)
         theirs = [
             view
             for view in self._tables.views_of(user_id)
