@@ -8,7 +8,7 @@ from typing import NamedTuple
 class Config(NamedTuple):
     database: Path = Path("callbreak.db")
     pause: float = 1.0
-    """Seconds that a computer waits before it moves. Every other pause is a multiple of it."""
+    """Seconds that a computer waits at the normal speed. Every other pause is a multiple of it."""
     taps: int = 40
     """Commands and taps that one person may make in ten seconds."""
     tables_opened: int = 10
