@@ -25,7 +25,7 @@ class Transaction(AsyncExitStack):
     """`async with` it: a clean exit commits, then changes memory, then lets its locks go.
 
     Locks are taken in one order: ratings, the queue, a server's jobs, scorecards, contests,
-    tables; each kind by number.
+    the shelf, tables; each kind by number.
     """
 
     def __init__(self, commit: Callable[[list[Statement]], Awaitable[None]]) -> None:
