@@ -1,9 +1,9 @@
 """How many tables this host could carry, going by how fast it plays and draws a round."""
 
-import os
 import random
 import time
 
+from engine.app.config import CORES
 from engine.players import normal
 from engine.rules import STANDARD, Match, apply, deal, seat_view, shuffled_hands
 from engine.store.audit import Finding
@@ -35,6 +35,6 @@ def tables_held(seconds: float, cores: int) -> int:
 
 
 def capacity() -> Finding:
-    tables = tables_held(round_seconds(), os.cpu_count() or 1)
+    tables = tables_held(round_seconds(), CORES)
     told = f"By a rough estimate, {tables} tables of four at once, with a picture on every turn."
     return Finding("capacity", True, told)

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 import math
-import os
 from collections.abc import Callable
 from enum import IntEnum
 
 from cogs.delivery.ration import Ration
+from engine.app.config import CORES
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,6 @@ _MEMORY_SECONDS = 3
 _STAY_SECONDS = 10
 _LONGEST_QUEUE = 20
 _BUNCH_SECONDS = 0.04
-_HAS_ANOTHER_CORE = (os.cpu_count() or 1) > 1
 
 
 class Level(IntEnum):
@@ -101,7 +100,7 @@ class Load:
 
     @property
     def wants_another_core(self) -> bool:
-        return _HAS_ANOTHER_CORE and self.level is Level.FULL
+        return CORES > 1 and self.level is Level.FULL
 
     async def bunch(self) -> None:
         """A full bot takes taps in bunches, which share a commit and find the caches warm."""

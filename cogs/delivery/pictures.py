@@ -1,7 +1,6 @@
 """Drawing pictures without holding up the event loop, and the one fallback to words."""
 
 import asyncio
-import os
 from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -14,11 +13,12 @@ from cogs.delivery.frames import Budget, Frame, Upload
 from cogs.delivery.load import Level, Load
 from cogs.delivery.token_requests import Drawing
 from cogs.screens.parts import Picture, Screen
+from engine.app.config import CORES
 from renderers import EXTENSION, repacked
 
 T = TypeVar("T")
 
-DRAW_THREADS = min(2, os.cpu_count() or 1)
+DRAW_THREADS = min(2, CORES)
 # One move at a table of four brings five pictures at once.
 _MOST_REPACKING = 12
 

@@ -1,8 +1,12 @@
 """What the bot's owner can set."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
+
+import loky  # type: ignore[import-untyped]
+
+CORES: int = loky.cpu_count()
+"""Those that this process may use, which in a container can be fewer than the host has."""
 
 
 class Config(NamedTuple):
@@ -23,7 +27,7 @@ class Config(NamedTuple):
     """Whether the expert plays each day's deals too, which takes a worker process."""
     reviews_unasked: bool = True
     """Whether ranked solo matches are reviewed in spare time, which takes a worker process."""
-    expert_workers: int = max(1, (os.cpu_count() or 1) - 1)
+    expert_workers: int = max(1, CORES - 1)
     """The most processes in which experts think: one for each core but the event loop's."""
     welcomes: bool = True
     """Whether to greet a new server. Off where a simulator makes servers by the dozen."""
