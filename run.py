@@ -24,7 +24,9 @@ CHECKS = (
     ("-c", "from importlinter.cli import lint_imports_command as lint; lint()"),
 )
 # More workers than cores, as the socket tests mostly wait. A file's tests share their set-up.
-PYTEST = ("-m", "pytest", "-q", "-n", "4", "--dist", "loadfile")
+PYTEST = ("-m", "pytest", "-q", "-n", "5", "--dist", "loadfile", "--no-loadscope-reorder")
+# Once, beside the checks, or several tests would each compile the expert at the same time.
+COMPILE = ("-c", "from engine.players.expert import warm_up; warm_up()")
 QUICK = (
     *("tests/engine/rules", "tests/engine/tables", "tests/words", "tests/renderers"),
     *(f"tests/discord/test_{name}.py" for name in ("frames", "hand", "lobby", "table")),
@@ -66,11 +68,11 @@ def main(args: list[str]) -> int:
         )
     if args[:1] == ["test"]:
         install("dev")
-        if args[1:] in ([], ["quick"]):
-            checks = [*CHECKS, (*PYTEST, *(QUICK if args[1:] else ()))]
-        else:
-            checks = [("-m", "pytest", *args[1:])]
-        return 1 if sum(python(*check) != 0 for check in checks) else 0
+        if args[1:] not in ([], ["quick"]):
+            return python("-m", "pytest", *args[1:])
+        with subprocess.Popen([str(PYTHON), *COMPILE], cwd=ROOT):
+            results = [python(*check) for check in CHECKS]
+        return int(any([*results, python(*PYTEST, *(QUICK if args[1:] else ()))]))
     install("demo" if args[:1] == ["demo"] else "bot")
     command = [str(PYTHON), str(ROOT / "bot.py"), *args]
     if os.name != "nt":

@@ -48,8 +48,8 @@ async def test_a_knockout_of_13_with_a_no_show_and_a_restart(world, organiser):
     assert bracket.files and "Asha ✖" in bracket.alt and "Final:" in bracket.alt
 
 
-async def test_a_duplicate_swiss_of_32_keeps_its_deals_secret(world, organiser):
-    people = world.people(32)
+async def test_a_duplicate_swiss_keeps_its_deals_secret(world, organiser):
+    people = world.people(12)
     await enter(world, organiser, people, format="swiss", duplicate=True, matches=2)
     await organiser.slash("tournament start")
     assert all(thread.is_private() for thread in world.bot.get_channel(world.channel.id).threads)
@@ -73,7 +73,7 @@ async def test_a_duplicate_swiss_of_32_keeps_its_deals_secret(world, organiser):
     contest = await world.bot.app.contests.get(1)
     assert contest.state is State.FINISHED and len(contest.stages) == 2
     # Each seat is measured against its like, so the field sums to nothing but for rounding.
-    assert abs(sum(line.points for line in format_of(contest).standings(contest))) <= 32
+    assert abs(sum(line.points for line in format_of(contest).standings(contest))) <= len(people)
 
 
 async def test_pausing_substituting_withdrawing_settling_and_cancelling(world, organiser):

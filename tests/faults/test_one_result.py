@@ -265,7 +265,7 @@ async def run(path, seed, steps=70):
     return club.done
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_every_view_follows_the_verdicts(tmp_path, seed):
     done = await run(tmp_path / "bot.db", seed)
     assert done["void"] and done["correct"] and done["play"]

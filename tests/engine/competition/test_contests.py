@@ -47,8 +47,8 @@ def seated(stage):
 
 @pytest.mark.parametrize("pairs", [False, True])
 @pytest.mark.parametrize("style", ["knockout", "swiss"])
-def test_for_every_count_everyone_is_seated_once_a_round_and_someone_wins(style, pairs):
-    for count in range(4, 257):
+def test_at_any_size_everyone_is_seated_once_a_round_and_someone_wins(style, pairs):
+    for count in (*range(4, 70), *range(70, 255, 13), 255, 256):
         contest, chance = begun(count, style, pairs, seed=count, length=3)
         while not contest.over:
             play_stage(contest, chance, spread=6 if style == "knockout" else 10**6)

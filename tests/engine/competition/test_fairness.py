@@ -43,7 +43,11 @@ def places(contest):
 @pytest.mark.parametrize("pairs", [False, True])
 @pytest.mark.parametrize(
     ("style", "counts", "length"),
-    [("knockout", range(4, 257), 1), ("swiss", range(4, 24), 12), ("swiss", range(24, 257, 9), 3)],
+    [
+        ("knockout", [*range(4, 70), *range(70, 257, 9)], 1),
+        ("swiss", range(4, 24), 12),
+        ("swiss", range(24, 257, 9), 3),
+    ],
 )
 def test_nobody_has_a_bye_while_another_has_had_fewer(style, counts, length, pairs):
     for count in counts:

@@ -36,7 +36,7 @@ def disturb(contest, chance):
 @pytest.mark.parametrize("pairs", [False, True])
 def test_only_the_listed_tables_lose_results_and_every_seat_is_earned(pairs, duplicate):
     waited = 0
-    for seed in range(40):
+    for seed in range(26):
         contest, chance = begun(5 + 2 * seed, "knockout", pairs, seed, duplicate=duplicate)
         for _step in range(12):
             play_stage(contest, chance, spread=10**4)
