@@ -32,6 +32,8 @@ NOW = moment("2027-06-01 12:00")
 PUT_DOWN, MATCHES, WEEKS, MATCHES_EACH = 2000, 20_000, 52, 40
 _COUNTING = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
 _SEATS = "(SELECT 0 AS seat UNION SELECT 1 UNION SELECT 2 UNION SELECT 3)"
+# Three dice, so that a best score is seldom shared, as in real weeks.
+_POINTS = "250 - 60 * seat - id * 7 % 61 - id * 11 % 67 - id * 13 % 71"
 _EVERY_TROPHY = (
     "SELECT board, period, max(points) FROM totals WHERE guild_id = ?"
     " AND (points > 0 OR wins > 0) GROUP BY board, period"
@@ -108,7 +110,7 @@ async def _history(line: Timeline, matches: int) -> None:
         for sql in (
             f"{_COUNTING.format(matches)} INSERT INTO tables SELECT i, 1, 'closed', NULL FROM n",
             f"INSERT INTO results SELECT id, seat, 1 + (4 * id + seat * 37) % {players}, {GUILD},"
-            f" 'people', {at}, 200 - 60 * seat - id % 50, seat + 1, seat = 0, 0, 5, 15, 4, 3, 1,"
+            f" 'people', {at}, {_POINTS}, seat + 1, seat = 0, 0, 5, 15, 4, 3, 1,"
             f" 0, 0, 1, date({at}, 'unixepoch'), 1 FROM tables, {_SEATS}",
             *(
                 f"INSERT INTO totals SELECT {GUILD}, 'people', {period}, user_id, sum(points),"
@@ -161,7 +163,9 @@ async def trophies(line: Timeline, scale: int) -> None:
     print(f"{MATCHES * scale} matches over {WEEKS} weeks, {MATCHES_EACH} for each player")
     await _history(line, MATCHES * scale)
     app, asker = line.app, await line.caller(1, ADMIN, GUILD)
-    await measure(line, "/profile, whole", lambda: app.homes.profile(asker, 1, "server", None))
+    await measure(
+        line, "/profile, whole", lambda: app.homes.profile(asker, 1, "server", None, public=False)
+    )
     await measure(line, "The hall of fame", lambda: app.boards.hall_of_fame(asker, None, 1))
     await measure(line, "Baseline: every period's best", lambda: app.db.rows(_EVERY_TROPHY, GUILD))
 
