@@ -224,9 +224,10 @@ def show_errors(bot):
         print(bot.log[-4000:], file=sys.stderr)
 
 
-async def churn(matches):
+async def churn(matches, empty_caches):
     """New people in new channels finish one-round matches, 100 at a time, as text."""
-    async with StandIn() as discord, probed(discord, "--flat-out", CALLBREAK_PAUSE="0") as bot:
+    options = "--flat-out", *["--empty-caches"] * empty_caches
+    async with StandIn() as discord, probed(discord, *options, CALLBREAK_PAUSE="0") as bot:
         discord.rest.limits.lift()
         for done in range(_AT_ONCE, matches + _AT_ONCE, _AT_ONCE):
             players = [Player(standin.Person(discord)) for _ in range(_AT_ONCE)]
@@ -252,9 +253,10 @@ def main():
     parser.add_argument("--no-shedding", action="store_true")
     parser.add_argument("--floor", action="store_true")
     parser.add_argument("--matches", type=int)
+    parser.add_argument("--empty-caches", action="store_true", help="with --matches, at each count")
     args = parser.parse_args()
     if args.matches:
-        asyncio.run(churn(args.matches))
+        asyncio.run(churn(args.matches, args.empty_caches))
         return
     for tables in args.tables:
         with tempfile.TemporaryDirectory() as folder:

@@ -13,9 +13,13 @@ import re
 import signal
 import sys
 import time
+from functools import cache
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
+
+from cachetools import Cache
 
 from cogs.client import CallBreakBot
 from cogs.delivery.load import Level, Load
@@ -24,6 +28,7 @@ from engine.tables.views import TableView
 from harness.standin.launch import serve
 
 _TICK = 0.02
+_CACHED_FUNCTION: Any = type(cache(int))
 
 
 async def watch_lag(lags: list[float]) -> None:
@@ -43,7 +48,18 @@ def _megabytes_of(process: BaseProcess) -> float:
     return sum(map(int, re.findall(r"VmRSS:\s+(\d+)", status))) / 1024
 
 
+def _empty_caches() -> None:
+    """Each has a limit, so whatever still grows without them is a leak."""
+    for each in gc.get_objects():
+        if isinstance(each, Cache):
+            each.clear()
+        elif type(each) is _CACHED_FUNCTION and each.cache_info().maxsize:
+            each.cache_clear()
+
+
 class _Probed(CallBreakBot):
+    empties_caches = False
+
     async def setup_hook(self) -> None:
         await super().setup_hook()
         self._moves, self._decisions = 0, {it.id: it.decision for it in self.app.tables.views()}
@@ -60,6 +76,8 @@ class _Probed(CallBreakBot):
             self._decisions[view.id] = view.decision
 
     async def _census(self) -> None:
+        if self.empties_caches:
+            _empty_caches()
         gc.collect()
         row = await self.app.db.row("SELECT count(*) FROM results WHERE rounds")
         self._write({"matches": row[0] if row else 0, "objects": len(gc.get_objects())})
@@ -87,6 +105,7 @@ def main() -> int:
     parser.add_argument("--no-shedding", action="store_true")
     parser.add_argument("--full", action="store_true", help="behave as under the heaviest load")
     parser.add_argument("--flat-out", action="store_true", help="no pictures, pacing or tap limit")
+    parser.add_argument("--empty-caches", action="store_true", help="before each census")
     parser.add_argument("checkout")
     parser.add_argument("url")
     args = parser.parse_args()
@@ -94,6 +113,7 @@ def main() -> int:
     def build(config: Config) -> CallBreakBot:
         config = config._replace(paced=not (args.no_shedding or args.flat_out))
         bot = _Probed(config._replace(taps=10**6) if args.flat_out else config)
+        bot.empties_caches = args.empty_caches
         if args.full or args.flat_out:
             patch.multiple(Load, level=Level.FULL, wants_another_core=args.full).start()
         if args.flat_out:
