@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import lru_cache
 
 from engine.store.log_format import from_row
-from engine.tables.events import By, Dealt, Moved, replay
+from engine.tables.events import By, Dealt, Moved, Readied, Undone, Voided, replay
 from engine.tables.results import is_rated, results_of
 
 
@@ -22,16 +22,31 @@ def expect(promise, found, wanted):
             raise Broken(f"{promise}: extra {extra}, missing {missing}"[:600])
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=4000)
 def _rebuilt(table_id, rows):
-    events = [from_row(*row) for row in rows]
-    decisions = enumerate(it for it in events if isinstance(it, Dealt | Moved))
-    moves = {
-        (table_id, decision, str(it.move))
-        for decision, it in decisions
-        if isinstance(it, Moved) and it.by is By.PLAYER
-    }
-    return replay(table_id, events), moves
+    events, deeds, decision = [from_row(*row) for row in rows], [], 0
+    for event in events:
+        match event:
+            case Moved(move=move, by=By.PLAYER):
+                deeds.append(("move", table_id, decision, str(move)))
+            case Undone():
+                deeds.append(("undo", table_id, decision))
+            case Readied(seat):
+                deeds.append(("Deal now", table_id, decision, seat))
+            case Voided():
+                deeds.append(("void", table_id))
+        decision += isinstance(event, Dealt | Moved | Undone)
+    return replay(table_id, events), deeds
+
+
+def _read(db, table_id):
+    sql = "SELECT kind, user_id, data FROM log WHERE table_id = ? ORDER BY seq"
+    return _rebuilt(table_id, tuple(db.execute(sql, (table_id,))))
+
+
+def deeds_at(db, table_id):
+    """What people did there, by its log."""
+    return _read(db, table_id)[1]
 
 
 def audit(path, acknowledged=()):
@@ -41,13 +56,12 @@ def audit(path, acknowledged=()):
         expect("The file is sound", db.execute("PRAGMA integrity_check").fetchall(), [("ok",)])
         tables, moves = {}, set()
         for table_id, state in db.execute("SELECT id, state FROM tables").fetchall():
-            sql = "SELECT kind, user_id, data FROM log WHERE table_id = ? ORDER BY seq"
-            table, made = _rebuilt(table_id, tuple(db.execute(sql, (table_id,))))
+            table, deeds = _read(db, table_id)
             expect(
                 f"Table {table_id} is as logged", [state], ["closed" if table.closed else "live"]
             )
             tables[table_id] = table
-            moves |= made
+            moves |= {it[1:] for it in deeds if it[0] == "move"}
         expect("No acknowledged move is lost", moves & set(acknowledged), set(acknowledged))
         seated = [it for table in tables.values() if not table.unhurried for it in table.user_ids]
         expect("Nobody is at two live tables", sorted(seated), sorted(set(seated)))
@@ -62,7 +76,7 @@ def _audit_counting(db, closed):
     expect(
         "Results equal the logs",
         rows("SELECT table_id, user_id, points, won FROM results"),
-        [(t.id, it.person.id, it.points, it.won) for t in closed for it in results_of(t)],
+        [(t.id, it.person.id or 0, it.points, it.won) for t in closed for it in results_of(t)],
     )
     # A public table counts at home and on the global board, which is server 0.
     counted = (
@@ -77,7 +91,8 @@ def _audit_counting(db, closed):
             ),
             rows(
                 "SELECT scope, board, user_id, sum(points), sum(won), count(*)"
-                f" FROM {counted} GROUP BY 1, 2, 3"
+                f" FROM {counted} WHERE user_id AND board NOT IN ('daily', 'challenge')"
+                " GROUP BY 1, 2, 3"
             ),
         )
     expect(
@@ -85,11 +100,16 @@ def _audit_counting(db, closed):
         rows("SELECT DISTINCT table_id FROM results WHERE rated"),
         [(it.id,) for it in closed if is_rated(it)],
     )
+    settled = "NOT IN (SELECT guild_id, board FROM to_rate_again)"
     expect(
         "Each rated table is rated once, or still due",
-        rows("SELECT guild_id, board, user_id, matches FROM ratings"),
+        rows(
+            "SELECT guild_id, board, user_id, matches FROM ratings"
+            f" WHERE (guild_id, board) {settled}"
+        ),
         rows(
             f"SELECT scope, board, user_id, count(*) FROM {counted} WHERE rated"
+            f" AND user_id AND (scope, board) {settled}"
             " AND table_id NOT IN (SELECT table_id FROM to_rate) GROUP BY 1, 2, 3"
         ),
     )

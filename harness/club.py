@@ -1,162 +1,149 @@
-"""A busy club on SimCord: friends, a loner, queuers and a tournament, all tapping at once.
-
-It remembers nothing between runs. People look up where they sit, and carry on from there.
-"""
+"""A busy club on SimCord: one life of the bot, with all of its regulars tapping at once."""
 
 import asyncio
 import random
-from collections import defaultdict
-from contextlib import suppress
+from time import monotonic  # The real one: SimCord replaces it later.
 
 import discord
 import simcord
 
-from engine.competition.contest import State
-from engine.tables.state import Status
+from engine.background import Background
+from engine.competition.daily import DailyOutcome
+from engine.competition.ladder import Outcome
+from engine.store import ratings
+from harness import pastimes
 from harness.world import World, build_bot
 
-_GLANCE = 0.05
+# Half an hour passes in a fifth of a second.
+_SHELF_SPEED = 9000
 
 
 class Club:
-    def __init__(self, seed, acknowledged, winding_down):
+    def __init__(self, seed, report, *, winding_down, small):
+        """`report` is given "asked" before a deed and "told" after it, or "seen", with the deed."""
         self.seed, self.chance = seed, random.Random(seed)
-        self.acknowledged = acknowledged
-        self.winding_down = winding_down
-        self._nudges = defaultdict(asyncio.Event)
+        self.report = report
+        self.winding_down, self.small = winding_down, small
+        self.entrants = 4 if small else 8
+        self.stirs = 0
+        """Counts requests and changes at tables, to tell when everyone has seen the last."""
+
+    def ask(self, *deed):
+        self.report("asked", deed)
+
+    def told(self, *deed):
+        self.report("told", deed)
 
     async def build(self, seconds, channel_ids):
         """Ids come from the clock: places and people get their old ones, and messages new."""
         env = simcord.Env(discord.AutoShardedClient(intents=discord.Intents.none()), shard_count=1)
         env.settle_timeout = 15
         await env.start()
-        world = self.world = World(env)
-        *self.entrants, self.host, self.guest, self.loner = world.people(11)
-        self.organiser = world.person("Organiser", manage_events=True)
-        self.queuers = world.strangers(5)
-        self.everyone = [*self.entrants, self.host, self.guest, self.loner, *self.queuers]
+        self.world = World(env)
+        self.regulars = {it.id: it for it in self._regulars()}
         for thread_id in channel_ids - env.backend.channels.keys():
             owner = env.backend.bot_user.id
             env.backend.create_thread(
-                world.channel.id, "Table", owner, message_id=thread_id, broadcast=False
+                self.world.channel.id, "Table", owner, message_id=thread_id, broadcast=False
             )
         await env.advance_time(seconds)
 
-    async def start(self, path):
-        self.bot = build_bot(path, self.seed)
-        # As when it is swamped, the bot sends words: drawing would be most of the time.
-        self.bot.delivery.load.is_swamped = lambda _queued: True
-        self.bot.delivery.load.has_pictures = lambda _table_id: False
-        await self.world.env.restart_bot(self.bot)
-        self.bot.app.tables.watchers.append(self._nudge)
+    def _regulars(self):
+        world, names = self.world, (f"Player {n}" for n in range(1, 100))
 
-    def _nudge(self, view):
-        if view.waiting_on is not None:
-            self._nudges[view.seats[view.waiting_on].sitter.id].set()
+        def one(kind, *company, **permissions):
+            return kind(self, world.person(next(names), **permissions), *company)
+
+        many = 1 if self.small else 3
+        hosts = [one(pastimes.HouseRulesHost), *(one(pastimes.Host) for _ in range(many))]
+        friend = one(pastimes.Challenged)
+        return [
+            *hosts,
+            *(one(pastimes.Guest, host) for host in hosts),
+            *(one(pastimes.Entrant) for _ in range(self.entrants)),
+            *(one(pastimes.DailyPlayer) for _ in range(many)),
+            *(one(pastimes.Climber) for _ in range(many)),
+            *map(one, (pastimes.Learner, pastimes.Idler, pastimes.Leaver, pastimes.Scorer)),
+            friend,
+            one(pastimes.Challenger, friend),
+            one(pastimes.Organiser, manage_events=True),
+            one(pastimes.Moderator, manage_guild=True),
+            *(pastimes.Queuer(self, it) for it in world.strangers(5)),
+        ]
+
+    async def start(self, path):
+        # With a pause, a score sheet stays until people tap Deal now.
+        bot = self.bot = build_bot(path, self.seed, pause=2, expert_plays_daily=not self.small)
+        # As when it is swamped, the bot sends words: drawing would be most of the time.
+        bot.delivery.load.is_swamped = lambda _queued: True
+        bot.delivery.load.has_pictures = lambda _table_id: False
+        # So that a recount of a few matches takes several commits, as a large server's does.
+        ratings._TABLES_AT_ONCE = 2
+        loop = asyncio.get_running_loop()
+        loop.time, self._ticked_at = monotonic, monotonic()
+        self._keep_real_time(bot.app.background)
+        # On the bot's own clock, everyone else would lose their turns before a table was shelved.
+        self._shelf_time = Background(bot.now, lambda: monotonic() * _SHELF_SPEED)
+        self._keep_real_time(self._shelf_time, _SHELF_SPEED)
+        bot.app.tables.shelf._background = self._shelf_time
+        bot.app.tables.keepers.append(self)
+        bot.app.tables.watchers.append(self._watch)
+        await self.world.env.restart_bot(bot)
+        # Nothing waits for the bot to be idle from here on, so SimCord need not follow its timers.
+        del loop.call_soon, loop.call_later, loop.call_at
+
+    def _keep_real_time(self, background, speed=1):
+        """SimCord fires a timer only once the bot is idle, which this one never is."""
+        loop, at_once = asyncio.get_running_loop(), background.later
+
+        def later(seconds, job):
+            if seconds <= 0:
+                return at_once(seconds, job)
+            return type(loop).call_at(loop, loop.time() + seconds / speed, fire, job)
+
+        def fire(job):
+            self.tick()
+            background.start(job)
+
+        background.later = later
+
+    def tick(self):
+        before, self._ticked_at = self._ticked_at, monotonic()
+        self.world.env.backend.advance_clock(self._ticked_at - before)
+
+    def shelved(self, table_id):
+        self.report("seen", ("put on the shelf", table_id))
+
+    async def fetched(self, view):
+        self.report("seen", ("fetched from the shelf", view.id))
+
+    def _watch(self, view):
+        self.stirs += 1
+        for seat, it in enumerate(view.seats):
+            looks_ahead = view.waiting_on is not None and self.chance.random() < 0.1
+            if it.person and (seat == view.waiting_on or view.game.turn is None or looks_ahead):
+                self.regulars[it.person.id].nudged.set()
+        match view.afterword:
+            case Outcome(after=after, feats=feats):
+                self.told("ladder step", view.id, after.height)
+            case DailyOutcome(streak=streak, feats=feats):
+                self.told("streak", view.id, streak.days)
+            case _:
+                feats = ()
+        for feat in feats:
+            self.told("achievement", view.seats[0].owner.id, str(feat))
 
     async def play(self):
         """For ever, or if winding down until nothing is left to play."""
         async with asyncio.TaskGroup() as group:
-            lives = [group.create_task(self._live(it)) for it in self.everyone]
-            lives.append(group.create_task(self._organise()))
+            lives = [group.create_task(it.live()) for it in self.regulars.values()]
             while not self.winding_down or self._busy():  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
             for life in lives:
                 life.cancel()
+        await self._shelf_time.stop()
 
     def _busy(self):
-        return (
-            self.bot.app.tables.views()
-            or self.bot.app.contests.live
-            or self.bot.app.background._tasks
-        )
-
-    async def _answer(self, result):
-        while not result.acknowledged:  # noqa: ASYNC110
-            await asyncio.sleep(0.003)
-
-    async def _tap(self, person, custom_id, on=None):
-        await self._answer(self.world.fire(person, on, custom_id))
-
-    async def _slash(self, person, command, **options):
-        name, *sub = command.split()
-        given = [
-            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
-            for key, value in options.items()
-        ]
-        given = [{"name": sub[0], "type": 1, "options": given}] if sub else given
-        data = {"id": "1", "name": name, "type": 1, "options": given}
-        await self._answer(self.world._deliver(person, 2, data))
-
-    async def _live(self, person):
-        if not (await self.bot.app.preferences.of(person.id)).text_only:
-            await self.bot.app.preferences.change(person.id, text_only=True)
-        nudged = self._nudges[person.id]
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_GLANCE * self.chance.uniform(1, 3)):
-                    await nudged.wait()
-            nudged.clear()
-            view = self.world.view(person)
-            if view is None:
-                await self._find_a_table(person)
-            elif view.waiting_on == view.seat_of(person.id):
-                await self._move(person, view)
-            elif view.status is Status.LOBBY and person is self.host and view.seats[1].sitter:
-                await self._tap(person, f"cb:start:{view.id}")
-
-    def _go_to(self, person, channel_id):
-        if person.channel.id != channel_id:
-            channel = self.world.env.backend.get_channel(channel_id)
-            person.channel = simcord.ChannelHandle(self.world.env, self.world.guild, channel)
-
-    async def _move(self, person, view):
-        self._go_to(person, view.seats[view.waiting_on].sitter.channel_id)
-        now = f":{view.id}:{view.decision}:"
-        for _look in range(3):
-            hand = person.due()
-            if hand and all(now in it for it in hand.moves.values()):
-                break
-            await asyncio.sleep(0.002)
-        else:
-            await self._slash(person, "hand")
-            self._nudges[person.id].set()
-            return
-        button = hand.moves.get("3") or self.chance.choice(list(hand.moves.values()))
-        await self._tap(person, button, hand)
-        # The move was legal and on turn, so any answer to it is a promise.
-        self.acknowledged((view.id, view.decision, button.rsplit(":", 1)[1]))
-
-    async def _find_a_table(self, person):
-        if person in self.entrants:
-            await self._compete(person)
-        elif person is self.guest:
-            if (view := self.world.view(self.host)) and view.status is Status.LOBBY:
-                await self._tap(person, f"cb:sit:{view.id}:1")
-        elif self.winding_down:
-            return
-        elif person is self.host:
-            await self._slash(person, "callbreak", rounds=1)
-        elif person is self.loner:
-            await self._slash(person, "practice", rounds=1)
-        elif not self.bot.app.queue.ticket(person.id):
-            await self._slash(person, "quickplay")
-
-    async def _compete(self, person):
-        for contest in list(self.bot.app.contests.live.values()):
-            if contest.state is State.SIGN_UP and contest.entrant_of(person.id) is None:
-                self._go_to(person, contest.channel_id)
-                await self._tap(person, f"cb:event_join:{contest.id}")
-        for view in self.bot.app.tables.views():
-            if any(it.held_for and it.held_for.id == person.id for it in view.seats):
-                self._go_to(person, view.setup.channel_id)
-                await self._tap(person, f"cb:my_seat:{view.id}")
-
-    async def _organise(self):
-        while True:
-            await asyncio.sleep(_GLANCE)
-            contest = next(iter(self.bot.app.contests.live.values()), None)
-            if contest is None and not self.winding_down:
-                await self._slash(self.organiser, "tournament create", name="Cup", rounds=1)
-            elif contest and not contest.started and len(contest.entrants) == len(self.entrants):
-                await self._slash(self.organiser, "tournament start")
+        app = self.bot.app
+        has_more_to_see = any(it.looked_at != self.stirs for it in self.regulars.values())
+        return app.tables.count or app.contests.live or app.background._tasks or has_more_to_see

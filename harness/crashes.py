@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import multiprocessing
+import os
 import random
 import shutil
 import sqlite3
@@ -13,16 +14,33 @@ from contextlib import closing
 from pathlib import Path
 
 from cogs.client import load_fonts_and_words
-from engine.competition.contest import Contest, State
-from engine.store.document_format import from_json
+from engine.calendar import DAY
+from engine.players import levels
 from engine.tables.results import is_rated
-from engine.tables.state import Kind, Status
-from harness.audit import Broken, audit, expect
+from harness.audit import Broken
 from harness.club import Club
+from harness.promises import (
+    Promises,
+    audit_by_doctor,
+    audit_promises,
+    audit_ratings,
+    audit_the_end,
+)
 
-_MOST_MOVES = 40
+_MOST_MOVES, _MOST_MOVES_IF_SMALL = 200, 40
 _DURING_START = 0.15
+# These are over in milliseconds, and too rare for a blind kill to land in. By chance of a kill.
+_AIMED_AT = {"void": 0.8, "erasure": 0.3, "daily": 0.1, "challenge try": 0.1, "undo": 0.03}
+_LIVES_A_DAY = 12
+_THOROUGH_EVERY = 20
 _STUCK_SECONDS = 60
+_LEFT_BEHIND = {
+    "a rating due": "to_rate",
+    "a recount unfinished": "to_rate_again",
+    "a table on the shelf": "shelf",
+    "the expert's daily unfinished": "daily_experts WHERE rounds IS NULL",
+    "erased data still to clear": "meta WHERE key = 'scrub owed'",
+}
 
 
 class _Reporter(logging.Handler):
@@ -34,10 +52,10 @@ class _Reporter(logging.Handler):
         self.pipe.send(("failed", self.format(record)))
 
 
-def _life(pipe, path, number, seed, channel_ids, last):
+def _life(pipe, path, number, seed, channel_ids, last, small):
     async def live():
-        club = Club(seed, lambda move: pipe.send(("move", move)), winding_down=last)
-        await club.build(10 * (number + 1), channel_ids)
+        club = Club(seed, lambda *news: pipe.send(news), winding_down=last, small=small)
+        await club.build(100 * (number + 1) + DAY * (number // _LIVES_A_DAY), channel_ids)
         pipe.send(("starting", None))
         await club.start(path)
         pipe.send(("started", None))
@@ -46,6 +64,8 @@ def _life(pipe, path, number, seed, channel_ids, last):
         await club.bot.shut_down()
         pipe.send(("done", None))
 
+    # A kill leaves the expert's semaphores to Python's tracker, which clears them with a warning.
+    os.environ["PYTHONWARNINGS"] = "ignore:::multiprocessing.resource_tracker"
     logging.root.handlers = [_Reporter(pipe)]
     try:
         asyncio.run(live())
@@ -54,18 +74,29 @@ def _life(pipe, path, number, seed, channel_ids, last):
 
 
 class Trial:
-    def __init__(self, folder, seed):
+    def __init__(self, folder, seed, small=False):
+        """A `small` club has fewer people, and no expert."""
         self.path, self.copy = folder / "bot.db", folder / "copy.db"
-        self.chance = random.Random(seed)
-        self.acknowledged, self.tables, self.counts = set(), {}, Counter()
+        self.chance, self.small = random.Random(seed), small
+        self.promises, self.tables, self.counts = Promises(), {}, Counter()
         self.start_seconds = 0
 
     def run(self, kills):
         load_fonts_and_words()
-        for number in range(kills + 1):
-            self._one_life(number, last=number == kills)
+        if not self.small:
+            _compile_the_expert()
+        for number in range(kills):
+            self._one_life(number, last=False)
             self._audit()
-        self._audit_the_end()
+            left = [name for name, rows in _LEFT_BEHIND.items() if self._how_many(rows)]
+            self.counts.update(f"kills that left {name}" for name in left)
+            if (number + 1) % _THOROUGH_EVERY == 0 or "a recount unfinished" in left:
+                self._audit_thoroughly()
+        self._one_life(kills, last=True)
+        self._audit()
+        self._audit_thoroughly()
+        audit_the_end(self.copy, self.tables, expert_plays=not self.small)
+        self._count()
 
     def _one_life(self, number, last):
         fork = multiprocessing.get_context("fork")
@@ -73,7 +104,7 @@ class Trial:
         channel_ids = {it.setup.channel_id for it in self.tables.values()} - {0}
         seed = self.chance.getrandbits(32)
         child = fork.Process(
-            target=_life, args=(theirs, self.path, number, seed, channel_ids, last)
+            target=_life, args=(theirs, self.path, number, seed, channel_ids, last, self.small)
         )
         child.start()
         theirs.close()
@@ -91,16 +122,24 @@ class Trial:
 
     def _wait_for_a_moment(self):
         self.counts["kills"] += 1
-        if self.start_seconds and self.chance.random() < _DURING_START:
-            time.sleep(self.chance.uniform(0, self.start_seconds))
+        # Its own, so that what a life happens to hold does not change the later lives' seeds.
+        chance = random.Random(self.chance.getrandbits(32))
+        if self.start_seconds and chance.random() < _DURING_START:
+            time.sleep(chance.uniform(0, self.start_seconds))
             self.counts["kills aimed at start-up"] += 1
             return
         began = time.monotonic()
         self._wait_for("started")
-        self.start_seconds = time.monotonic() - began
-        for _move in range(self.chance.randint(1, _MOST_MOVES)):
-            self._wait_for("move")
-        time.sleep(self.chance.uniform(0, 0.02))
+        # The quickest, since a start that waits for the expert is far longer than most.
+        self.start_seconds = min(self.start_seconds or _STUCK_SECONDS, time.monotonic() - began)
+        moves = chance.randint(1, _MOST_MOVES_IF_SMALL if self.small else _MOST_MOVES)
+        while moves:
+            kind, *_facts = self._wait_for("asked")
+            moves -= kind == "move"
+            if chance.random() < _AIMED_AT.get(kind, 0):
+                self.counts[f"kills aimed at {kind}"] += 1
+                break
+        time.sleep(chance.uniform(0, 0.15))
 
     def _wait_for(self, wanted):
         kind = None
@@ -113,32 +152,42 @@ class Trial:
                 kind, what = "gone" if wanted == "gone" else "failed", "it died by itself"
             if kind == "failed":
                 raise Broken(f"The bot failed: {what}")
-            if kind == "move":
-                self.acknowledged.add(what)
+            if kind == "seen":
+                self.counts[f"tables {what[0]}"] += 1
+            if kind in ("asked", "told"):
+                getattr(self.promises, kind).add(what)
+        return what
 
     def _audit(self):
         """On a copy, so that the next start has to recover the write-ahead log for itself."""
         for suffix in ("", "-wal"):
             if Path(f"{self.path}{suffix}").exists():
                 shutil.copyfile(f"{self.path}{suffix}", f"{self.copy}{suffix}")
-        self.tables = audit(self.copy, self.acknowledged)
+        self.tables = audit_promises(self.copy, self.promises)
 
-    def _audit_the_end(self):
-        tables = self.tables.values()
-        unfinished = [it.id for it in tables if it.status is not Status.FINISHED]
-        expect("Every table finishes", unfinished, [])
+    def _audit_thoroughly(self):
+        self.counts["audits by doctor and by a fresh count of ratings"] += 1
+        audit_by_doctor(self.copy)
+        audit_ratings(self.copy)
+
+    def _how_many(self, rows):
         with closing(sqlite3.connect(self.copy)) as db:
-            expect("Every rated table is rated", db.execute("SELECT * FROM to_rate").fetchall(), [])
-            stored = db.execute("SELECT data FROM documents WHERE kind = 'contest'").fetchall()
-        contests = [from_json(data, Contest) for (data,) in stored]
-        expect("Every event ends", [it.id for it in contests if it.state != State.FINISHED], [])
-        fixtures = [it for event in contests for stage in event.stages for it in stage.fixtures]
-        expect(
-            "Each fixture is played once, and has its table's score",
-            [(leg.table_id, *leg.outcome.points) for it in fixtures for leg in it.legs],
-            [(it.id, *it.match.totals) for it in tables if it.setup.kind is Kind.FIXTURE],
-        )
-        self.counts["acknowledged moves"] = len(self.acknowledged)
-        self.counts.update(f"{it.setup.kind} tables" for it in tables)
-        self.counts["rated tables"] = sum(map(is_rated, tables))
-        self.counts["tournaments"] = len(contests)
+            return db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+    def _count(self):
+        tables, told = self.tables.values(), self.promises.told
+        self.counts.update(f"acknowledged, {it[0]}" for it in told)
+        self.counts.update(f"tables, {it.setup.kind}" for it in tables)
+        self.counts["tables, rated and not void"] = sum(map(is_rated, tables))
+        self.counts["tables, to a target"] = sum(bool(it.setup.rules.target) for it in tables)
+        self.counts["tournaments"] = self._how_many("documents WHERE kind = 'contest'")
+        self.counts["longest streak"] = max(it[2] for it in told if it[0] == "streak")
+
+
+def _compile_the_expert():
+    """Once, or each kill would cut the compiling short. Elsewhere, as it starts threads."""
+    process = multiprocessing.get_context("fork").Process(
+        target=levels.warm_up, args=(levels.Level.EXPERT,)
+    )
+    process.start()
+    process.join()
