@@ -20,7 +20,7 @@ _SHELF_SPEED = 9000
 
 class Club:
     def __init__(self, seed, report, *, winding_down, small):
-        """`report` is given "asked" before a deed and "told" after it, or "seen", with the deed."""
+        """`report` gets each deed as "asked" and then as "told", and what is only "seen"."""
         self.seed, self.chance = seed, random.Random(seed)
         self.report = report
         self.winding_down, self.small = winding_down, small

@@ -37,6 +37,9 @@ _STUCK_SECONDS = 60
 _LEFT_BEHIND = {
     "a rating due": "to_rate",
     "a recount unfinished": "to_rate_again",
+    # A recount's first commit takes away the void match's steps.
+    "a recount half done": "to_rate_again WHERE NOT EXISTS"
+    " (SELECT 1 FROM rating_steps JOIN acts USING (table_id))",
     "a table on the shelf": "shelf",
     "the expert's daily unfinished": "daily_experts WHERE rounds IS NULL",
     "erased data still to clear": "meta WHERE key = 'scrub owed'",
