@@ -33,12 +33,12 @@ def _redeal(_: Translator, view: PublicView, why: ThrownIn, names: Names) -> str
 
 
 def _newest_turning_point(_: Translator, view: PublicView, names: Names) -> str | None:
-    rules, bids, won = view.rules, [bid or 0 for bid in view.bids], list(view.won)
+    rules, bids = view.rules, [bid or 0 for bid in view.bids]
+    sides = [SEATS[seat::2] for seat in (0, 1)] if rules.partners else [(it,) for it in SEATS]
+    bids, won = ([pooled(it, side[0], rules) for side in sides] for it in (bids, view.won))
     for played in range(len(view.tricks), 0, -1):
         winner, news = view.tricks[played - 1].winner, []
-        for seat in SEATS[:2] if rules.partners else SEATS:
-            side = SEATS[seat::2] if rules.partners else (seat,)
-            bid, taken = pooled(bids, seat, rules), pooled(won, seat, rules)
+        for side, bid, taken in zip(sides, bids, won, strict=True):
             if winner in side and taken == bid:
                 line = N_("Bid of {bid} reached by {name}.")
             elif winner in side and taken == bid + 2 and rules.scoring == "call_bridge":
@@ -50,7 +50,7 @@ def _newest_turning_point(_: Translator, view: PublicView, names: Names) -> str 
             news.append(_(line, name=together(_, [names[each] for each in side]), bid=bid))
         if news:
             return " ".join(news)
-        won[winner] -= 1
+        won[winner % len(sides)] -= 1
     return None
 
 

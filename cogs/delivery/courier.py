@@ -12,6 +12,7 @@ import time
 from itertools import count
 
 import discord
+import orjson
 
 from cogs.delivery.courier_process import Job, Line, Outcome, Refusal, serve
 from cogs.delivery.discord_insides import api_in_use, is_simulated, session_of
@@ -50,11 +51,12 @@ class _Process:
         number, self.used_at = next(self._numbers), time.monotonic()
         self._unheard_since = self._unheard_since or self.used_at
         self._jobs[number] = asyncio.get_running_loop().create_future()
-        self._line.put_nowait(Job(number, request, self.used_at))
+        body = orjson.dumps(request.body) if request.body else b""
+        self._line.put_nowait(Job(number, request._replace(body=None), body, self.used_at))
         try:
             return await self._jobs[number]
         except asyncio.CancelledError:
-            self._line.put_nowait(Job(number, None, 0))
+            self._line.put_nowait(Job(number, None, b"", 0))
             raise
         finally:
             del self._jobs[number]

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+import orjson
 
 from cogs.delivery.discord_insides import use_api
 from cogs.delivery.faults import NETWORK
@@ -32,6 +33,8 @@ class Job(NamedTuple):
     number: int
     request: TokenRequest | None
     """None calls the job of that number off."""
+    body: bytes
+    """The request's, as JSON, which is much quicker to pack."""
     given_at: float
     """By the monotonic clock, which processes share."""
 
@@ -111,8 +114,9 @@ async def _serve(end: socket.socket) -> None:
     ) as session:
         line.put_nowait((0, None))
         while jobs := await line.take():
-            for number, request, given_at in jobs:
+            for number, request, body, given_at in jobs:
                 if request:
+                    request = request._replace(body=orjson.Fragment(body) if body else None)
                     running[number] = asyncio.create_task(_do(request, given_at, session))
                     running[number].add_done_callback(partial(report, number))
                 elif number in running:
