@@ -231,8 +231,8 @@ class CallBreakBot(ext.AutoShardedBot):
 
 def _tune_collector() -> None:
     """A thousand tables are a million objects. Small young collections keep each pause short,
-    and a full one, which stops everything to walk them all, comes only every few minutes."""
-    gc.set_threshold(10_000, 10, 100)
+    and a full one, which stops everything to walk them all, comes seldom."""
+    gc.set_threshold(2000, 3, 2000)
 
 
 def load_fonts_and_words() -> None:

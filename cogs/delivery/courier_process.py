@@ -91,7 +91,7 @@ def serve(end: socket.socket, api: str) -> None:
     use_api(api)
     warm_up()
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(2000)
     run_loop(_serve(end))
 
 

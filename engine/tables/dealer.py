@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from engine.players.characters import Character
 from engine.players.levels import Level
-from engine.rules import Match, Move, Rules, SeatView, seat_view, shuffled_hands
+from engine.rules import HAND_SIZE, Match, Move, Rules, SeatView, seat_view, shuffled_hands
 from engine.tables.events import By, Dealt, Ended, Event, Moved, Paused, Resumed, Started
 from engine.tables.state import Ending, ScriptedRound, Status, Table
 from engine.tables.steps import Act
@@ -74,6 +74,10 @@ class Dealer:
             return [Resumed() if table.status is Status.PAUSED else Paused()]
         if table.match.turn is None:
             return [self._deal(table)]
+        if act is Act.FORCED_CARD and len((now := table.match.rounds[-1]).tricks) == HAND_SIZE - 1:
+            # In one commit, since the tap before the last trick waits for all of it.
+            seats = ((table.match.turn + step) % 4 for step in range(4 - len(now.trick.cards)))
+            return [Moved(seat, now.hands[seat][0], By.FORCED) for seat in seats]
         return [] if move is None else [Moved(table.match.turn, move, _MOVERS[act])]
 
     def _deal(self, table: Table) -> Dealt:
