@@ -106,7 +106,7 @@ async def measure(people: int, seconds: int) -> None:
     async with StandIn(Link(LATENCY)) as discord:
         channels = [discord.channel() for _group in range(people // GROUP)]
         groups = [[Player(Person(discord, it), think) for _n in range(GROUP)] for it in channels]
-        gc.set_threshold(2000, 3, 10**6)
+        gc.set_threshold(10_000, 10, 10**6)
         async with probed(discord) as bot:
             print(f"\n{GROUP * len(groups)} people")
             playing = [

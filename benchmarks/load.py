@@ -153,7 +153,7 @@ async def measure(args, tables, database):
         await prepare(database, message_ids, args.history)
         # A full collection here would be put down to the bot.
         gc.collect()
-        gc.set_threshold(2000, 3, 10**6)
+        gc.set_threshold(10_000, 10, 10**6)
         options, began = ["--no-shedding"] * args.no_shedding, time.monotonic()
         module = "benchmarks.floor" if args.floor else _PROBE
         async with probed(discord, *options, module=module, CALLBREAK_DB=str(database)) as bot:
