@@ -31,7 +31,7 @@ class _Process:
     def __init__(self, background: Background) -> None:
         ours, self._theirs = socket.socketpair()
         self.process = multiprocessing.get_context("spawn").Process(
-            target=serve, args=(self._theirs, api_in_use()), daemon=True
+            name="courier", target=serve, args=(self._theirs, api_in_use()), daemon=True
         )
         self._line: Line | None = None
         self._jobs: dict[int, asyncio.Future[Outcome]] = {}

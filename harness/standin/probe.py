@@ -90,7 +90,7 @@ class _Probed(CallBreakBot):
             "decisions": self._moves,
             "shedding": self.delivery.load.level.name.lower(),
             "draws_elsewhere": self.delivery.load.draws_elsewhere,
-            "children": [it.pid for it in children],
+            "children": {it.name: it.pid for it in children},
             "megabytes": sum(map(_megabytes_of, (multiprocessing.current_process(), *children))),
             "lags": self._lags,
         }

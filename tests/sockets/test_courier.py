@@ -19,9 +19,10 @@ FULL = ("-m", "harness.standin.probe", "--full")
 async def courier_of(bot, player):
     """Plays until the other process is drawing, and gives its id."""
     async with asyncio.timeout(60):
+        await player.play(turns=1)
         while not (figures := await bot.probe())["draws_elsewhere"]:
             await player.play(turns=1)
-    return figures["children"][-1]
+    return figures["children"]["courier"]
 
 
 async def ended(pid):
@@ -43,6 +44,13 @@ async def practise(discord):
     return player
 
 
+async def erase(person):
+    await person.command("mydata")
+    await person.press("cb:forget_ask")
+    await person.until(lambda: len([it for it in person.screen.values() if it.owner]) > 1)
+    await person.tap(next(reversed(person.screen.values())), "cb:forget")
+
+
 async def test_faults_of_discord_and_of_the_process_itself():
     async with (
         StandIn() as discord,
@@ -59,6 +67,11 @@ async def test_faults_of_discord_and_of_the_process_itself():
         refusal.end()
         assert reset.hits and refusal.hits and (await bot.probe())["draws_elsewhere"]
         assert "/{token}/callback: status 400, code 20009" in bot.log
+
+        # Its caches hold names and faces.
+        await erase(Person(discord))
+        await ended(courier)
+        courier = await courier_of(bot, player)
 
         os.kill(courier, signal.SIGSTOP)
         await plays_on_with_pictures(player)
