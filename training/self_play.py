@@ -25,8 +25,11 @@ from engine.players.expert.board import (
     play,
     side_bid,
 )
+from engine.players.expert.evidence import EXACT_BOLDNESS
 from engine.players.expert.native import Array, inner, lowest
 from engine.players.expert.networks import (
+    EXACT_FOLLOWS,
+    EXACT_LEADS,
     GREEDY,
     SCORES,
     SHARP,
@@ -38,6 +41,7 @@ from engine.players.expert.networks import (
     new_scratch,
     pick,
     play_out,
+    policy_of,
     score_cards,
     soften,
 )
@@ -52,7 +56,8 @@ from training.lessons import (
 )
 
 BATCH = 256
-PAST = STYLES
+TAUGHT = (SHARP, EXACT_FOLLOWS, EXACT_LEADS)
+PAST = EXACT_LEADS + 1
 """The learner as it was some time ago."""
 # Each kind of seat: its policy, how much its whims count, and its share of the seats.
 POOL = (
@@ -92,14 +97,15 @@ def _rounds(
     tally: Array,
 ) -> None:
     """Bid and play each board, and add what it teaches to `slopes`."""
-    policy, strength, thumb_strength = nets
+    strength, thumb_strength = nets[-2:]
     seen, cards, trial = np.empty(48, BOARD), np.empty(48, np.int64), np.empty(1, BOARD)
     odds, pulls = np.empty(64, np.float32), np.empty(64)
     for game in range(len(boards)):
         board = boards[game]
         for seat in range(4):
             # Tables and seats differ in how boldly they bid.
-            boldness = 0.5 * luck[game, 52] + 1.1 * luck[game, 48 + seat] - 0.95
+            boldness = 0.5 * luck[game, 52] + 1.1 * luck[game, 48 + seat] - 0.8
+            boldness += EXACT_BOLDNESS if board.exact else -0.15
             tricks = likely_tricks(board, board.hands[seat], strength, work)
             if board.styles[seat] == THUMB:
                 tricks = likely_tricks(board, board.hands[seat], thumb_strength, work)
@@ -112,14 +118,15 @@ def _rounds(
         for seat in range(4):
             if board.styles[seat] == SHARP:
                 won = float(board.won[seat])
-                teach_strength(board, seen[0].hands[seat], won, strength, slopes[1], work)
+                teach_strength(board, seen[0].hands[seat], won, strength, slopes[-1], work)
                 tally[0] += _margin(board, seat, scores[game])
                 tally[1] += 1
         for ply in range(48):
             then, choices = seen[ply], distinct(seen[ply])
             if then.styles[then.turn] != SHARP or not choices & (choices - 1):
                 continue
-            soften(choices, score_cards(then, choices, pool[SHARP], work), 1.0, work)
+            policy = policy_of(then, SHARP)
+            soften(choices, score_cards(then, choices, pool[policy], work), 1.0, work)
             for card in range(64):
                 odds[card], pulls[card] = work[SCORES, card], 0
             got, rest, total = _margin(board, then.turn, scores[game]), choices, 0.0
@@ -138,7 +145,8 @@ def _rounds(
             if total:
                 for card in range(64):
                     pulls[card] -= total * odds[card]
-                teach_policy(then, pulls, policy, slopes[0], work)
+                taught = TAUGHT.index(policy)
+                teach_policy(then, pulls, nets[taught], slopes[taught], work)
 
 
 def _seat_players(boards: Array, chance: np.random.Generator) -> Array:
@@ -161,22 +169,24 @@ def train(
     scores = np.array(
         [[[score_bid(b, w, rules) / 10 for w in range(14)] for b in range(32)] for rules in houses]
     )
+    names = "policy", "exact_follows", "exact_leads", "strength"
     saved: dict[str, Array] = {}
     if copies:
         copied = dict(np.load(copies))
     else:
         shipped = {name: [*map(in_real_numbers, nets)] for name, nets in np.load(WEIGHTS).items()}
-        saved = {name: nets[SHARP] for name, nets in shipped.items()}
-        copied = {name: np.array(nets[THUMB:], np.float32) for name, nets in shipped.items()}
+        starts = *(shipped["policy"][at] for at in TAUGHT), shipped["strength"][SHARP]
+        saved = dict(zip(names, starts, strict=True))
+        copied = {name: np.array(nets[THUMB:STYLES], np.float32) for name, nets in shipped.items()}
     if checkpoint and checkpoint.exists():
         saved = dict(np.load(checkpoint))
-    sizes = {"policy": features.POLICY_SIZE, "strength": features.STRENGTH_SIZE}
-    learners = {name: Learner(size, chance, saved.get(name)) for name, size in sizes.items()}
-    policy, strength = learners.values()
-    members = policy.net, *copied["policy"], policy.net
+    policies = [Learner(features.POLICY_SIZE, chance, saved.get(name)) for name in names[:-1]]
+    strength = Learner(features.STRENGTH_SIZE, chance, saved.get("strength"))
+    (usual, *exact), learners = policies, (*policies, strength)
+    members = usual.net, *copied["policy"], *(each.net for each in exact), usual.net
     pool = aligned(np.array([*map(in_whole_numbers, members)]))
-    nets = policy.net, strength.net, aligned(copied["strength"][0])
-    slopes, work, tally = (policy.slope, strength.slope), new_scratch(), np.zeros(3)
+    nets = *(each.net for each in learners), aligned(copied["strength"][0])
+    slopes, work, tally = tuple(each.slope for each in learners), new_scratch(), np.zeros(3)
     steps, start = 0, time.monotonic()
     while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
         picked = chance.integers(len(houses), size=BATCH)
@@ -185,12 +195,13 @@ def train(
         _rounds(boards, scores[picked], whims, luck, heat, pool, nets, slopes, work, tally)
         steps += 1
         pace = min(steps / 200, 1) * rate * (1.02 - done)
-        policy.step(pace)
+        for at, policy in zip(TAUGHT, policies, strict=True):
+            policy.step(pace)
+            if steps % 4 == 0:
+                pool[at] = in_whole_numbers(policy.net)
         strength.step(0.2 * pace)
-        if steps % 2 == 0:
-            pool[SHARP] = in_whole_numbers(policy.net)
         if steps % 20_000 == 0:
-            pool[PAST] = in_whole_numbers(policy.average)
+            pool[PAST] = in_whole_numbers(usual.average)
         if steps % 1000 == 0:
             print(
                 f"{steps * BATCH:>9} rounds {done:4.0%}",
@@ -201,12 +212,14 @@ def train(
             )
             tally[:] = 0
             if checkpoint:
-                np.savez(checkpoint, policy=policy.average, strength=strength.average)
-    policies, strengths = (
-        np.array([*map(in_whole_numbers, (learners[name].average, *copied[name]))])
-        for name in sizes
+                averages = {name: it.average for name, it in zip(names, learners, strict=True)}
+                np.savez(checkpoint, allow_pickle=False, **averages)
+    learnt = usual.average, *copied["policy"], *(each.average for each in exact)
+    np.savez_compressed(
+        out,
+        policy=[*map(in_whole_numbers, learnt)],
+        strength=[*map(in_whole_numbers, (strength.average, *copied["strength"]))],
     )
-    np.savez_compressed(out, policy=policies, strength=strengths)
 
 
 if __name__ == "__main__":

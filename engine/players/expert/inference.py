@@ -13,7 +13,7 @@ from engine.rules import SeatView
 
 WALKS = 8
 """How many independent walks the deals come from. They take turns in the array."""
-STEPS, SETTLING = 8, 12
+STEPS, SETTLING = 12, 4
 """Steps from one deal to the next, and the deals passed over at the start of a walk."""
 
 

@@ -19,6 +19,8 @@ STYLES = 3
 SHARP, THUMB, GREEDY = range(STYLES)
 """Each has both networks: learnt by self-play, copied from the normal player, and copied from one
 who thinks only of their own tricks."""
+EXACT_FOLLOWS, EXACT_LEADS = STYLES, STYLES + 1
+"""The sharp style's policies for call bridge without partners, which is a game of its own."""
 BIAS, OUTPUT = -3, -2
 SCORES, SPARE = 3, 4
 """Rows of the scratch array: each card's score, by its bit, and one that is left to the caller."""
@@ -40,9 +42,17 @@ def new_scratch() -> Array:
 
 @cache
 def load() -> tuple[Array, Array]:
-    """The policies and the strength networks, by style."""
+    """The policies and the strength networks. The first of each are by style."""
     with np.load(WEIGHTS) as saved:
         return aligned(saved["policy"]), aligned(saved["strength"])
+
+
+@inner
+def policy_of(board: Board, style: int) -> int:
+    """The policy by which that style would choose the next card."""
+    if style == SHARP and board.exact and not board.partners:
+        return EXACT_FOLLOWS if board.played else EXACT_LEADS
+    return style
 
 
 @inner
@@ -94,7 +104,8 @@ def pick(board: Board, whims: Array, policies: Array, scratch: Array) -> int:
     choices = plain(board, every)
     best = lowest(choices)
     if choices & (choices - 1):
-        _score_some(board, every, choices, policies[board.styles[board.turn]], scratch)
+        policy = policies[policy_of(board, board.styles[board.turn])]
+        _score_some(board, every, choices, policy, scratch)
         top = scratch[SCORES, best] + whims[best]
         while choices := choices & (choices - 1):
             card = lowest(choices)

@@ -9,7 +9,7 @@ from engine.players.expert import networks
 from engine.players.expert.board import BOARD, bit_of, distinct, play
 from engine.players.expert.inference import WALKS, Imagination
 from engine.players.expert.native import Array, kernel
-from engine.players.expert.networks import SCORES, SHARP, SPARE, play_out, score_cards
+from engine.players.expert.networks import SCORES, SHARP, SPARE, play_out, policy_of, score_cards
 from engine.players.expert.stakes import outcomes
 from engine.rules import Card, Move, SeatView
 
@@ -132,7 +132,7 @@ class Search:
 
 @kernel
 def _score(boards: Array, policy: Array, scratch: Array) -> None:
-    score_cards(boards[0], distinct(boards[0]), policy[SHARP], scratch)
+    score_cards(boards[0], distinct(boards[0]), policy[policy_of(boards[0], SHARP)], scratch)
 
 
 @kernel

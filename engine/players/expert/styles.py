@@ -5,7 +5,13 @@ from functools import lru_cache, reduce
 import numpy as np
 
 from engine.players.expert import networks
-from engine.players.expert.evidence import Evidence, fit_of_bid, fit_of_cards, gather
+from engine.players.expert.evidence import (
+    Evidence,
+    fit_of_bid,
+    fit_of_cards,
+    fit_of_sequences,
+    gather,
+)
 from engine.players.expert.native import Array, kernel
 from engine.players.expert.networks import SHARP, STYLES
 from engine.rules import SEATS, Rules, SeatView, Trick
@@ -63,6 +69,7 @@ def _fit_styles(
         for style in range(STYLES):
             board.styles[seat] = style
             fit = fit_of_bid(board, seat, hands[seat], strength, scratch)
+            fit *= fit_of_sequences(evidence, seat, hands[seat], style)
             fits[seat, style] = fit * fit_of_cards(
                 evidence, seat, hands[seat], style, 0.0, policy, scratch
             )

@@ -6,7 +6,13 @@ They are Metropolis's: make a change, and keep it with a chance that follows the
 import numpy as np
 
 from engine.players.expert.board import Board
-from engine.players.expert.evidence import Evidence, fit_of_bid, fit_of_cards, guess_bids
+from engine.players.expert.evidence import (
+    Evidence,
+    fit_of_bid,
+    fit_of_cards,
+    fit_of_sequences,
+    guess_bids,
+)
 from engine.players.expert.native import Array, count, inner, kernel, lowest
 from engine.players.expert.networks import SPARE, STYLES
 
@@ -75,7 +81,7 @@ def _passes(
 ) -> bool:
     """Whether the fit of `new`, over that of `now`, clears both bars. If so, its fits are kept.
 
-    The first bar is for the bids, which are far quicker to judge than the cards.
+    The first bar is for the bids and sequences, which are far quicker to judge than the cards.
     """
     gone, fits, ratio = evidence[2], scratch[SPARE], _odds_of(new, odds) / _odds_of(now, odds)
     for kind in (_BIDS, _CARDS):
@@ -84,6 +90,7 @@ def _passes(
             if changed >> seat & 1:
                 if kind == _BIDS:
                     fit = fit_of_bid(new, seat, hand, strength, scratch)
+                    fit *= fit_of_sequences(evidence, seat, hand, new.styles[seat])
                 else:
                     # What this seat needs, even if those still to be judged fit perfectly.
                     least = bars[1] / ratio

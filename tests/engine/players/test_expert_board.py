@@ -141,6 +141,11 @@ def test_whoever_did_not_beat_a_card_holds_nothing_higher():
     assert 0 < believed(match, 3, "AH KH") < 0.55  # a third of two, but for passing up the trick
 
 
+def test_whoever_played_a_card_seldom_holds_the_one_just_under_it():
+    match = after(dealt(), 2, 3, 3, 4, "7D")
+    assert believed(match, 0, "6D") < 0.15 < believed(match, 0, "4D")
+
+
 def test_a_high_bidder_is_given_the_trumps():
     tops = "AS KS QS 9S 8S 7S"
     match = after(dealt(), 6, 1, 3)

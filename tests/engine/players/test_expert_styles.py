@@ -6,10 +6,11 @@ import pytest
 from engine.players import normal
 from engine.players.coach.hint import as_asked
 from engine.players.expert import choose, weigh
+from engine.players.expert.inference import Imagination
 from engine.players.expert.networks import SHARP, THUMB, WEIGHTS
 from engine.players.expert.styles import STRANGER, table_odds
 from engine.rules import Phase, Rules, seat_view
-from harness.positions import states
+from harness.positions import dealt, states
 from training.lessons import in_real_numbers, in_whole_numbers
 
 
@@ -59,6 +60,16 @@ def test_the_earlier_rounds_reach_a_worker_and_the_coach_but_not_this_rounds_han
     match = last_deal(normal.choose)
     sent, _ = as_asked(pickle.loads(pickle.dumps(seat_view(match, 0))))
     assert sent.public.earlier == tuple(each.tricks for each in match.rounds[:3])
+
+
+def test_a_sharp_seat_is_expected_to_bid_more_where_an_extra_trick_can_lose():
+    def expected_bid(scoring):
+        view = seat_view(dealt(scoring=scoring), 0)
+        walks = [Imagination(view, np.random.default_rng(seed)).deals(64) for seed in range(10)]
+        deals = np.concatenate(walks)
+        return deals["bids"][:, 1:][deals["styles"][:, 1:] == SHARP].mean()
+
+    assert expected_bid("call_bridge") > expected_bid("standard") + 0.4
 
 
 def test_training_can_go_on_from_the_weights_that_are_shipped():
