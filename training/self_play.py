@@ -145,7 +145,7 @@ def _rounds(
             if total:
                 for card in range(64):
                     pulls[card] -= total * odds[card]
-                taught = TAUGHT.index(policy)
+                taught = 0 if policy == SHARP else 1 + policy - EXACT_FOLLOWS
                 teach_policy(then, pulls, nets[taught], slopes[taught], work)
 
 
