@@ -10,9 +10,9 @@ from engine.store.audit import Finding
 from renderers import Look, Plate, draw_hand
 
 # Fitted to `benchmarks/load.py`: tables held, times the seconds that a round takes here.
-_TABLE_SECONDS = 50
-# With one core, pictures are drawn on the event loop.
-_ONE_CORE = 0.7
+_TABLE_SECONDS = 45
+# With one core, pictures are drawn and sent on the event loop, which doubles its work.
+_ONE_CORE = 0.55
 _TRIES = 3
 
 
