@@ -39,6 +39,12 @@ class Parts(NamedTuple):
     kept: list[Attachment]
 
     @property
+    def _notified(self) -> dict[str, list[int]]:
+        """The only ones whom a post or an edit may notify."""
+        role = self.screen.role
+        return {"users": [*self.screen.mentions], "roles": [role] if role else []}
+
+    @property
     def edit(self) -> Json:
         """A file that is not listed is dropped, and mentions are parsed again on each edit."""
         new = (
@@ -46,13 +52,12 @@ class Parts(NamedTuple):
             | ({"description": it.description} if it.description else {})
             for at, it in enumerate(self.files)
         )
-        role = self.screen.role
-        named = {"users": [*self.screen.mentions], "roles": [role] if role else []}
+        named = {kind: ids for kind, ids in self._notified.items() if ids}
         return {
             "content": self.content,
             "components": self.components,
             "attachments": [*(it.to_dict() for it in self.kept), *new],
-            "allowed_mentions": {"parse": []} | {kind: ids for kind, ids in named.items() if ids},
+            "allowed_mentions": {"parse": [], **named},
         } | ({} if self.screen.is_ping else {"flags": _IS_COMPONENTS_V2})
 
     @property
@@ -62,16 +67,16 @@ class Parts(NamedTuple):
     @property
     def as_new(self) -> Json:
         """For discord.py's own ways to send."""
-        screen, uploads = self.screen, self.uploads
+        notified, uploads = self._notified, self.uploads
         mentions = discord.AllowedMentions(
             everyone=False,
-            users=[*map(discord.Object, screen.mentions)] or False,
-            roles=[discord.Object(screen.role)] if screen.role else False,
+            users=[*map(discord.Object, notified["users"])] or False,
+            roles=[*map(discord.Object, notified["roles"])] or False,
             replied_user=False,
         )
         return {
             "content": self.content,
-            "view": Layout(self.components, is_classic=screen.is_ping),
+            "view": Layout(self.components, is_classic=self.screen.is_ping),
             "allowed_mentions": mentions,
             "files": [
                 discord.File(io.BytesIO(uploads[it.name]), it.name, description=it.description)

@@ -25,7 +25,7 @@ from renderers import warm_up
 
 log = logging.getLogger(__name__)
 
-LATE_SECONDS = 0.25
+_LATE_SECONDS = 0.25
 _LENGTH_BYTES = 4
 
 
@@ -126,7 +126,7 @@ async def _serve(end: socket.socket) -> None:
 
 
 async def _do(request: TokenRequest, given_at: float, session: aiohttp.ClientSession) -> Outcome:
-    if time.monotonic() - given_at > LATE_SECONDS:
+    if time.monotonic() - given_at > _LATE_SECONDS:
         return None
     try:
         return await deliver(request, session)

@@ -32,7 +32,7 @@ class Layout(ui.LayoutView):
 
 
 class Attachment(NamedTuple):
-    """A file that a message has. Listed in an edit, it stays: discord.py calls only `to_dict`."""
+    """A file that a message has. Listed in an edit, it stays."""
 
     id: int
     name: str

@@ -346,9 +346,7 @@ class Tables:
 
     def _keep(self, table: Table, since: float | None = None) -> None:
         if table.closed:
-            self._directory.update(self._live.pop(table.id), None)
-            del self._locks[table.id]
-            self._views.pop(table.id, None)
+            self._unlist(table.id)
         else:
             self._list(table)
             self._locks.setdefault(table.id, asyncio.Lock())
@@ -356,9 +354,7 @@ class Tables:
         self.shelf.follow(table)
 
     def _drop(self, table_id: int) -> None:
-        self._directory.update(self._live.pop(table_id), None)
-        del self._locks[table_id]
-        self._views.pop(table_id, None)
+        self._unlist(table_id)
         self._ahead.forget(table_id)
         self.clocks.forget(table_id)
         for keeper in self.keepers:
@@ -372,6 +368,11 @@ class Tables:
     def _list(self, table: Table) -> None:
         self._directory.update(self._live.get(table.id), table)
         self._live[table.id] = table
+
+    def _unlist(self, table_id: int) -> None:
+        self._directory.update(self._live.pop(table_id), None)
+        del self._locks[table_id]
+        self._views.pop(table_id, None)
 
     def _announce(self, table: Table, afterword: Hashable = None) -> TableView:
         view = self._view(table)._replace(afterword=afterword) if afterword else self._view(table)

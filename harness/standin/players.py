@@ -122,6 +122,16 @@ class Player:
             self.turns.append(Turn(decision_of(moves[0]), is_bid, displaced))
 
 
+async def erase(person: Person) -> None:
+    """Delete their data, and wait until the bot says so."""
+    await person.command("mydata")
+    await person.press("cb:forget_ask")
+    await person.until(lambda: len([it for it in person.screen.values() if it.owner]) > 1)
+    asked = next(reversed(person.screen.values()))
+    await person.tap(asked, "cb:forget")
+    await person.until(lambda: not person.screen[asked.id].buttons)
+
+
 async def sit_together(people: Sequence[Person], **options: str | int | bool) -> None:
     """The first opens a table, the others take seats, and the first starts the match."""
     host, *guests = people

@@ -8,6 +8,7 @@ from PIL import Image
 
 from cogs.delivery.avatars import MOST_BYTES, MOST_SECONDS
 from harness.standin import Avatar, BotProcess, Person, Player, StandIn
+from harness.standin.players import erase
 
 MAGENTA = 250, 20, 250
 
@@ -110,12 +111,7 @@ async def erasure_drops_it(discord):
     await person.command("callbreak")
     await person.until(lambda: sees_face(person))
     await person.press("cb:stand:")
-    await person.command("mydata")
-    await person.press("cb:forget_ask")
-    await person.until(lambda: len([it for it in person.screen.values() if it.owner]) > 1)
-    asked = next(reversed(person.screen.values()))
-    await person.tap(asked, "cb:forget")
-    await person.until(lambda: not person.screen[asked.id].buttons)
+    await erase(person)
     await person.command("callbreak")
     await person.until(lambda: avatar.requests == 2 and sees_face(person))
 

@@ -10,6 +10,7 @@ import pytest
 
 from harness.standin import BotProcess, Person, Player, StandIn
 from harness.standin.interactions import TOKEN_PREFIX
+from harness.standin.players import erase
 from harness.standin.process import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the probe reads /proc")
@@ -42,13 +43,6 @@ async def practise(discord):
     player = Player(Person(discord), lambda: 0.7)
     await player.person.command("practice", guided=False)
     return player
-
-
-async def erase(person):
-    await person.command("mydata")
-    await person.press("cb:forget_ask")
-    await person.until(lambda: len([it for it in person.screen.values() if it.owner]) > 1)
-    await person.tap(next(reversed(person.screen.values())), "cb:forget")
 
 
 async def test_faults_of_discord_and_of_the_process_itself():
